@@ -1,0 +1,1 @@
+"""Zorome: a table for two tabletop role-playing games."""

@@ -1,0 +1,65 @@
+"""What a seat can ask of a game."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, ClassVar, Generic, Literal
+
+from zorome.core.events import S
+from zorome.core.model import Model
+from zorome.core.play import Play
+from zorome.core.refusal import Forbidden, Objection
+from zorome.core.seats import Viewer
+from zorome.core.text import Text
+
+if TYPE_CHECKING:
+    from zorome.core.offers import Offer
+
+# The least that a sender must be. A GM can do what a host can, and a host what a player can.
+Sender = Literal["gm", "host", "player", "spectator"]
+_RANKS = {"spectator": 0, "player": 1, "host": 2, "gm": 3}
+
+
+def require(viewer: Viewer, sender: Sender) -> None:
+    if _RANKS[viewer.role] >= _RANKS[sender]:
+        return
+    if viewer.role == "spectator":
+        raise Forbidden(Text("A spectator can only watch.", "観戦席からは操作できません。"))
+    raise Forbidden(Text("Only the GM can do that.", "それができるのはGMだけです。"))
+
+
+class Command(Model, Generic[S]):
+    type: str
+
+    sender: ClassVar[Sender] = "gm"
+    # A turn action quotes the moment that it was offered in, and is refused once that has passed.
+    on_turn: ClassVar[bool] = False
+    # It turns the sender's draft into a character, after which the draft is cleared.
+    uses_draft: ClassVar[bool] = False
+
+    def acts_for(self) -> str | None:
+        """The figure that the sender must control."""
+        return None
+
+    def objections(self, state: S, viewer: Viewer) -> Iterable[Objection]:
+        """Yield each rule that stands in the way; raise `Refused` for what not even the GM could make sense of.
+
+        Changes nothing. Whatever passes here, or is overruled, `run` must be able to do.
+        """
+        return ()
+
+    @abstractmethod
+    def run(self, play: Play[S]) -> None:
+        """Roll, change `play.state`, and tell what happened."""
+
+    def retargets(self, state: S, viewer: Viewer) -> Iterable[Offer]:
+        """The same deed against each other target, for amending it. `state` is as it was before the deed."""
+        return ()
+
+    def examine(self, state: S, viewer: Viewer) -> Iterable[Objection]:
+        require(viewer, self.sender)
+        figure_id = self.acts_for()
+        if figure_id is not None and not state.controls(viewer, figure_id):
+            raise Forbidden(Text("That is not your character.", "あなたのキャラクターではありません。"))
+        return self.objections(state, viewer)

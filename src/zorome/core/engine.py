@@ -1,0 +1,39 @@
+"""Turning a game's commands, events and state to and from plain data."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Annotated, Any, Union
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from zorome.core.events import S
+from zorome.core.game import Game
+from zorome.core.model import Model
+from zorome.core.packs import Pack
+from zorome.core.problems import explain
+
+
+def by_type(models: Sequence[type[Model]]) -> Any:
+    """The union of these models, told apart by their `type`."""
+    return Annotated[Union[tuple(models)], Field(discriminator="type")]  # noqa: UP007
+
+
+@cache
+def _adapter(models: tuple[type[Model], ...]) -> TypeAdapter[Any]:
+    return TypeAdapter(by_type(models))
+
+
+def read_one_of(models: Sequence[type[Model]], data: object) -> Any:
+    try:
+        return _adapter(tuple(models)).validate_python(data)
+    except ValidationError as failure:
+        raise explain(failure, skip=1) from None
+
+
+def dump(state: S) -> dict[str, Any]:
+    return state.model_dump(mode="json")
+
+
+def restore(game: Game[S], data: Mapping[str, Any], pack: Pack) -> S:
+    """A fresh copy of a dumped state. With no data, a new table's."""
+    return game.state.model_validate({**data, "pack": pack})

@@ -1,0 +1,104 @@
+"""What a game gives the table. See docs/architecture.md for how to add one."""
+
+import random
+import tomllib
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Generic
+
+from zorome.core.commands import Command
+from zorome.core.events import Event, S
+from zorome.core.files import parse
+from zorome.core.model import Model
+from zorome.core.offers import Link, Prompt
+from zorome.core.packs import Pack
+from zorome.core.panels import Look, Panel
+from zorome.core.reference import Reference
+from zorome.core.refusal import Refused
+from zorome.core.seats import Viewer
+from zorome.core.sheets import Summary
+from zorome.core.text import BLANK, Text
+
+Data = Mapping[str, Any]
+
+
+class Game(ABC, Generic[S]):
+    id: str
+    title: Text
+    blurb: Text
+    notice: Text = BLANK  # shown before anyone sits down
+    folder: Path  # holds pack/*.toml, reference.toml, templates/*.html and theme.css
+
+    state: type[S]
+    pack: type[Pack]
+    draft: type[Model]  # a half-built character: every field has a default, and it may break any rule
+    commands: Sequence[type[Command[S]]]
+    events: Sequence[type[Event[S]]]
+    # Every game has `stage` (the middle of the screen), `side` (its left column), `builder`, and `sheet`, whose
+    # argument is a figure's id.
+    panels: Mapping[str, Panel[S]]
+
+    @cached_property
+    def default_pack(self) -> Pack:
+        data: dict[str, Any] = {}
+        for path in sorted((self.folder / "pack").glob("*.toml")):
+            for section, entries in tomllib.loads(path.read_text("utf-8")).items():
+                data.setdefault(section, {}).update(entries)
+        return parse(self.pack, data)
+
+    @cached_property
+    def reference(self) -> Reference:
+        return parse(Reference, tomllib.loads((self.folder / "reference.toml").read_text("utf-8")))
+
+    @abstractmethod
+    def prompts(self, look: Look[S]) -> Sequence[Prompt]:
+        """What this seat can do now, most pressing first. Play must always be able to go on from the GM's prompts."""
+
+    def status(self, state: S) -> Text:
+        """A few public words for the top of the screen, such as the round."""
+        return BLANK
+
+    def tools(self, state: S, viewer: Viewer) -> Sequence[Link]:
+        """The game's own panels that this seat can open from the menu. The first is also on the GM's top bar."""
+        return ()
+
+    def follow_up(self, state: S) -> Command[S] | None:
+        """What the table does next by itself, such as rolling initiative. It is undone together with its cause."""
+        return None
+
+    def suggest(self, pack: Pack, draft: Data, part: str, chance: random.Random) -> Model:
+        """The draft with one part, or with `part` "" all of it, filled in sensibly."""
+        return parse(self.draft, draft)
+
+    # A game that leaves the rest out has no sheet files and no saved encounters.
+
+    def read_sheet(self, pack: Pack, data: Data) -> Summary:
+        """Check a sheet file, or raise `Problems` with everything that is wrong with it."""
+        raise self._no_files()
+
+    def enlist(self, pack: Pack, data: Data) -> Command[S]:
+        """The command that brings a sheet file's character to the table, as the sender's."""
+        raise self._no_files()
+
+    def write_sheet(self, state: S, figure_id: str, secrets: bool = True) -> dict[str, Any]:
+        """A character as a sheet file's data, from which `enlist` makes the same character."""
+        raise self._no_files()
+
+    def summarise(self, state: S, figure_id: str) -> Summary:
+        """A character for printing, secrets included."""
+        raise self._no_files()
+
+    def muster(self, pack: Pack, foes: Sequence[Data]) -> Command[S]:
+        """The command that opens a fight with, or adds to one, an encounter file's `foes`."""
+        raise self._no_files()
+
+    def lineup(self, state: S) -> list[dict[str, Any]]:
+        """The foes in play, as `muster` takes them."""
+        raise self._no_files()
+
+    def _no_files(self) -> Refused:
+        return Refused(
+            Text("{game} has no such files.", "{game}は、このファイルに対応していません。").format(game=self.title)
+        )

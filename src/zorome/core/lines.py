@@ -1,0 +1,62 @@
+"""One event as one reader may hear it. The log, its exports and the terminal all draw these."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from zorome.core.packs import Origin
+from zorome.core.text import BLANK, Text
+
+Tone = Literal["plain", "good", "great", "bad", "scratch", "light", "serious", "fatal", "dead", "magic"]
+
+
+@dataclass(slots=True)
+class Die:
+    face: int
+    sides: int
+    special: bool = False  # drawn in gold
+
+
+@dataclass(slots=True)
+class Term:
+    value: int | str
+    label: Text
+    origin: Origin | None = None  # where a number from the pack or a ruling comes from; for the GM
+
+
+@dataclass(slots=True)
+class Badge:
+    text: Text
+    tone: Tone = "plain"
+
+
+@dataclass(slots=True)
+class Sum:
+    """A row of working, read from left to right. A str or Text between the terms is a sign: +, =, "vs"."""
+
+    parts: Sequence[Die | Term | Text | str]
+    badge: Badge | None = None
+    caption: Text = BLANK  # whose row it is, when a line has several
+    private: bool = False  # marks it as something that the players do not all see
+
+
+@dataclass(slots=True)
+class Note:
+    text: Text
+    private: bool = False
+
+
+@dataclass(slots=True)
+class Line:
+    """`headline` is our own wording, with {places} for the `names`, which are shown in bold."""
+
+    headline: Text
+    names: Mapping[str, Text] = field(default_factory=dict)
+    details: Sequence[Sum | Note] = ()
+    rules: Sequence[str] = ()
+    private: bool = False
+    folded: bool = False  # the details open on a tap
+
+    @property
+    def words(self) -> Text:
+        return self.headline.format(**self.names)

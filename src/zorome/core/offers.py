@@ -1,0 +1,98 @@
+"""What a seat can do now, and why not the rest. Every button on a screen is an offer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from zorome.core.commands import Command
+from zorome.core.events import S
+from zorome.core.lines import Tone
+from zorome.core.refusal import Refused
+from zorome.core.seats import Viewer
+from zorome.core.text import BLANK, Text
+
+
+class Chance(NamedTuple):
+    """One stretch of a bar of odds."""
+
+    outcome: Text
+    tone: Tone
+    share: float
+
+
+class Pick(NamedTuple):
+    """Lets the seat tick up to `most` of the `choices`, by id, into a list field of the command."""
+
+    field: str
+    choices: Sequence[tuple[str, Text]]
+    most: int
+
+
+@dataclass(slots=True)
+class Offer:
+    command: Command[Any]
+    label: Text
+    hint: Text = BLANK
+    odds: Sequence[Chance] = ()
+    pick: Pick | None = None
+    refusal: Text = BLANK
+    rules: Sequence[str] = ()
+    at: str = ""
+
+
+@dataclass(slots=True)
+class Link:
+    """A button that opens a panel."""
+
+    label: Text
+    panel: str
+    arg: str = ""
+    hint: Text = BLANK
+
+
+@dataclass(slots=True)
+class Group:
+    """One kind of action. `note` explains it, or says why it holds no offers."""
+
+    label: Text
+    offers: Sequence[Offer | Link]
+    note: Text = BLANK
+
+
+@dataclass(slots=True)
+class Prompt:
+    """The thing to do now. Several groups become tabs, and the first that holds something allowed is open.
+
+    `key` changes when the question does. An `urgent` prompt means that play waits for this seat.
+    """
+
+    key: str
+    title: Text
+    groups: Sequence[Group] = ()
+    text: Text = BLANK
+    urgent: bool = False
+    figure: str = ""  # who would roll, so that the GM can add a modifier or enter the dice
+
+
+def offer(
+    state: S,
+    viewer: Viewer,
+    command: Command[S],
+    label: Text,
+    hint: Text = BLANK,
+    odds: Sequence[Chance] = (),
+    pick: Pick | None = None,
+) -> Offer:
+    """Offer a command, examined by the same code that will examine it when it is sent.
+
+    Pass only odds that give no secret away; they are dropped for players when the GM has turned odds off.
+    """
+    refusal: Refused | None
+    try:
+        refusal = next(iter(command.examine(state, viewer)), None)
+    except Refused as impossible:
+        refusal = impossible
+    at = state.moment() if command.on_turn else ""
+    if refusal is not None:
+        return Offer(command, label, hint, (), pick, refusal.reason, refusal.rules, at)
+    return Offer(command, label, hint, odds if state.show_odds or viewer.is_gm else (), pick, at=at)

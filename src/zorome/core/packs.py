@@ -1,0 +1,63 @@
+"""A game's numbers and lists as data. Each table keeps its own copy."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import ConfigDict
+
+from zorome.core.files import FileModel, Names, OneOf
+from zorome.core.model import NameText, ProseText, one_line
+from zorome.core.refusal import Refused
+from zorome.core.text import BLANK, Text
+
+Origin = Literal["T", "R", "H"]
+ORIGINS: dict[str, Text] = {
+    "T": Text("From the text", "原文どおり"),
+    "R": Text("Reported by fans", "ファン資料による"),
+    "H": Text("House ruling", "ハウスルール"),
+}
+
+
+@dataclass(frozen=True)
+class Label:
+    """What a pack's section or an entry's field is called on the screen that edits it."""
+
+    en: str
+    ja: str
+
+
+class Entry(FileModel):
+    model_config = ConfigDict(frozen=True)
+
+    name: Annotated[NameText, Label("Name", "名前")]
+    about: Annotated[ProseText, Label("Description", "説明")] = BLANK
+    origin: Annotated[Origin, OneOf(ORIGINS)] = "H"
+
+
+class Pack(FileModel):
+    """Each field is a section: `Annotated[dict[str, SomeEntry], Label(...)]`.
+
+    A pack is never changed in place, since tables share it; and entries are never removed, so no id dangles.
+    """
+
+    model_config = ConfigDict(frozen=True)
+
+    @cached_property
+    def lists(self) -> dict[str, Names]:
+        """The names in each section, by id."""
+        sections = {section: getattr(self, section) for section in type(self).model_fields}
+        return {section: {key: entry.name for key, entry in entries.items()} for section, entries in sections.items()}
+
+
+E = TypeVar("E", bound=Entry)
+
+
+def look_up(section: dict[str, E], key: str) -> E:
+    if key not in section:
+        raise Refused(
+            Text("“{name}” is not known at this table.", "「{name}」はこの卓にはありません。").format(
+                name=one_line(key)
+            )
+        )
+    return section[key]

@@ -1,0 +1,32 @@
+"""A panel is one live part of a screen: a view built from what a seat may know, and a template of the same name."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from zorome.core.commands import Sender
+from zorome.core.events import S
+from zorome.core.seats import Person, Viewer
+
+
+@dataclass(slots=True)
+class Look(Generic[S]):
+    """One seat looking at one panel. `arg` comes from the browser, so it may name anything."""
+
+    state: S
+    viewer: Viewer
+    people: Mapping[str, Person]
+    draft: Mapping[str, Any]
+    arg: str = ""
+
+
+@dataclass(frozen=True)
+class Panel(Generic[S]):
+    """`view` returns dataclasses, tuples and Text, or raises `Refused`.
+
+    A view is also served as JSON, so it holds nothing that the seat may not know. It is drawn again only when it
+    differs from the last one, and once for all the seats whose views are equal.
+    """
+
+    view: Callable[[Look[S]], object]
+    reader: Sender = "spectator"

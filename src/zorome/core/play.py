@@ -1,0 +1,61 @@
+"""One command being carried out, on a copy of the state that is thrown away if the command is refused."""
+
+from __future__ import annotations
+
+from hashlib import blake2s
+from typing import TYPE_CHECKING, Generic, Literal
+
+from zorome.core.dice import Dice
+from zorome.core.events import Event, Noted, S
+from zorome.core.seats import Viewer
+from zorome.core.state import Modifier
+from zorome.core.text import Text
+
+if TYPE_CHECKING:
+    from zorome.core.commands import Command
+
+# "private": the roller and the GM see it. "blind": the GM alone does. The GM can show either later.
+Secrecy = Literal["open", "private", "blind"]
+
+
+def short_id(seed: str) -> str:
+    """An id that follows from its seed. A counter would betray how many things were made in secret."""
+    return blake2s(seed.encode(), digest_size=6).hexdigest()
+
+
+class Play(Generic[S]):
+    def __init__(self, state: S, viewer: Viewer, dice: Dice, seed: str) -> None:
+        self.state = state
+        self.viewer = viewer
+        self.dice = dice
+        self.events: list[Event[S]] = []
+        self.secrecy: Secrecy = "open"
+        self._seed = seed
+        self._ids = 0
+
+    def new_id(self) -> str:
+        self._ids += 1
+        return short_id(f"{self._seed}/{self._ids}")
+
+    def tell(self, event: Event[S]) -> None:
+        self.events.append(event)
+
+    def note(
+        self, headline: Text, *rules: str, secret_of: str = "", gm_only: bool = False, **names: Text | str | int
+    ) -> None:
+        """Log a plain fact. Whatever a user typed goes in `names`, never in the headline."""
+        filled = {key: Text.same(name) for key, name in names.items()}
+        self.tell(Noted(headline=headline, names=filled, rules=rules, secret_of=secret_of, gm_only=gm_only))
+
+    def modifier(self, figure_id: str) -> Modifier | None:
+        """Use up the modifier that the GM set for this figure's next check. A positive one helps the roller."""
+        return self.state.modifiers.pop(figure_id, None)
+
+    def perform(self, command: Command[S], overrule: bool = False) -> None:
+        """The one way in: permission, then the rules' objections, then the deed."""
+        for objection in command.examine(self.state, self.viewer):
+            if not (overrule and self.viewer.is_gm):
+                raise objection
+            overruled = Text("The GM overruled this: {reason}", "GMの裁定で続行：{reason}")
+            self.note(overruled, *objection.rules, gm_only=True, reason=objection.reason)
+        command.run(self)

@@ -1,0 +1,26 @@
+"""A game's numbered rules in plain words, for "why?" and the reference."""
+
+from zorome.core.model import Model
+from zorome.core.packs import Origin
+from zorome.core.text import BLANK, Text
+
+
+class Rule(Model):
+    title: Text
+    words: Text
+    origin: Origin
+    house: Text = BLANK  # the part of the rule whose origin differs from the rest
+
+
+class Chapter(Model):
+    title: Text
+    summary: Text  # its few lines on the one-page summary
+    rules: dict[str, Rule]
+
+
+class Reference(Model):
+    credit: Text
+    chapters: list[Chapter]
+
+    def rules(self) -> dict[str, Rule]:
+        return {number: rule for chapter in self.chapters for number, rule in chapter.rules.items()}

@@ -1,0 +1,33 @@
+"""Who is asking."""
+
+from typing import Literal, NamedTuple
+
+Role = Literal["gm", "host", "player", "spectator"]
+
+
+class Viewer(NamedTuple):
+    """A seat, as the rules see it. A host runs a table that has no GM, and knows only what a player knows."""
+
+    seat: str
+    role: Role
+    # The seats that are away, for which a host may answer.
+    stands_in_for: frozenset[str] = frozenset()
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == "gm"
+
+    @property
+    def leads(self) -> bool:
+        return self.role in ("gm", "host")
+
+
+# The sender of whatever the table does by itself.
+REFEREE = Viewer("", "gm")
+
+
+class Person(NamedTuple):
+    seat: str
+    name: str
+    role: Role
+    present: bool

@@ -1,0 +1,90 @@
+"""What every game's state has in common. All of it can be undone."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+from typing import Generic, Literal, NamedTuple, TypeVar
+
+from pydantic import Field, JsonValue
+
+from zorome.core.model import Model
+from zorome.core.packs import Pack
+from zorome.core.refusal import Refused
+from zorome.core.seats import Viewer
+from zorome.core.text import BLANK, Text
+
+P = TypeVar("P", bound=Pack)
+FightResult = Literal["victory", "flight", "defeat"]
+
+
+class Figure(NamedTuple):
+    """A character or a foe, as far as the shared screens need to know."""
+
+    id: str
+    name: Text
+    is_foe: bool
+    hidden: bool = False
+    dead: bool = False
+
+
+class Modifier(Model):
+    value: int
+    reason: str = ""
+
+
+class Scene(Model):
+    title: Text = BLANK
+    words: Text = BLANK
+    gm_note: Text = BLANK
+    picture: str = ""
+
+
+def nobody() -> Refused:
+    """The one answer for a figure that is gone, hidden or made up, so that a refusal betrays nobody."""
+    return Refused(Text("There is nobody like that here now.", "その相手は、いまここにはいません。"))
+
+
+class GameState(Model, Generic[P]):
+    """Plain data: it is stored as JSON, so no sets, and nothing that depends on reordering a dict's keys."""
+
+    pack: P = Field(exclude=True)
+    owners: dict[str, str] = Field(default_factory=dict)  # character to seat
+    revealed: list[str] = Field(default_factory=list)  # figures whose secrets everyone may know
+    automatic: list[str] = Field(default_factory=list)  # figures that play by their tactic
+    modifiers: dict[str, Modifier] = Field(default_factory=dict)  # waiting for each figure's next check
+    portraits: dict[str, str] = Field(default_factory=dict)
+    scene: Scene = Field(default_factory=Scene)
+    show_odds: bool = True
+    answers: dict[str, bool] = Field(default_factory=dict)  # who passed the check that was last asked for
+    fight_result: FightResult | None = None  # how the last fight went for the party
+    story: dict[str, JsonValue] = Field(default_factory=dict)  # an adventure's progress
+
+    @abstractmethod
+    def figures(self) -> Iterable[Figure]:
+        """Everyone in play, hidden foes included."""
+
+    @abstractmethod
+    def awaited(self) -> list[str]:
+        """The figures whose turn it is, or who owe an answer."""
+
+    @abstractmethod
+    def moment(self) -> str:
+        """Names the present turn, from public facts alone, and changes after every turn action. "" out of a fight."""
+
+    def figure(self, viewer: Viewer, figure_id: str) -> Figure:
+        for figure in self.figures():
+            if figure.id == figure_id and (viewer.is_gm or not figure.hidden):
+                return figure
+        raise nobody()
+
+    def characters_of(self, seat: str) -> list[Figure]:
+        return [figure for figure in self.figures() if self.owners.get(figure.id) == seat]
+
+    def owns(self, viewer: Viewer, figure_id: str) -> bool:
+        return self.owners.get(figure_id) == viewer.seat
+
+    def controls(self, viewer: Viewer, figure_id: str) -> bool:
+        return viewer.is_gm or self.owns(viewer, figure_id) or self.owners.get(figure_id) in viewer.stands_in_for
+
+    def knows(self, viewer: Viewer, figure_id: str) -> bool:
+        """Whether the viewer may know this figure's secrets: a foe's numbers, or a character's hidden past."""
+        return viewer.is_gm or self.owns(viewer, figure_id) or figure_id in self.revealed

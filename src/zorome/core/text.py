@@ -1,0 +1,47 @@
+"""Words in both languages. A string cannot be written without its translation."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+Lang = Literal["en", "ja"]
+LANGS: tuple[Lang, ...] = ("en", "ja")
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    en: str
+    ja: str
+
+    @classmethod
+    def same(cls, words: object) -> "Text":
+        """What a user typed, or a number: it reads the same in both languages."""
+        return words if isinstance(words, Text) else cls(str(words), str(words))
+
+    def __call__(self, lang: Lang) -> str:
+        return self.ja if lang == "ja" else self.en
+
+    def __bool__(self) -> bool:
+        return bool(self.en or self.ja)
+
+    def format(self, **values: object) -> "Text":
+        """Fill in the {names}. Call it on our own words only, never on a result that may hold a user's braces."""
+        return Text(
+            self.en.format_map({key: value.en if isinstance(value, Text) else value for key, value in values.items()}),
+            self.ja.format_map({key: value.ja if isinstance(value, Text) else value for key, value in values.items()}),
+        )
+
+    def join(self, parts: Iterable["Text | str"]) -> "Text":
+        texts = [Text.same(part) for part in parts]
+        return Text(self.en.join(text.en for text in texts), self.ja.join(text.ja for text in texts))
+
+
+BLANK = Text("", "")
+COMMA = Text(", ", "、")
+DOT = Text(" · ", "・")
+SPACE = Text(" ", "")
+NEWLINE = Text("\n", "\n")
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")

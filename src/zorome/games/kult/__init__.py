@@ -1,0 +1,1 @@
+"""Kult, second edition. Imports nothing, so that `rules` loads quickly."""

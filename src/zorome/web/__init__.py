@@ -1,0 +1,1 @@
+"""The server: routes, templates and static files."""
