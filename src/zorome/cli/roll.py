@@ -1,0 +1,74 @@
+"""`zorome roll`."""
+
+import re
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from zorome.cli.terminal import lang, refusals, say, say_json, t
+from zorome.core.dice import KnownDice, RandomDice
+from zorome.core.refusal import Refused
+from zorome.core.text import Text
+from zorome.notation.games import chosen
+from zorome.notation.reading import fold, read
+from zorome.notation.result import settle
+from zorome.notation.rolling import Cup
+
+# A command such as -2D6 is no option.
+DASHES_ALLOWED = {"ignore_unknown_options": True}
+SETTINGS = {
+    "help": t("Roll a dice command, such as '2D6+3>=10'.", "'2D6+3>=10' などのダイスコマンドを振ります。"),
+    "context_settings": DASHES_ALLOWED,
+}
+
+Words = Annotated[
+    list[str],
+    typer.Argument(metavar="COMMAND", help=t("Quote it if it has < or >.", "< や > を含むときは引用符で囲みます。")),
+]
+Game = Annotated[
+    str | None,
+    typer.Option(
+        metavar="G", help=t("Take only this game’s own commands.", "このゲームの専用コマンドだけを受け付けます。")
+    ),
+]
+AsJson = Annotated[bool, typer.Option("--json", help=t("Print JSON.", "JSON で出力します。"))]
+
+
+def line_of(words: list[str]) -> str:
+    for word in words[1:]:
+        if re.match("--[a-z]{2}", word):
+            raise typer.BadParameter(t("There is no option {}.", "{} というオプションはありません。").format(word[:40]))
+    return " ".join(words)
+
+
+def _faces(listed: str) -> KnownDice:
+    faces = fold(listed).replace(",", " ").split()
+    if not all(re.fullmatch("[0-9]{1,9}", face) for face in faces):
+        raise Refused(Text("List the faces like this: --dice 3,4", "出目は --dice 3,4 のように並べてください。"))
+    return KnownDice(map(int, faces))
+
+
+def roll(
+    words: Words,
+    game: Game = None,
+    dice: Annotated[
+        str | None, typer.Option(metavar="3,4", help=t("Use these faces, in order.", "この出目を順に使います。"))
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    with refusals():
+        request = read(line_of(words), chosen(game))
+        known = None if dice is None else _faces(dice)
+        cup = Cup(known or RandomDice())
+        result = settle(request, cup)
+        if known:
+            known.finish()
+    faces = [face for _, drawn in cup.drawn for face in drawn]
+    if as_json:
+        say_json(asdict(result) | {"dice": faces})
+        return
+    say(result.text)
+    # BCDice's format has Japanese words in it, so another reader is also told the roll in their own.
+    if (translated := settle(request, Cup(KnownDice(faces)), lang()).text) != result.text:
+        say(translated)

@@ -1,0 +1,168 @@
+"""Dice commands in a table's chat, where most lines are only talk."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from zorome.core.dice import Dice
+from zorome.core.lines import Sum, Term
+from zorome.core.model import printable
+from zorome.core.packs import Pack
+from zorome.core.refusal import Refused
+from zorome.core.text import Text
+from zorome.notation import games, limits
+from zorome.notation.reading import Request, fold, gather, prefix, read
+from zorome.notation.result import throws
+from zorome.notation.rolled import MOST_DRAWN, Attempt, Rolled, Row, attempt, dice_of
+from zorome.notation.rolling import Cup
+from zorome.notation.tables import RandomTable, read_table
+
+_PLACE = re.compile(r"[{｛]([^{}｛｝\n]{1,60})[}｝]")
+_DICE = re.compile(r"[0-9)][BDRU][0-9(]|[0-9)]T[YZ][0-9(]|(?<![A-Z])D[0-9]|[0-9)]D(?:[-+*/<>=!≧≦≠)]|[KD][HL]|MAX|MIN)")
+_OPENS_A_SUM = re.compile(r"[-+(]*(?:[0-9]|D[0-9(])")
+_BARE_DICE = re.compile(r"[0-9]+D")
+_CALCULATION = re.compile(r"C(?:\(|[-+]*[0-9]+[-+*/])[-+(0-9]")
+_CHOICE = re.compile(r"CHOICE[0-9]*[\[(]")
+# Only what a command is written with, and among it a sign: 2D6+ is a slip of the finger, and 2D6を振って is talk.
+_SLIP = re.compile(r"(?=.*[-+*/<>=≧≦≠(\[@])(?:MAX|MIN|(?![A-Z]{4})[!-~≧≦≠])+")
+_SECRET_SLIP = re.compile(r"\s*(?:[-+(]*[0-9]+\s*D(?![A-Z]{3})|CHOICE)")
+
+
+@dataclass(frozen=True)
+class ChatRoll:
+    """A line that will roll."""
+
+    what: Request | RandomTable
+    secret: bool
+    repeats: int
+    comment: str
+
+    @property
+    def command(self) -> str:
+        written = self.what.layout.echo if isinstance(self.what, Request) else self.what.name
+        return printable(f"x{self.repeats} {written}" if self.repeats else written)
+
+    @property
+    def preview(self) -> Text:
+        if self.secret:
+            return Text("Rolls {command} in secret", "{command} をシークレットダイスで振ります").format(
+                command=self.command
+            )
+        return Text("Rolls {command}", "{command} を振ります").format(command=self.command)
+
+    def roll(self, dice: Dice, by: str, who: Text) -> Rolled:
+        cup = Cup(dice, by, Text.same(limits.shown(self.command)))
+        if isinstance(self.what, Request):
+            thrown = throws(self.what, cup)
+            attempts = [attempt(self.what.command, one, _has_room(cup)) for one in thrown]
+        else:
+            attempts = []
+            for number, group, words in [self.what.draw(cup) for _ in range(self.repeats or 1)]:
+                row = Sum([*dice_of(group, _has_room(cup)), "=", Term(number, Text("Roll", "出目"))])
+                attempts.append(Attempt(rows=[Row.of(row)], words=printable(words)))
+        return Rolled(who=who, command=self.command, attempts=attempts, comment=printable(self.comment))
+
+
+def _has_room(cup: Cup) -> bool:
+    return limits.DRAWS - cup.left <= MOST_DRAWN
+
+
+def table_name(source: str) -> str:
+    """The name of a random table, once all of it is found in order."""
+    name = read_table(source).name
+    if _is_meant(fold(name), ""):
+        clash = Text(
+            "“{name}” reads as a dice command. Choose another name.",
+            "「{name}」はダイスコマンドと紛らわしいため、別の名前にしてください。",
+        )
+        raise Refused(clash.format(name=limits.shown(name)))
+    return name
+
+
+def interpret(
+    line: str, game_id: str, pack: Pack, values: Mapping[str, int], tables: Mapping[str, str]
+) -> ChatRoll | None:
+    """The roll that a line asks for, or None for talk. A roll that is mistyped or over a limit is refused."""
+    line = line.strip()
+    if tables and (drawn := _from_table(line, tables)):
+        return drawn
+    # Each {name} passes for a number of the same length, so that the comment is found where it was typed.
+    masked = fold(_PLACE.sub(lambda place: "1" * len(place[0]), line))
+    if not _is_meant(masked, game_id):
+        return None
+    secret, _, start = prefix(masked)
+    is_choice = masked.startswith("CHOICE", start)
+    if is_choice and not _CHOICE.match(masked, start):
+        raise Refused(
+            Text(
+                "In chat, write choice[a,b] with its brackets.",
+                "チャットでは choice[a,b] のように、かっこを付けてください。",
+            )
+        )
+    end = start if is_choice else gather(masked, start)[1]
+    try:
+        request = read(_expand(line[:end], values) + line[end:], (game_id,), pack)
+    except limits.Malformed:
+        if secret or is_choice or _SLIP.fullmatch("".join(masked[start:end].split())):
+            raise limits.malformed(line) from None
+        return None
+    return ChatRoll(request, request.secret, request.repeats, request.comment)
+
+
+def _is_meant(folded: str, game_id: str) -> bool:
+    """Whether a line begins as a roll does. A secret one gets the benefit of every doubt: it must not become talk."""
+    secret, digits, start = prefix(folded)
+    rest = folded[start:]
+    if secret and (digits or _SECRET_SLIP.match(rest) or (rest[:1].isspace() and _is_spaced_roll(rest, game_id))):
+        return True
+    if _CHOICE.match(rest):
+        return True
+    command, end = gather(folded[: start + limits.LENGTH], start)
+    spoken = games.speaking() if secret or not game_id else (game_id,)
+    if any(command[:2] in games.words(one) for one in spoken):
+        return re.match(r"[-+(0-9<>=≧\[@]", command[2:]) is not None
+    if _BARE_DICE.fullmatch(command):
+        return end == len(folded) or start > 0
+    if command.startswith("C"):
+        return _CALCULATION.match(command) is not None
+    return bool(_OPENS_A_SUM.match(command) and (_DICE.search(command) or re.match(r"D\(|.*[0-9)]D$", command)))
+
+
+def _is_spaced_roll(rest: str, game_id: str) -> bool:
+    """S 2D6"""
+    return not rest.lstrip().startswith("S") and _is_meant(rest.lstrip(), game_id)
+
+
+def _expand(written: str, values: Mapping[str, int]) -> str:
+    known = {fold(name): value for name, value in values.items()}
+
+    def value(place: re.Match[str]) -> str:
+        if (name := fold(place[1].strip())) in known:
+            return str(known[name])
+        unknown = Text(
+            "Your character has no value called “{name}”.", "あなたのキャラクターに「{name}」という値はありません。"
+        )
+        raise Refused(unknown.format(name=limits.shown(place[1])))
+
+    return _PLACE.sub(value, written)
+
+
+def _from_table(line: str, tables: Mapping[str, str]) -> ChatRoll | None:
+    """A table is rolled by a line that is its name and no more, so that a sentence about it stays talk."""
+    sources = {fold(name): source for name, source in tables.items()}
+    folded = fold(line)
+    if folded in sources:
+        return ChatRoll(read_table(sources[folded]), False, 0, "")
+    secret, digits, start = prefix(folded)
+    # The S of a name such as Storms is no secret mark.
+    if digits is not None and folded[start - 1] == "S" and folded[start - 1 :] in sources:
+        secret, start = folded.startswith("S"), start - 1
+    name = folded[start:].strip()
+    if name in sources:
+        return ChatRoll(read_table(sources[name]), secret, limits.repeats(digits), "")
+    if secret:
+        for name, source in sources.items():
+            comment = line[start + len(name) :]
+            if folded.startswith(name, start) and comment[:1].isspace():
+                return ChatRoll(read_table(source), True, limits.repeats(digits), comment.strip())
+    return None

@@ -1,0 +1,5 @@
+"""Routes for other tools."""
+
+from fastapi import APIRouter
+
+router = APIRouter()
