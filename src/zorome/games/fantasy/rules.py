@@ -1,6 +1,6 @@
 """The fantasy game's rules, each once, over plain integers.
 
-The table, the dice commands, the odds and the compiled simulator all call these, so they stay within what Numba compiles.
+The table, the dice commands, the odds and the compiled simulator all call these, so they keep to what Numba compiles.
 """
 
 from typing import NamedTuple
@@ -240,9 +240,9 @@ def is_attack_magic(of_attack_school: bool, banish_is_attack_magic: bool) -> boo
     return of_attack_school or banish_is_attack_magic
 
 
-def spell_tn(attack_magic: bool, target_magic_defence: int) -> int:
-    """F33, F47, before penalties."""
-    return target_magic_defence if attack_magic else USUAL_TN
+def spell_tn(attack_magic: bool, target_magic_defence: int, other_tn: int = USUAL_TN) -> int:
+    """F33, F47, before penalties. The GM may change `other_tn`."""
+    return target_magic_defence if attack_magic else other_tn
 
 
 def armour_against_spell(attack_magic: bool, armour: int, magic_armour: int) -> int:

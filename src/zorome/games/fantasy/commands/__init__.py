@@ -1,0 +1,1 @@
+"""What a seat can ask of the fantasy game, by topic."""

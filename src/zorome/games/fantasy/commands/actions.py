@@ -1,0 +1,114 @@
+"""F27: the actions of a turn besides attacks, spells and belongings."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from zorome.core.model import Remark
+from zorome.core.play import Play
+from zorome.core.refusal import Objection, Refused
+from zorome.core.seats import Viewer
+from zorome.core.text import Text
+from zorome.games.fantasy import names, rules
+from zorome.games.fantasy.commands import deeds
+from zorome.games.fantasy.commands.base import Action, ByFighter, about, fight_of, if_absent, running_fight
+from zorome.games.fantasy.fighters import Fighter
+from zorome.games.fantasy.state import State
+
+
+class DeclareRow(ByFighter):
+    """F20. It can be changed until the first turn begins."""
+
+    type: Literal["declare_row"] = "declare_row"
+    row: names.Row
+
+    def stands_in_the_way(self, state: State, viewer: Viewer, fighter: Fighter) -> Iterator[Objection]:
+        if fight_of(state).turn:
+            raise Refused(
+                Text(
+                    "The fight has begun, so changing row now takes an action.",
+                    "戦闘ターンが始まったので、ポジション変更には行動を使います。",
+                ),
+                "F28",
+            )
+        yield from if_absent(state, fighter)
+        # Anyone who has yet to choose may still take the front, so the order of answers decides nothing.
+        front = [*state.in_row(fighter.is_foe, rules.FRONT), *state.undeclared()]
+        if not rules.may_declare(names.ROW_IDS.index(self.row), sum(one is not fighter for one in front)):
+            reason = Text("The middle row needs someone else in front.", "中衛を選ぶには、前衛がひとり以上必要です。")
+            yield Objection(reason, "F20")
+
+    def do(self, play: Play[State], fighter: Fighter) -> None:
+        fight = fight_of(play.state)
+        fighter.row = names.ROW_IDS.index(self.row)
+        if fighter.id not in fight.declared:
+            fight.declared.append(fighter.id)
+        headline = Text("{who} takes {row}.", "{who}は{row}につきました。")
+        deeds.note(play, fighter, headline, "F20", row=names.ROW_PHRASES[fighter.row])
+
+
+class _InAFight(Action):
+    def objections(self, state: State, viewer: Viewer) -> Iterator[Objection]:
+        running_fight(state)
+        return super().objections(state, viewer)
+
+
+class ChangeRow(_InAFight):
+    """F28."""
+
+    type: Literal["change_row"] = "change_row"
+    row: names.Row
+
+    def stands_in_the_way(self, state: State, viewer: Viewer, fighter: Fighter) -> Iterator[Objection]:
+        if rules.holds_the_front(fighter.row, len(state.in_row(fighter.is_foe, rules.FRONT))):
+            reason = Text(
+                "{who} is alone in front, and cannot leave it.",
+                "前衛が{who}ひとりだけなので、ポジションは変えられません。",
+            )
+            yield about(fighter, reason, "F28")
+        if not rules.is_one_step(fighter.row, names.ROW_IDS.index(self.row)):
+            yield Objection(Text("A move is one row at a time.", "一度に動けるのは、隣のポジションまでです。"), "F28")
+
+    def do(self, play: Play[State], fighter: Fighter) -> None:
+        fighter.row = names.ROW_IDS.index(self.row)
+        headline = Text("{who} moves to {row}.", "{who}は{row}に移動しました。")
+        deeds.note(play, fighter, headline, "F28", row=names.ROW_PHRASES[fighter.row])
+
+
+class Wait(_InAFight):
+    type: Literal["wait"] = "wait"
+
+    def do(self, play: Play[State], fighter: Fighter) -> None:
+        deeds.note(play, fighter, Text("{who} does nothing this turn.", "{who}は何もしませんでした。"), "F27")
+
+
+class ActFreely(_InAFight):
+    """A search, hiding, a shout: whatever the player describes. The GM may then ask for a check."""
+
+    type: Literal["act_freely"] = "act_freely"
+    what: Remark = ""
+
+    def do(self, play: Play[State], fighter: Fighter) -> None:
+        headline = Text("{who} tries something else.", "{who}はその他の行動をとりました。")
+        if self.what:
+            headline = Text("{who} tries something else: {what}", "{who}のその他の行動：{what}")
+        deeds.note(play, fighter, headline, "F27", what=self.what)
+
+
+class Flee(_InAFight):
+    """F43."""
+
+    type: Literal["flee"] = "flee"
+
+    def do(self, play: Play[State], fighter: Fighter) -> None:
+        reason = Text("breaking away", "逃走")
+        if not rules.must_check_to_flee(fighter.row) or deeds.check(play, fighter, "DEX", reason=reason, rule="F43"):
+            deeds.leave(play, fighter, "fled")
+
+
+class Surrender(_InAFight):
+    """F43."""
+
+    type: Literal["surrender"] = "surrender"
+
+    def do(self, play: Play[State], fighter: Fighter) -> None:
+        deeds.leave(play, fighter, "surrendered")

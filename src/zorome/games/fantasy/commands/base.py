@@ -1,0 +1,129 @@
+"""What the commands have in common: whose they are, and whether it is the moment."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator
+from typing import Annotated, ClassVar
+
+from pydantic import AfterValidator, Field
+
+from zorome.core.commands import Command, Sender
+from zorome.core.model import Id
+from zorome.core.play import Play
+from zorome.core.refusal import Objection, Refused
+from zorome.core.seats import Viewer
+from zorome.core.text import COMMA, Text
+from zorome.games.fantasy import rules
+from zorome.games.fantasy.commands import deeds
+from zorome.games.fantasy.fighters import Fighter
+from zorome.games.fantasy.state import MOST_ADVENTURERS, MOST_FOES, Fight, State
+
+Ids = Annotated[
+    list[Id], Field(max_length=MOST_ADVENTURERS + MOST_FOES), AfterValidator(lambda ids: list(dict.fromkeys(ids)))
+]
+TargetNumber = Annotated[int, Field(ge=1, le=99)]
+
+
+def about(fighter: Fighter, reason: Text, *rule_ids: str) -> Objection:
+    return Objection(reason.format(who=fighter.label), *rule_ids)
+
+
+def fight_of(state: State) -> Fight:
+    if state.fight is None:
+        raise Refused(Text("No fight is on.", "いまは戦闘中ではありません。"))
+    return state.fight
+
+
+def running_fight(state: State) -> Fight:
+    fight = fight_of(state)
+    if not fight.turn:
+        raise Refused(Text("The first turn has not begun.", "戦闘ターンはまだ始まっていません。"), "F20")
+    return fight
+
+
+def if_dead(fighter: Fighter) -> Iterator[Objection]:
+    if fighter.wound == rules.DEAD:
+        yield about(fighter, Text("{who} is dead.", "{who}は死亡しています。"), "F30")
+
+
+def if_absent(state: State, fighter: Fighter) -> Iterator[Objection]:
+    """For someone who is to act or be acted on."""
+    if fighter.wound == rules.DEAD:
+        yield from if_dead(fighter)
+    elif state.fight and not fighter.hidden and not state.stands(fighter):
+        yield about(fighter, Text("{who} is out of the fight.", "{who}は戦闘から離脱しています。"), "F43", "F44")
+
+
+def if_fighting(state: State) -> Iterator[Objection]:
+    if state.fight:
+        yield Objection(Text("That must wait until the fight is over.", "戦闘が終わるまではできません。"), "F27")
+
+
+def party_or(state: State, viewer: Viewer, ids: list[str]) -> list[Fighter]:
+    """Those named, or with nobody named every living adventurer."""
+    chosen = [state.fighter(key, viewer) for key in ids] or state.living()
+    if not chosen:
+        raise Refused(Text("There are no adventurers yet.", "冒険者がまだいません。"))
+    return chosen
+
+
+def listed(fighters: Iterable[Fighter]) -> Text:
+    return COMMA.join(fighter.label for fighter in fighters)
+
+
+class OnFighter(Command[State]):
+    """The GM's ruling on one fighter."""
+
+    who: Id
+
+    def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
+        return self.stands_in_the_way(state, viewer, state.fighter(self.who, viewer))
+
+    def stands_in_the_way(self, state: State, viewer: Viewer, fighter: Fighter) -> Iterable[Objection]:
+        return ()
+
+    def run(self, play: Play[State]) -> None:
+        self.do(play, play.state.fighter(self.who))
+
+    @abstractmethod
+    def do(self, play: Play[State], fighter: Fighter) -> None: ...
+
+
+class ByFighter(OnFighter):
+    """Something that a fighter does, sent by whoever controls it."""
+
+    sender: ClassVar[Sender] = "player"
+
+    def acts_for(self) -> str:
+        return self.who
+
+
+class Action(ByFighter):
+    """F27: while a fight runs, this is the fighter's one action of the turn."""
+
+    on_turn: ClassVar[bool] = True
+
+    def objections(self, state: State, viewer: Viewer) -> Iterator[Objection]:
+        fighter = state.fighter(self.who, viewer)
+        # Asked first, so that nonsense is refused outright rather than offered for overruling.
+        own = list(self.stands_in_the_way(state, viewer, fighter))
+        yield from if_absent(state, fighter)
+        if state.dying and state.running:
+            yield Objection(Text("A death must be confirmed first.", "先に死亡の確認が必要です。"), "F30")
+        elif state.running and not fighter.hidden and state.actor() is not fighter:
+            yield about(fighter, Text("It is not {who}’s turn.", "いまは{who}の番ではありません。"), "F25", "F27")
+        yield from own
+
+    def run(self, play: Play[State]) -> None:
+        fighter = play.state.fighter(self.who)
+        deeds.step_out(play, [fighter])
+        spend_action(play.state, fighter)
+        self.do(play, fighter)
+
+
+def spend_action(state: State, fighter: Fighter) -> None:
+    if fight := state.running:
+        fight.actions += 1
+        if fighter.id not in fight.acted:
+            fight.acted.append(fighter.id)
+        if fight.given == fighter.id:
+            fight.given = ""

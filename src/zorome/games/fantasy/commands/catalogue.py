@@ -1,0 +1,31 @@
+"""Every command of the game."""
+
+from zorome.core.commands import Command
+from zorome.games.fantasy.commands import (
+    actions,
+    attacks,
+    belongings,
+    checks,
+    downtime,
+    fights,
+    growth,
+    magic,
+    roster,
+    settings,
+    turns,
+)
+from zorome.games.fantasy.state import State
+
+COMMANDS: tuple[type[Command[State]], ...] = (
+    *(roster.Enlist, roster.TakeReady, roster.TakeRandom, roster.Remove, roster.BringBack, roster.ConfirmDeath),
+    *(roster.WriteNotes, roster.Rename, growth.LevelUp),
+    *(checks.Ask, checks.Answer, checks.DropChecks, checks.RollCheck, checks.Resist),
+    *(fights.Muster, fights.AddFoe, fights.Improvise, fights.ShowFoes, fights.RevealFoes),
+    *(fights.Withdraw, fights.Rejoin, fights.EndFight),
+    *(turns.NextTurn, turns.CloseRanks, turns.PlaceNewcomers, turns.SkipTurn, turns.GiveTurn, turns.Reorder),
+    *(attacks.Attack, attacks.Sweep, attacks.GangUp, magic.Cast),
+    *(actions.DeclareRow, actions.ChangeRow, actions.Wait, actions.ActFreely, actions.Flee, actions.Surrender),
+    *(belongings.UseItem, belongings.Equip, belongings.Stow, belongings.Give, belongings.Buy, belongings.Sell),
+    *(downtime.PassTime, downtime.Sleep, downtime.Award),
+    *(settings.SetCondition, settings.SetNumbers, settings.SetItem, settings.SetOptions),
+)

@@ -1,0 +1,133 @@
+"""Between fights: time, sleep and rewards."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from zorome.core.commands import Command
+from zorome.core.model import Id
+from zorome.core.packs import look_up
+from zorome.core.play import Play
+from zorome.core.refusal import Objection, Refused
+from zorome.core.seats import Viewer
+from zorome.core.text import COMMA, Text
+from zorome.games.fantasy import names, rules
+from zorome.games.fantasy.commands import deeds
+from zorome.games.fantasy.commands.base import Ids, if_fighting, listed, party_or
+from zorome.games.fantasy.pack import MOST_EXPERIENCE, Experience, Gold
+from zorome.games.fantasy.state import Owed, State
+
+
+def _if_time_cannot_pass(state: State, hours: int) -> Iterator[Objection]:
+    yield from if_fighting(state)
+    if doomed := [one for one in state.living() if rules.dies_waiting(one.wound, one.hours_dying + hours)]:
+        warning = Text(
+            "{who} would die of a fatal wound in that time. Use a potion or a healing spell first.",
+            "このまま時間が過ぎると、致命傷の{who}は死亡します。先に傷薬か回復魔法で治療してください。",
+        )
+        yield Objection(warning.format(who=listed(doomed)), "F38", "F42")
+
+
+def _pass_time(play: Play[State], hours: int) -> None:
+    play.state.hours += hours
+    for adventurer in play.state.living():
+        if rules.dies_waiting(adventurer.wound, adventurer.hours_dying + hours):
+            deeds.set_wound(play.state, adventurer, rules.DEAD)
+            deeds.note(
+                play,
+                adventurer,
+                Text("{who}’s wound has gone untended too long.", "{who}の治療は間に合いませんでした。"),
+                "F38",
+            )
+        elif adventurer.wound == rules.FATAL:
+            adventurer.hours_dying += hours
+
+
+class PassTime(Command[State]):
+    type: Literal["pass_time"] = "pass_time"
+    hours: Annotated[int, Field(ge=1, le=9999)] = 1
+
+    def objections(self, state: State, viewer: Viewer) -> Iterator[Objection]:
+        return _if_time_cannot_pass(state, self.hours)
+
+    def run(self, play: Play[State]) -> None:
+        headline = Text("An hour passes." if self.hours == 1 else "{n} hours pass.", "{n}時間が過ぎました。")
+        play.note(headline, "F42", n=self.hours)
+        _pass_time(play, self.hours)
+
+
+class Sleep(Command[State]):
+    """F34, F41: one night, for those named or with nobody named for the whole party."""
+
+    type: Literal["sleep"] = "sleep"
+    place: Literal["inn", "camp"]
+    who: Ids = Field(default_factory=list)
+
+    def objections(self, state: State, viewer: Viewer) -> Iterator[Objection]:
+        party_or(state, viewer, self.who)
+        return _if_time_cannot_pass(state, rules.SLEEP_HOURS)
+
+    def run(self, play: Play[State]) -> None:
+        state, sleepers = play.state, party_or(play.state, play.viewer, self.who)
+        headline = Text("A night at the inn for {who}.", "{who}は宿屋で一晩休みました。")
+        if self.place == "camp":
+            headline = Text("A night in camp for {who}.", "{who}は野営して一晩休みました。")
+        play.note(headline, "F41", gm_only=any(one.hidden for one in sleepers), who=listed(sleepers))
+        _pass_time(play, rules.SLEEP_HOURS)
+        for sleeper in (one for one in sleepers if one.wound != rules.DEAD):
+            if sleeper.magic:
+                sleeper.magic = rules.FRESH
+                deeds.confide(play, sleeper, Text("{who}’s magic is restored.", "{who}の魔力が回復しました。"), "F34")
+            if not rules.sleep_can_heal(sleeper.wound, sleeper.poisoned):
+                if sleeper.wound:
+                    kept = Text("Poison keeps {who} from healing.", "毒のせいで、{who}の傷は治りません。")
+                    deeds.note(play, sleeper, kept, "F43")
+            elif self.place == "inn":
+                deeds.heal_overnight(play, sleeper)
+            else:
+                state.owed.append(Owed(who=sleeper.id, against="camp"))
+
+
+class Award(Command[State]):
+    """Each of those named, or of the whole party, gets all of it."""
+
+    type: Literal["award"] = "award"
+    who: Ids = Field(default_factory=list)
+    experience: Experience = 0
+    gold: Gold = 0
+    items: list[Id] = Field(default_factory=list, max_length=100)
+
+    def objections(self, state: State, viewer: Viewer) -> tuple[Objection, ...]:
+        party_or(state, viewer, self.who)
+        if not self.prizes(state):
+            raise Refused(
+                Text(
+                    "Enter some experience or gold, or choose an item.",
+                    "経験点、金貨、アイテムのどれかを指定してください。",
+                )
+            )
+        return ()
+
+    def prizes(self, state: State) -> list[Text]:
+        prizes = [Text("{n} experience", "経験点{n}点").format(n=self.experience)] if self.experience else []
+        if copper := names.in_copper(self.gold):
+            prizes.append(names.money(copper))
+        items = Counter(filter(None, self.items))
+        return prizes + [names.counted(look_up(state.pack.goods, key).name, count) for key, count in items.items()]
+
+    def run(self, play: Play[State]) -> None:
+        state, winners = play.state, party_or(play.state, play.viewer, self.who)
+        for winner in winners:
+            winner.experience = min(winner.experience + self.experience, MOST_EXPERIENCE)
+            winner.earn(names.in_copper(self.gold))
+            for key in filter(None, self.items):
+                winner.carry(key)
+        if self.experience and state.spoils:
+            state.spoils.experience = 0
+        headline = Text("{who} receives {prizes}.", "{who}は{prizes}を得ました。")
+        if len(winners) > 1:
+            headline = Text("{who} each receive {prizes}.", "{who}は、それぞれ{prizes}を得ました。")
+        secret = any(winner.is_foe for winner in winners)
+        play.note(headline, "F11", gm_only=secret, who=listed(winners), prizes=COMMA.join(self.prizes(state)))

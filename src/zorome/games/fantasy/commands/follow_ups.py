@@ -1,0 +1,31 @@
+"""What the table does next by itself."""
+
+from zorome.core.commands import Command
+from zorome.games.fantasy import rules
+from zorome.games.fantasy.commands.checks import Resist
+from zorome.games.fantasy.commands.fights import EndFight, ShowFoes
+from zorome.games.fantasy.commands.turns import CloseRanks, NextTurn, PlaceNewcomers, advancing, newcomers
+from zorome.games.fantasy.state import State
+
+
+def follow_up(state: State) -> Command[State] | None:
+    if state.owed:
+        return Resist()
+    fight = state.fight
+    # Nothing follows from a death until it is confirmed, so that sparing someone has nothing to put back.
+    if fight is None or state.dying:
+        return None
+    party, foes = state.standing(False), state.standing(True)
+    if not fight.turn:
+        if not state.foes:
+            return EndFight()
+        return NextTurn() if fight.starts_when_ready and party and not state.undeclared() else None
+    if party and not foes and any(foe.hidden for foe in state.foes):
+        return ShowFoes()
+    if rules.fight_is_over(len(party), len(foes)):
+        return EndFight()
+    if advancing(state):
+        return CloseRanks()
+    if newcomers(state):
+        return PlaceNewcomers()
+    return None if state.actor() else NextTurn()

@@ -1,0 +1,129 @@
+"""F33 to F35: casting a spell."""
+
+from collections.abc import Iterator
+from itertools import combinations, islice
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from zorome.core.model import Id
+from zorome.core.offers import Offer, offer
+from zorome.core.packs import look_up
+from zorome.core.play import Play
+from zorome.core.refusal import Objection
+from zorome.core.seats import Viewer
+from zorome.core.text import Text
+from zorome.games.fantasy import attempts, rules
+from zorome.games.fantasy.commands import deeds
+from zorome.games.fantasy.commands.attacks import if_not_an_enemy
+from zorome.games.fantasy.commands.base import Action, Ids, about, if_absent, listed, running_fight
+from zorome.games.fantasy.events import SpellCast
+from zorome.games.fantasy.fighters import Fighter
+from zorome.games.fantasy.pack import Spell
+from zorome.games.fantasy.state import State
+from zorome.games.fantasy.telling import Effect, Someone, Throw
+
+MOST_AIMS = 30
+
+
+def friends_of(state: State, fighter: Fighter) -> list[Fighter]:
+    if state.fight:
+        return state.standing(fighter.is_foe)
+    return [fighter] if fighter.is_foe else state.living()
+
+
+def aims(state: State, caster: Fighter, spell: Spell) -> list[list[Fighter]]:
+    """Each set of targets that the spell could be cast on. Out of a fight, the party counts as one row."""
+    side = state.standing(not caster.is_foe) if spell.effect == "damage" else friends_of(state, caster)
+    if not side:
+        return []
+    if not spell.whole_row:
+        return [list(some) for some in islice(combinations(side, min(spell.targets, len(side))), MOST_AIMS)]
+    if state.fight is None:
+        return [side]
+    rows = ([one for one in side if one.row == row] for row in (rules.FRONT, rules.MIDDLE, rules.BACK))
+    return [row for row in rows if row]
+
+
+def if_no_relief(state: State, fighter: Fighter, targets: list[Fighter], effect: str) -> Iterator[Objection]:
+    """For a healing spell or a potion."""
+    for target in targets:
+        yield from if_absent(state, target)
+        if target.is_foe != fighter.is_foe:
+            yield about(target, Text("{who} is on the other side.", "{who}は味方ではありません。"), "F35")
+    if effect == "heal" and not any(target.wound for target in targets):
+        yield Objection(Text("There is no wound to heal.", "治す傷がありません。"), "F35", "F40")
+    if effect == "cure_poison" and not any(target.poisoned for target in targets):
+        yield Objection(Text("There is no poison to cure.", "毒を受けていません。"), "F43")
+
+
+class Cast(Action):
+    """For a spell on a whole row, naming anyone in that row is enough."""
+
+    type: Literal["cast"] = "cast"
+    spell: Id
+    targets: Annotated[Ids, Field(min_length=1)]
+
+    def struck(self, state: State, spell: Spell, viewer: Viewer | None = None) -> list[Fighter]:
+        named = [state.fighter(key, viewer) for key in self.targets]
+        if not spell.whole_row:
+            return named
+        row = [one for one in friends_of(state, named[0]) if state.fight is None or one.row == named[0].row]
+        return row + [one for one in named if one not in row]
+
+    def stands_in_the_way(self, state: State, viewer: Viewer, fighter: Fighter) -> Iterator[Objection]:
+        spell = look_up(state.pack.spells, self.spell)
+        targets = self.struck(state, spell, viewer)
+        if self.spell not in fighter.spells:
+            yield about(fighter, Text("{who} has not learned that spell.", "{who}はその呪文を覚えていません。"), "F7")
+        if not rules.can_cast(fighter.magic):
+            reason = Text(
+                "{who} is depleted, and cannot cast until a night’s sleep.",
+                "{who}の魔力は枯渇しています。一晩眠るまで魔法は使えません。",
+            )
+            yield about(fighter, reason, "F34")
+        if spell.whole_row and state.fight and len({target.row for target in targets}) > 1:
+            yield Objection(Text("This spell covers one row.", "この呪文の対象は、1つのポジションだけです。"), "F35")
+        if not spell.whole_row and len(targets) > spell.targets:
+            reason = Text("This spell has at most {n} target(s).", "この呪文の対象は{n}体までです。")
+            yield Objection(reason.format(n=spell.targets), "F35")
+        if spell.effect != "damage":
+            yield from if_no_relief(state, fighter, targets, spell.effect)
+            return
+        running_fight(state)
+        for target in targets:
+            yield from if_not_an_enemy(state, fighter, target)
+            if spell.undead_only and not target.undead:
+                yield about(target, Text("{who} is not undead.", "{who}は不死者ではありません。"), "F47")
+
+    def do(self, play: Play[State], fighter: Fighter) -> None:
+        state, spell = play.state, play.state.pack.spells[self.spell]
+        targets = self.struck(state, spell)
+        deeds.step_out(play, targets)
+        thrown = deeds.throw(play, fighter, attempts.casting(state, fighter, spell), Text("Spell", "魔法"))
+        effects = [_take_effect(state, thrown, spell, target) for target in targets]
+        drained_to = None
+        if rules.drains(*thrown.dice, spell.drain):
+            drained_to = fighter.magic = rules.more_drained(fighter.magic)
+        play.tell(
+            SpellCast(throw=thrown, spell=spell.name, effects=effects, drain_number=spell.drain, drained_to=drained_to)
+        )
+        if spell.effect == "damage":
+            deeds.tell_of_the_fallen(play, targets)
+
+    def retargets(self, state: State, viewer: Viewer) -> Iterator[Offer]:
+        spell = state.pack.spells[self.spell]
+        was = {target.id for target in self.struck(state, spell)}
+        for aim in aims(state, state.fighter(self.who), spell):
+            ids = [target.id for target in aim]
+            if set(ids) != was:
+                yield offer(state, viewer, Cast(who=self.who, spell=self.spell, targets=ids), listed(aim))
+
+
+def _take_effect(state: State, thrown: Throw, spell: Spell, target: Fighter) -> Effect:
+    mark = attempts.spell_mark(state, spell, target)
+    if spell.effect == "damage":
+        return deeds.strike(state, thrown, target, mark, spell.power)
+    result, before = thrown.against(mark.defence.value), target.wound
+    cured = result.success and deeds.relieve(state, target, spell.effect)
+    return Effect(Someone.of(target), mark, result, before, target.wound, cured=cured)

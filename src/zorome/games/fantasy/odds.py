@@ -1,0 +1,64 @@
+"""Exact odds, by putting all 36 throws through the rules."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+from itertools import product
+
+from zorome.core.offers import Chance
+from zorome.games.fantasy import names, rules
+from zorome.games.fantasy.attempts import Attempt, Mark
+
+THROWS = tuple(product(range(1, 7), repeat=2))
+MISS = -1  # beside the wounds, as the outcome of an attack
+
+
+@lru_cache(maxsize=1024)
+def of_success(bonus: int, tn: int) -> Fraction:
+    return Fraction(sum(rules.check(*throw, bonus, tn).success for throw in THROWS), len(THROWS))
+
+
+@lru_cache(maxsize=64)
+def of_drain(drain_number: int) -> Fraction:
+    return Fraction(sum(rules.drains(*throw, drain_number) for throw in THROWS), len(THROWS))
+
+
+@lru_cache(maxsize=4096)
+def of_wounds(bonus: int, tn: int, power: int, armour: int, life: int) -> tuple[tuple[int, int], ...]:
+    """How many of the 36 throws give `MISS` and each wound."""
+    checks = (rules.check(*throw, bonus, tn) for throw in THROWS)
+    outcomes = (rules.wound_from(rules.damage(c.degree, power, armour), life) if c.success else MISS for c in checks)
+    return tuple(Counter(outcomes).items())
+
+
+def percent(share: Fraction) -> int:
+    return round(share * 100)
+
+
+@lru_cache(maxsize=1024)
+def _bar(bonus: int, tn: int) -> tuple[Chance, ...]:
+    share = of_success(bonus, tn)
+    return Chance(names.SUCCESS, "good", float(share)), Chance(names.FAILURE, "plain", float(1 - share))
+
+
+def check_bar(attempt: Attempt, tn: int) -> tuple[Chance, ...]:
+    return _bar(attempt.bonus, attempt.tn(tn))
+
+
+def harm_bar(attempt: Attempt, marks: Sequence[Mark]) -> tuple[Chance, ...]:
+    """With several targets, the odds for one of them taken at random."""
+    throws: Counter[int] = Counter()
+    for mark in marks:
+        if mark.power is None:
+            return check_bar(attempt, mark.defence.value)
+        tn = attempt.tn(mark.defence.value)
+        for outcome, count in of_wounds(attempt.bonus, tn, mark.power.value, mark.armour.value, mark.life):
+            throws[outcome] += count
+    total = throws.total()
+    return tuple(
+        Chance(names.MISS, "plain", count / total)
+        if outcome == MISS
+        else Chance(names.BLOW_NAMES[outcome], names.WOUND_TONES[outcome], count / total)
+        for outcome, count in sorted(throws.items())
+    )
