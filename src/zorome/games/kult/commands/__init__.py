@@ -1,0 +1,1 @@
+"""What seats can do at a Kult table, by topic."""

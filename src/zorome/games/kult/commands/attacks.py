@@ -1,0 +1,251 @@
+"""Attacks, and the defender's answer."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from zorome.core.commands import Command
+from zorome.core.model import Id
+from zorome.core.offers import Offer, offer
+from zorome.core.play import Play
+from zorome.core.refusal import Objection, Refused
+from zorome.core.seats import Viewer
+from zorome.core.text import COMMA, Text
+from zorome.games.kult import rules
+from zorome.games.kult.commands.base import (
+    Action,
+    ByFighter,
+    OnFighter,
+    out_of_turn,
+    roll_check,
+    show,
+    spend_action,
+    subject,
+    tell_of,
+    the_fight,
+    unable,
+)
+from zorome.games.kult.commands.wounds import harm
+from zorome.games.kult.events import Amount, Attacked, Defended, Harmed, Subject
+from zorome.games.kult.fighters import Fighter
+from zorome.games.kult.names import Defence
+from zorome.games.kult.pack import DODGE
+from zorome.games.kult.state import Blow, State
+
+MOST_TARGETS = 20
+Several = Annotated[list[Id], Field(max_length=MOST_TARGETS)]
+
+
+def attack_deed(fighter: Fighter) -> str:
+    return f"attack:{fighter.weapon}"
+
+
+def _bad_target(state: State, fighter: Fighter, target: Fighter) -> Iterable[Objection]:
+    if target.is_foe == fighter.is_foe:
+        yield Objection(Text("{who} is on the same side.", "{who}は味方です。").format(who=target.title), "K19")
+    elif target.dead or target.hidden or state.has_fled(target):
+        yield Objection(
+            Text("{who} is not in the fight.", "{who}は戦闘に加わっていません。").format(who=target.title), "K28"
+        )
+
+
+def _strike(play: Play[State], fighter: Fighter, targets: Sequence[Fighter]) -> None:
+    fight, weapon = the_fight(play.state), play.state.pack.weapons[fighter.weapon]
+    turn = fight.turn()
+    show(play, [target for target in targets if target.hidden])
+    if not spend_action(play, fighter, attack_deed(fighter), weapon.actions):
+        tell_of(
+            play,
+            fighter,
+            Text("{who} readies an attack: {weapon}", "{who}は{weapon}の狙いを定めています。"),
+            "K18",
+            weapon=weapon.name,
+        )
+        return
+    roll = roll_check(play, fighter, weapon.skill)
+    names = COMMA.join(target.title for target in targets)
+    play.tell(Attacked(who=subject(play.state, fighter), targets=names, weapon=weapon.name, roll=roll))
+    for target in targets:
+        if weapon.melee and (pair := sorted((fighter.id, target.id))) not in fight.melees:
+            fight.melees.append(pair)
+        if roll.success:
+            blow = Blow(
+                attacker=fighter.id,
+                attacker_name=fighter.title,
+                secret=fighter.is_foe,
+                target=target.id,
+                weapon=fighter.weapon,
+                effect=roll.effect,
+                phase=turn.phase if turn else 0,
+            )
+            fight.blows.append(blow)
+
+
+class Attack(Action):
+    """K19, with the held weapon. One roll serves for every target, but only the GM may name several."""
+
+    type: Literal["attack"] = "attack"
+    targets: Several
+
+    def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
+        fighter = state.fighter(viewer, self.who)
+        targets = [state.fighter(viewer, target) for target in self.targets]
+        if not targets:
+            raise Refused(Text("Choose someone to attack.", "攻撃する相手を選んでください。"))
+        yield from out_of_turn(state, fighter)
+        if len(targets) > 1 and not viewer.is_gm:
+            yield Objection(Text("An attack has one target.", "1回の攻撃で狙えるのは1体です。"), "K19")
+        for target in targets:
+            yield from _bad_target(state, fighter, target)
+
+    def run(self, play: Play[State]) -> None:
+        _strike(play, play.state.get(self.who), [play.state.get(target) for target in dict.fromkeys(self.targets)])
+
+    def retargets(self, state: State, viewer: Viewer) -> Iterable[Offer]:
+        for enemy in state.enemies(state.get(self.who)):
+            if [enemy.id] != self.targets:
+                yield offer(state, viewer, Attack(who=self.who, targets=[enemy.id]), enemy.title)
+
+
+def group_of(state: State, leader: Fighter) -> list[Fighter]:
+    """The foes like this one that still have an action in this phase."""
+    fight = the_fight(state)
+    turn = fight.turn()
+    ready = [state.get(place.who) for place in fight.order if turn and place.left[turn.phase]]
+    return [leader, *(foe for foe in ready if foe.is_foe and foe.name == leader.name and foe is not leader)]
+
+
+class GroupAttack(OnFighter):
+    """The foe whose turn it is and all those like it attack one target, each with its own roll and action."""
+
+    type: Literal["group_attack"] = "group_attack"
+    on_turn: ClassVar[bool] = True
+    target: Id
+
+    def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
+        return Attack(who=self.who, targets=[self.target]).objections(state, viewer)
+
+    def run(self, play: Play[State]) -> None:
+        for fighter in group_of(play.state, play.state.get(self.who)):
+            _strike(play, fighter, [play.state.get(self.target)])
+
+    def retargets(self, state: State, viewer: Viewer) -> Iterable[Offer]:
+        for enemy in state.enemies(state.get(self.who)):
+            if enemy.id != self.target:
+                yield offer(state, viewer, GroupAttack(who=self.who, target=enemy.id), enemy.title)
+
+
+def defence_target(state: State, fighter: Fighter, defence: Defence) -> int:
+    pack = state.pack
+    return rules.defence_target(
+        rules.DEFENCES.index(defence),
+        fighter.level(pack, DODGE),
+        fighter.weapon_skill(pack),
+        pack.tables.free_parry_penalty,
+    )
+
+
+def blow_damage(state: State, blow: Blow) -> int:
+    tables = state.pack.tables
+    return rules.damage(state.pack.weapons[blow.weapon].damage, blow.effect, tables.modifier_starts, tables.modifiers)
+
+
+def _barred(state: State, blow: Blow, defence: Defence) -> Iterable[Objection]:
+    if defence == "take":
+        return
+    fighter, kind = state.get(blow.target), rules.DEFENCES.index(defence)
+    yield from unable(state, fighter)
+    if not rules.fits_attack(kind, state.pack.weapons[blow.weapon].melee):
+        yield Objection(
+            Text("A shot can be dodged, but not parried.", "射撃は回避できますが、受けはできません。"), "K25"
+        )
+    place = the_fight(state).place(fighter.id)
+    if rules.costs_action(kind) and (place is None or rules.next_unspent(place.left) < 0):
+        yield Objection(Text("No action is left this round.", "このラウンドの行動が残っていません。"), "K25")
+
+
+def own_defence(state: State, blow: Blow) -> Defence:
+    """What a fighter that defends by itself does. A reckless one never defends."""
+    fighter, tables = state.get(blow.target), state.pack.tables
+    if fighter.tactic == "reckless":
+        return "take"
+
+    def faces(defence: Defence) -> int:
+        if any(True for _ in _barred(state, blow, defence)):
+            return 0
+        return rules.defending_faces(defence_target(state, fighter, defence), blow.effect, tables.one_bonus)
+
+    threat = rules.wound(blow_damage(state, blow), tables.wound_starts)
+    choices: tuple[Defence, ...] = ("take", "dodge", "parry", "free_parry")
+    return choices[rules.sensible_defence(threat, faces("dodge"), faces("parry"), faces("free_parry"))]
+
+
+class Defend(ByFighter):
+    """K23 to K27: the answer to the first blow that waits, then the save and the wound."""
+
+    type: Literal["defend"] = "defend"
+    on_turn: ClassVar[bool] = True
+    defence: Defence
+
+    def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
+        fighter = state.fighter(viewer, self.who)
+        if state.fight is None or not state.fight.blows or state.fight.blows[0].target != self.who:
+            late = Text("No attack is waiting for {who}’s answer.", "{who}の防御を待っている攻撃はありません。")
+            raise Refused(late.format(who=fighter.title), "K25")
+        return _barred(state, state.fight.blows[0], self.defence)
+
+    def run(self, play: Play[State]) -> None:
+        state, fight = play.state, the_fight(play.state)
+        blow, fighter = fight.blows.pop(0), state.get(self.who)
+        fight.step += 1
+        if self.defence != "take" and self._stops(play, fighter, blow):
+            return
+        pack, weapon = state.pack, state.pack.weapons[blow.weapon]
+        modifier = rules.damage_modifier(blow.effect, pack.tables.modifier_starts, pack.tables.modifiers)
+        for_effect = Text("effect {n}", "達成値{n}").format(n=blow.effect)
+        harmed = Harmed(
+            who=subject(state, fighter),
+            source=Subject(id=blow.attacker, name=blow.attacker_name, secret=blow.secret),
+            against=weapon.save,
+            damage=[
+                Amount(value=weapon.damage, label=weapon.name, origin=weapon.origin),
+                Amount(value=modifier, label=for_effect, origin=pack.scales["damage_modifier"].origin),
+            ],
+            points=blow_damage(state, blow),
+        )
+        harm(play, fighter, harmed)
+
+    def _stops(self, play: Play[State], fighter: Fighter, blow: Blow) -> bool:
+        pack, place = play.state.pack, the_fight(play.state).place(fighter.id)
+        costs = rules.costs_action(rules.DEFENCES.index(self.defence))
+        if costs and place and (phase := rules.next_unspent(place.left)) >= 0:
+            place.left[phase] -= 1
+        skill = DODGE if self.defence == "dodge" else pack.weapons[fighter.weapon].skill
+        penalty = Amount(
+            value=defence_target(play.state, fighter, self.defence) - fighter.level(pack, skill),
+            label=Text("free parry", "とっさ"),
+            origin=pack.origin_of("free_parry_penalty"),
+        )
+        roll = roll_check(play, fighter, skill, [penalty])
+        stopped = rules.defended(rules.Check(roll.success, roll.effect, False, False), blow.effect)
+        who = subject(play.state, fighter)
+        play.tell(Defended(who=who, defence=self.defence, against=blow.effect, stopped=stopped, roll=roll))
+        return stopped
+
+
+class DefendAlone(ByFighter):
+    """Let a fighter choose its own defences from now on, or go back to being asked."""
+
+    type: Literal["defend_alone"] = "defend_alone"
+    on: bool = True
+
+    def run(self, play: Play[State]) -> None:
+        fighter = play.state.get(self.who)
+        fighter.defends_itself = self.on
+        alone = Text("{who} now defends without being asked.", "{who}は今後、自動で防御します。")
+        asked = Text("{who} is asked how to defend again.", "{who}の防御は、その都度選びます。")
+        play.note(alone if self.on else asked, "K25", gm_only=fighter.is_foe, who=fighter.title)
+
+
+ATTACKS: tuple[type[Command[State]], ...] = (Attack, GroupAttack, Defend, DefendAlone)

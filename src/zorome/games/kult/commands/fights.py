@@ -1,0 +1,182 @@
+"""Foes, the start and the end of a fight, and the steps that a fight takes by itself."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from zorome.core.commands import Command
+from zorome.core.model import Id
+from zorome.core.play import Play
+from zorome.core.refusal import Objection, Refused
+from zorome.core.seats import Viewer
+from zorome.core.state import FightResult
+from zorome.core.text import COMMA, Text
+from zorome.games.kult import rules
+from zorome.games.kult.commands.attacks import Defend, own_defence
+from zorome.games.kult.commands.base import OnFighter, drop_out, letter_foes, show, tell_of, the_fight
+from zorome.games.kult.commands.turns import RollInitiative, newcomers
+from zorome.games.kult.commands.wounds import StayConscious
+from zorome.games.kult.encounters import Entrant, make_fighter
+from zorome.games.kult.fighters import Fighter
+from zorome.games.kult.state import Fight, State
+
+MOST_FOES = 40
+_RESULTS: dict[int, FightResult] = {rules.VICTORY: "victory", rules.FLIGHT: "flight", rules.DEFEAT: "defeat"}
+_ENDINGS = {
+    "victory": Text("The fight is over.", "戦闘は終わりました。"),
+    "flight": Text("The fight is over: the characters got away.", "戦闘終了。一行はその場を逃れました。"),
+    "defeat": Text("The fight is lost.", "戦闘終了。一行は敗れました。"),
+}
+
+
+def leave_order(state: State, who: str) -> None:
+    drop_out(state, who)
+    if state.fight:
+        state.fight.order = [place for place in state.fight.order if place.who != who]
+
+
+def take_out(state: State, fighter: Fighter) -> None:
+    """Take a fighter off the table, with every question that waits for it."""
+    who = fighter.id
+    leave_order(state, who)
+    state.fighters.remove(fighter)
+    state.modifiers.pop(who, None)
+    state.requests = [request for request in state.requests if request.who != who]
+    for waiting in (state.faints, state.deaths, state.automatic):
+        waiting[:] = [other for other in waiting if other != who]
+    if state.fight:
+        state.fight.blows = [blow for blow in state.fight.blows if who not in (blow.attacker, blow.target)]
+
+
+def _nobody_to_fight(state: State) -> Iterable[Objection]:
+    if all(character.down for character in state.characters):
+        yield Objection(Text("No character is standing to fight.", "戦えるキャラクターがいません。"), "K28")
+
+
+def _start(play: Play[State]) -> None:
+    play.state.fight, play.state.fight_result = Fight(), None
+    letter_foes(play.state)
+    play.note(Text("A fight begins.", "戦闘開始。"), "K15", "K17")
+
+
+class AddFoes(Command[State]):
+    """Out of a fight they wait unseen, unless `start` opens one."""
+
+    type: Literal["add_foes"] = "add_foes"
+    foes: Annotated[list[Entrant], Field(min_length=1, max_length=MOST_FOES)]
+    start: bool = False
+
+    def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
+        if len(state.foes) + sum(entrant.count for entrant in self.foes) > MOST_FOES:
+            raise Refused(Text("A fight holds at most {n} foes.", "敵は{n}体までです。").format(n=MOST_FOES))
+        for entrant in self.foes:
+            make_fighter(state.pack, entrant, "", True)
+        return _nobody_to_fight(state) if self.start and state.fight is None else ()
+
+    def run(self, play: Play[State]) -> None:
+        state = play.state
+        added = [make_fighter(state.pack, each, play.new_id(), True) for each in self.foes for _ in range(each.count)]
+        state.fighters += added
+        if state.fight:
+            show(play, [foe for foe in added if not foe.hidden])
+        elif self.start:
+            _start(play)
+        if waiting := [foe.name for foe in added if state.unseen(foe)]:
+            play.note(Text("Waiting unseen: {foes}", "非公開で待機：{foes}"), gm_only=True, foes=COMMA.join(waiting))
+
+
+class StartFight(Command[State]):
+    type: Literal["start_fight"] = "start_fight"
+
+    def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
+        if state.fight:
+            raise Refused(Text("A fight is already going on.", "すでに戦闘中です。"))
+        if not state.foes:
+            raise Refused(Text("Add an opponent first.", "先に敵を追加してください。"))
+        return _nobody_to_fight(state)
+
+    def run(self, play: Play[State]) -> None:
+        _start(play)
+
+
+class ShowFoes(Command[State]):
+    type: Literal["show_foes"] = "show_foes"
+    foes: Annotated[list[Id], Field(min_length=1, max_length=MOST_FOES)]
+
+    def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
+        for who in self.foes:
+            state.get(who)
+        return ()
+
+    def run(self, play: Play[State]) -> None:
+        show(play, [foe for foe in play.state.foes if foe.hidden and foe.id in self.foes])
+
+
+class HideFoe(OnFighter):
+    """Keep a prepared foe in hiding when the fight starts, or take one out of sight during it."""
+
+    type: Literal["hide_foe"] = "hide_foe"
+
+    def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
+        if not state.get(self.who).is_foe:
+            raise Refused(Text("Only a foe can be hidden.", "隠せるのは敵だけです。"))
+        if state.fight and any(self.who in (blow.attacker, blow.target) for blow in state.fight.blows):
+            raise Refused(Text("Answer the attack first.", "先に防御を選んでください。"), "K25")
+        return ()
+
+    def run(self, play: Play[State]) -> None:
+        foe = play.state.get(self.who)
+        tell_of(play, foe, Text("{who} slips out of sight.", "{who}は姿を隠しました。"))
+        foe.hidden = True
+        leave_order(play.state, self.who)
+
+
+class EndFight(Command[State]):
+    """K28. The foes leave the table, and those who only fainted come round."""
+
+    type: Literal["end_fight"] = "end_fight"
+    result: FightResult = "victory"
+
+    def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
+        the_fight(state)
+        return ()
+
+    def run(self, play: Play[State]) -> None:
+        state = play.state
+        for foe in state.foes:
+            take_out(state, foe)
+        state.fight, state.fight_result = None, self.result
+        play.note(_ENDINGS[self.result], "K28")
+        for character in state.characters:
+            if character.fainted and not (character.wounds.fatal or character.dead):
+                character.fainted = False
+                tell_of(play, character, Text("{who} comes round.", "{who}は意識を取り戻しました。"), "K28")
+
+
+def next_step(state: State) -> Command[State] | None:
+    """What happens without anyone being asked."""
+    if state.faints:
+        return StayConscious(who=state.faints[0])
+    fight = state.fight
+    if fight is None:
+        return None
+    if fight.blows:
+        target = state.get(fight.blows[0].target)
+        asked = not (target.down or state.defends_itself(target))
+        return None if asked else Defend(who=target.id, defence=own_defence(state, fight.blows[0]))
+    standing = state.standing()
+    foes = sum(fighter.is_foe for fighter in standing)
+    fled = sum(state.has_fled(character) for character in state.characters)
+    result = rules.fight_result(len(standing) - foes, foes, fled)
+    if result == rules.VICTORY and (lurking := [foe.id for foe in state.foes if foe.hidden and not foe.down]):
+        return ShowFoes(foes=lurking)
+    if result != rules.UNDECIDED:
+        return EndFight(result=_RESULTS[result])
+    if fight.turn() is None:
+        # Under K32 everyone may have lost every action, and then no round could ever change anything.
+        return RollInitiative() if any(state.actions(fighter) for fighter in standing) else EndFight(result="flight")
+    return RollInitiative(joining=True) if newcomers(state) else None
+
+
+FIGHTS: tuple[type[Command[State]], ...] = (AddFoes, StartFight, ShowFoes, HideFoe, EndFight)

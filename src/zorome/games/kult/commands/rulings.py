@@ -1,0 +1,165 @@
+"""The GM sets any number or condition, and the table's options."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from zorome.core.commands import Command, Sender
+from zorome.core.model import Id, NameText
+from zorome.core.packs import look_up
+from zorome.core.play import Play
+from zorome.core.refusal import Objection, Refused
+from zorome.core.seats import Viewer
+from zorome.core.text import BLANK, COMMA, Text
+from zorome.games.kult import pack as packs
+from zorome.games.kult.commands.base import OnFighter, drop_out, letter_foes
+from zorome.games.kult.encounters import WoundCounts
+from zorome.games.kult.fighters import Fighter
+from zorome.games.kult.names import ABILITIES, CONDITIONS, GRADES, TACTICS, Tactic
+from zorome.games.kult.state import State
+
+Option = Literal["waive_lists", "serious_wound_costs_action", "foes_defend_themselves"]
+# Each option's name, what it does, and its rule.
+OPTIONS: dict[Option, tuple[Text, Text, str]] = {
+    "waive_lists": (
+        Text("Waive the lists", "リストの制限を外す"),
+        Text(
+            "Any archetype may take any dark secret and any trait.",
+            "職業に関係なく、どの暗い過去・美点・欠点でも選べます。",
+        ),
+        "K7",
+    ),
+    "serious_wound_costs_action": (
+        Text("Serious wounds cost actions", "重傷で行動回数が減る"),
+        Text(
+            "Each serious wound removes an action, from the next round on.",
+            "重傷1つにつき、次のラウンドから行動が1回減ります。",
+        ),
+        "K32",
+    ),
+    "foes_defend_themselves": (
+        Text("Foes defend by themselves", "敵は自動で防御する"),
+        Text("The GM is not asked when a foe is hit.", "敵に攻撃が命中しても、GMに防御を尋ねません。"),
+        "K25",
+    ),
+}
+_ON, _OFF = Text("on", "オン"), Text("off", "オフ")
+_HUMAN = Text("Human", "人間")
+
+
+class SetOption(Command[State]):
+    type: Literal["set_option"] = "set_option"
+    sender: ClassVar[Sender] = "host"
+    option: Option
+    on: bool
+
+    def run(self, play: Play[State]) -> None:
+        setattr(play.state, self.option, self.on)
+        name, _, rule = OPTIONS[self.option]
+        gm_only = self.option == "foes_defend_themselves"
+        play.note(
+            Text("{option}: {now}", "{option}：{now}"), rule, gm_only=gm_only, option=name, now=_ON if self.on else _OFF
+        )
+
+
+def _change(name: Text, old: object, new: object) -> Iterator[Text]:
+    if old != new:
+        yield Text("{name} {old} → {new}", "{name} {old}→{new}").format(name=name, old=old, new=new)
+
+
+class Adjust(OnFighter):
+    """Set whatever is given, just as given: wounds do not carry, and no limit of creation applies."""
+
+    type: Literal["adjust"] = "adjust"
+    name: NameText | None = None
+    abilities: packs.Abilities = {}
+    skills: packs.Skills = {}
+    wounds: WoundCounts = {}
+    fainted: bool | None = None
+    steadied: bool | None = None
+    dead: bool | None = None
+    human: bool | None = None
+    tactic: Tactic | None = None
+
+    def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
+        for skill in self.skills:
+            look_up(state.pack.skills, skill)
+        return super().objections(state, viewer)
+
+    def _set_numbers(self, pack: packs.KultPack, fighter: Fighter) -> Iterator[Text]:
+        for ability, value in self.abilities.items():
+            yield from _change(ABILITIES[ability], fighter.abilities[ability], value)
+            fighter.abilities[ability] = value
+        for skill, level in self.skills.items():
+            yield from _change(pack.skills[skill].name, fighter.level(pack, skill), level)
+            fighter.skills[skill] = level
+            if level == pack.free_level(skill):
+                del fighter.skills[skill]
+        if self.human is not None:
+            yield from _change(_HUMAN, _ON if fighter.human else _OFF, _ON if self.human else _OFF)
+            fighter.human = self.human
+        if self.tactic is not None:
+            yield from _change(BLANK, TACTICS[fighter.tactic], TACTICS[self.tactic])
+            fighter.tactic = self.tactic
+
+    def _set_what_shows(self, fighter: Fighter) -> Iterator[Text]:
+        if self.name and not (self.name.en == self.name.ja and self.name.en in (fighter.name.en, fighter.name.ja)):
+            yield from _change(BLANK, fighter.title, self.name)
+            fighter.name, fighter.letter = self.name, ""
+        for grade, count in self.wounds.items():
+            yield from _change(GRADES[grade], getattr(fighter.wounds, grade), count)
+            fighter.wounds = fighter.wounds._replace(**{grade: count})
+            if not count:
+                fighter.rested = fighter.rested._replace(**{grade: 0})
+        for condition, name in CONDITIONS.items():
+            if (on := getattr(self, condition)) is not None:
+                yield from _change(name, _ON if getattr(fighter, condition) else _OFF, _ON if on else _OFF)
+                setattr(fighter, condition, on)
+
+    def run(self, play: Play[State]) -> None:
+        state, fighter = play.state, play.state.get(self.who)
+        title, unseen = fighter.title, state.unseen(fighter)
+        headline = Text("The GM changes {who}: {changes}", "GMが{who}を変更：{changes}")
+        if numbers := COMMA.join(self._set_numbers(state.pack, fighter)):
+            play.note(headline, secret_of=self.who, gm_only=unseen, who=title, changes=numbers)
+        if shown := COMMA.join(self._set_what_shows(fighter)):
+            play.note(headline, gm_only=unseen, who=title, changes=shown)
+        letter_foes(state)
+        fighter.steadied &= fighter.wounds.fatal > 0
+        if fighter.down:
+            drop_out(state, self.who)
+        if self.who in state.deaths and (fighter.dead or not fighter.wounds.fatal):
+            state.deaths.remove(self.who)
+
+
+class SetPast(OnFighter):
+    """Give a character a dark secret or a trait, or with 0 `points` take it away."""
+
+    type: Literal["set_past"] = "set_past"
+    section: Literal["secrets", "advantages", "disadvantages"]
+    key: Id
+    points: Annotated[int, Field(ge=0, le=packs.MOST_LEVEL)] = 1
+
+    def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
+        look_up(getattr(state.pack, self.section), self.key)
+        if state.fighter(viewer, self.who).past is None:
+            raise Refused(Text("A foe has no dark past.", "敵には暗い過去はありません。"))
+        return ()
+
+    def run(self, play: Play[State]) -> None:
+        fighter = play.state.get(self.who)
+        taken = getattr(fighter.past, self.section)
+        if not self.points:
+            taken.pop(self.key, None)
+        else:
+            taken[self.key] = taken.get(self.key, BLANK) if self.section == "secrets" else self.points
+        gains, loses = (
+            Text("{who} gains: {what}", "{who}は「{what}」を得ました。"),
+            Text("{who} loses: {what}", "{who}は「{what}」を失いました。"),
+        )
+        name = getattr(play.state.pack, self.section)[self.key].name
+        play.note(gains if self.points else loses, "K9", secret_of=self.who, who=fighter.title, what=name)
+
+
+RULINGS: tuple[type[Command[State]], ...] = (SetOption, Adjust, SetPast)

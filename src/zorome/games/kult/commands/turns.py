@@ -1,0 +1,229 @@
+"""The round: initiative, the phases, and the actions that are not attacks."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from zorome.core.commands import Command
+from zorome.core.model import Remark
+from zorome.core.play import Play
+from zorome.core.refusal import Objection, Refused
+from zorome.core.seats import Viewer
+from zorome.core.text import Text
+from zorome.games.kult import rules
+from zorome.games.kult.commands.base import (
+    Action,
+    ByFighter,
+    OnFighter,
+    drop_out,
+    roll_check,
+    show,
+    spend_action,
+    subject,
+    tell_of,
+    the_fight,
+    unable,
+)
+from zorome.games.kult.events import Amount, Checked, InitiativeRolled, Start
+from zorome.games.kult.fighters import Fighter
+from zorome.games.kult.names import ABILITIES, PHASE_NAMES
+from zorome.games.kult.pack import MOST_ACTIONS
+from zorome.games.kult.state import Place, State
+
+Phase = Annotated[int, Field(ge=0, lt=rules.PHASES)]
+
+
+def _plan(state: State, fighter: Fighter) -> list[int]:
+    """K17: as the owner last placed them, if that still fits."""
+    count = state.actions(fighter)
+    if sum(fighter.plan) == count > rules.PHASES and max(fighter.plan) <= rules.phase_limit(count, fighter.human):
+        return list(fighter.plan)
+    return [rules.actions_in_phase(count, phase, fighter.human) for phase in range(rules.PHASES)]
+
+
+def newcomers(state: State) -> list[Fighter]:
+    fight = the_fight(state)
+    return [fighter for fighter in state.standing() if fight.place(fighter.id) is None]
+
+
+class RollInitiative(Command[State]):
+    """K15: a new round, or, with `joining`, places in this one for those who have none."""
+
+    type: Literal["roll_initiative"] = "roll_initiative"
+    joining: bool = False
+
+    def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
+        if the_fight(state).turn() and not self.joining:
+            yield Objection(Text("This round is not over.", "このラウンドはまだ終わっていません。"), "K17")
+
+    def run(self, play: Play[State]) -> None:
+        state, fight = play.state, the_fight(play.state)
+        if not self.joining:
+            fight.round += 1
+            fight.order, fight.granted = [], ""
+        starts = {fighter.id: self._join(play, fighter) for fighter in newcomers(state)}
+        if starts:
+            in_order = [starts[place.who] for place in fight.order if place.who in starts]
+            play.tell(InitiativeRolled(round=fight.round, joining=self.joining, starts=in_order))
+
+    def _join(self, play: Play[State], fighter: Fighter) -> Start:
+        state, fight = play.state, the_fight(play.state)
+        roller = "" if fighter.is_foe else fighter.id
+        (face,) = play.dice.roll(1, rules.SIDES, by=roller, purpose=Text("Initiative", "イニシアティブ"))
+        bonus = fighter.initiative_bonus(state.pack)
+        rank = rules.initiative_rank(face + bonus, fighter.abilities["AGL"], not fighter.is_foe)
+        plan = _plan(state, fighter)
+        place = Place(who=fighter.id, initiative=face + bonus, rank=rank, plan=plan, left=[0] * rules.PHASES)
+        fight.order.insert(
+            next((n for n, other in enumerate(fight.order) if other.rank < rank), len(fight.order)), place
+        )
+        # A latecomer gets only the turns that have not yet gone by.
+        place.left = [0 if self.joining and fight.has_passed(fighter.id, n) else count for n, count in enumerate(plan)]
+        amount = Amount(value=bonus, label=ABILITIES["AGL"], origin=state.pack.origin_of("initiative_high"))
+        return Start(who=subject(state, fighter), face=face, bonus=amount)
+
+
+class PlaceAction(ByFighter):
+    """K17: move an action beyond the third from one phase to another. The choice holds for later rounds too."""
+
+    type: Literal["place_action"] = "place_action"
+    source: Phase
+    phase: Phase
+
+    def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
+        fighter, fight = state.fighter(viewer, self.who), the_fight(state)
+        place = fight.place(self.who)
+        if place is None or not place.left[self.source] or self.source == self.phase:
+            raise Refused(Text("There is no action there to move.", "そこには動かせる行動がありません。"), "K17")
+        if place.plan[self.source] < 2:
+            held = Text("Only actions beyond the third can be moved.", "動かせるのは、4回目以降の行動だけです。")
+            yield Objection(held, "K17", "K18")
+        if fight.has_passed(self.who, self.phase):
+            yield Objection(Text("That turn has gone by.", "その手番はもう過ぎています。"), "K17")
+        if place.plan[self.phase] >= rules.phase_limit(sum(place.plan), fighter.human):
+            yield Objection(
+                Text("A human acts at most twice in a phase.", "人間は1フェイズに2回までしか行動できません。"), "K17"
+            )
+
+    def run(self, play: Play[State]) -> None:
+        fighter, place = play.state.get(self.who), the_fight(play.state).place(self.who)
+        assert place is not None
+        for counts in (place.plan, place.left):
+            counts[self.source] -= 1
+            counts[self.phase] += 1
+        fighter.plan = list(place.plan) if min(place.plan) else []
+        moved = Text("{who} moves an action to phase {phase}.", "{who}は行動を1回、フェイズ{phase}に回しました。")
+        secret_of = self.who if fighter.is_foe else ""
+        play.note(moved, "K17", secret_of=secret_of, who=fighter.title, phase=PHASE_NAMES[self.phase])
+
+
+class Wait(Action):
+    """K18: let an action go. It cannot be held for later."""
+
+    type: Literal["wait"] = "wait"
+
+    def run(self, play: Play[State]) -> None:
+        fighter = play.state.get(self.who)
+        spend_action(play, fighter)
+        tell_of(play, fighter, Text("{who} lets an action go.", "{who}は様子を見ています。"), "K18")
+
+
+class Deed(Action):
+    """K18: anything else, in the player's own words. It is sent once for each action that it costs."""
+
+    type: Literal["deed"] = "deed"
+    what: Remark = ""
+    cost: Annotated[int, Field(ge=1, le=MOST_ACTIONS)] = 1
+
+    @property
+    def key(self) -> str:
+        return f"deed:{self.cost}:{self.what}"
+
+    @classmethod
+    def begun_by(cls, state: State, who: str) -> "Deed | None":
+        begun = the_fight(state).begun.get(who)
+        if begun is None or not begun.deed.startswith("deed:"):
+            return None
+        _, cost, what = begun.deed.split(":", 2)
+        return cls(who=who, what=what, cost=int(cost))
+
+    def run(self, play: Play[State]) -> None:
+        fighter = play.state.get(self.who)
+        what = Text.same(self.what) or Text("something else", "その他の行動")
+        if spend_action(play, fighter, self.key, self.cost):
+            tell_of(play, fighter, Text("{who} acts: {what}", "{who}の行動：{what}"), "K18", what=what)
+        else:
+            spent = the_fight(play.state).begun[self.who].spent
+            working = Text("{who} is busy: {what} ({n} of {cost})", "{who}は行動中：{what}（{n}/{cost}）")
+            tell_of(play, fighter, working, "K18", what=what, n=spent, cost=self.cost)
+
+
+class Flee(Action):
+    """K28."""
+
+    type: Literal["flee"] = "flee"
+
+    def run(self, play: Play[State]) -> None:
+        state, fighter = play.state, play.state.get(self.who)
+        spend_action(play, fighter)
+        if state.in_melee(fighter):
+            roll = roll_check(play, fighter, "AGL")
+            play.tell(Checked(who=subject(state, fighter), purpose="flight", roll=roll))
+            if not roll.success:
+                return
+        else:
+            tell_of(play, fighter, Text("{who} flees.", "{who}は逃走しました。"), "K28")
+        if not state.has_fled(fighter):
+            the_fight(state).fled.append(self.who)
+        drop_out(state, self.who)
+
+
+class GiveTurn(OnFighter):
+    """One action now, for free. It also brings back someone who has fled."""
+
+    type: Literal["give_turn"] = "give_turn"
+
+    def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
+        the_fight(state)
+        return unable(state, state.fighter(viewer, self.who))
+
+    def run(self, play: Play[State]) -> None:
+        fighter, fight = play.state.get(self.who), the_fight(play.state)
+        show(play, [fighter] if fighter.hidden else [])
+        fight.fled = [who for who in fight.fled if who != self.who]
+        fight.granted = self.who
+        tell_of(play, fighter, Text("The GM gives {who} an action.", "GMが{who}に行動を1回与えました。"))
+
+
+class Reorder(OnFighter):
+    """Move a fighter one place in this round's order."""
+
+    type: Literal["reorder"] = "reorder"
+    earlier: bool = True
+
+    def _swap(self, state: State) -> tuple[int, int]:
+        order = [place.who for place in the_fight(state).order]
+        here = order.index(self.who) if self.who in order else -2
+        there = here + (-1 if self.earlier else 1)
+        if not 0 <= there < len(order):
+            raise Refused(Text("There is no place to move to.", "これ以上は動かせません。"))
+        return here, there
+
+    def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
+        self._swap(state)
+        return ()
+
+    def run(self, play: Play[State]) -> None:
+        here, there = self._swap(play.state)
+        order = the_fight(play.state).order
+        order[here], order[there] = order[there], order[here]
+        tell_of(
+            play,
+            play.state.get(self.who),
+            Text("The GM moves {who} in the order.", "GMが{who}の行動順を変えました。"),
+            "K15",
+        )
+
+
+TURNS: tuple[type[Command[State]], ...] = (RollInitiative, PlaceAction, Wait, Deed, Flee, GiveTurn, Reorder)

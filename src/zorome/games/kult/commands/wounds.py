@@ -1,0 +1,256 @@
+"""Saves, wounds, fainting, death and healing."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from zorome.core.commands import Command, Sender
+from zorome.core.model import Id, ProseText
+from zorome.core.play import Play
+from zorome.core.refusal import Objection, Refused
+from zorome.core.seats import Viewer
+from zorome.core.text import BLANK, Text
+from zorome.games.kult import rules
+from zorome.games.kult.commands.base import (
+    ByFighter,
+    OnFighter,
+    drop_out,
+    gm_modifier,
+    out_of_turn,
+    roll_check,
+    spend_action,
+    subject,
+    tell_of,
+    unable,
+)
+from zorome.games.kult.events import Amount, Carry, Checked, Harmed, Roll
+from zorome.games.kult.fighters import Fighter
+from zorome.games.kult.names import WOUND_PLURALS, Grade, Save
+from zorome.games.kult.pack import FIRST_AID, MOST_LEVEL
+from zorome.games.kult.state import State
+
+
+def roll_save(play: Play[State], fighter: Fighter, against: Save) -> Roll | None:
+    """K26, K27."""
+    save = fighter.save(play.state.pack, against)
+    if not rules.rolls_save(save):
+        return None
+    armour = play.state.pack.armour[fighter.armour]
+    modifiers = gm_modifier(play, fighter)
+    (face,) = play.dice.roll(1, rules.SIDES, by=fighter.id, purpose=Text("Armour save", "アーマー・セーブ"))
+    saved = rules.saved(face, save + sum(modifier.value for modifier in modifiers))
+    level = Amount(value=save, label=armour.name, origin=armour.origin)
+    return Roll(face=face, level=level, modifiers=modifiers, success=saved, effect=0)
+
+
+def harm(play: Play[State], fighter: Fighter, harmed: Harmed) -> None:
+    """Roll the save, if the harm allows one, and then turn its points into a wound."""
+    if harmed.against:
+        harmed.save = roll_save(play, fighter, harmed.against)
+    if harmed.save and harmed.save.success:
+        play.tell(harmed)
+    else:
+        harmed.wound = rules.wound(harmed.points, play.state.pack.tables.wound_starts)
+        inflict(play, fighter, harmed)
+
+
+def inflict(play: Play[State], fighter: Fighter, harmed: Harmed) -> None:
+    carry = fighter.carry(play.state.pack)
+    injury = rules.take_wound(fighter.wounds, harmed.wound, carry)
+    harmed.carries = [Carry(grade=grade, count=carry[grade - 1]) for grade in range(harmed.wound, injury.grade)]
+    play.tell(harmed)
+    fighter.wounds = injury.wounds
+    fresh = range(harmed.wound, injury.grade + 1)
+    fighter.rested = rules.Wounds(*(0 if grade in fresh else days for grade, days in enumerate(fighter.rested, 1)))
+    if fighter.dead:
+        return
+    if injury.grade == rules.FATAL:
+        fighter.steadied = False
+        drop_out(play.state, fighter.id)
+        if rules.is_killed(injury.wounds.fatal):
+            meet_death(play, fighter)
+        else:
+            tell_of(play, fighter, Text("{who} is down and dying.", "{who}は倒れ、瀕死です。"), "K28")
+    elif rules.may_faint(injury) and not fighter.down:
+        play.state.faints.append(fighter.id)
+
+
+def meet_death(play: Play[State], fighter: Fighter) -> None:
+    """A foe dies at once. A character's death waits for whoever leads the table."""
+    if fighter.is_foe:
+        die(play, fighter)
+    elif fighter.id not in play.state.deaths:
+        play.state.deaths.append(fighter.id)
+        tell_of(play, fighter, Text("{who} is at death’s door.", "{who}は死の淵にいます。"), "K28")
+
+
+def die(play: Play[State], fighter: Fighter) -> None:
+    fighter.dead = True
+    play.state.requests = [request for request in play.state.requests if request.who != fighter.id]
+    tell_of(play, fighter, Text("{who} dies.", "{who}は死亡しました。"), "K28")
+
+
+class Harm(OnFighter):
+    """Damage from a fall, a fire or the like, with the armour save that fits it, if any does."""
+
+    type: Literal["harm"] = "harm"
+    damage: Annotated[int, Field(ge=0, le=MOST_LEVEL)]
+    save: Save | Literal["none"] = "none"
+    cause: ProseText = BLANK
+
+    def run(self, play: Play[State]) -> None:
+        fighter = play.state.get(self.who)
+        damage = Amount(value=self.damage, label=self.cause or Text("damage", "ダメージ"))
+        against = None if self.save == "none" else self.save
+        harm(
+            play,
+            fighter,
+            Harmed(who=subject(play.state, fighter), against=against, damage=[damage], points=self.damage),
+        )
+
+
+class Wound(OnFighter):
+    """One wound, with its carries and all that follows."""
+
+    type: Literal["wound"] = "wound"
+    grade: Grade
+
+    def run(self, play: Play[State]) -> None:
+        fighter = play.state.get(self.who)
+        inflict(play, fighter, Harmed(who=subject(play.state, fighter), wound=rules.WOUNDS.index(self.grade)))
+
+
+class StayConscious(OnFighter):
+    """K28."""
+
+    type: Literal["stay_conscious"] = "stay_conscious"
+
+    def run(self, play: Play[State]) -> None:
+        fighter = play.state.get(self.who)
+        if self.who in play.state.faints:
+            play.state.faints.remove(self.who)
+        if fighter.down:
+            return
+        roll = roll_check(play, fighter, "CON")
+        play.tell(Checked(who=subject(play.state, fighter), purpose="faint", roll=roll))
+        if not roll.success:
+            fighter.fainted = True
+            drop_out(play.state, fighter.id)
+
+
+class ConfirmDeath(OnFighter):
+    type: Literal["confirm_death"] = "confirm_death"
+    sender: ClassVar[Sender] = "host"
+    dies: bool = True
+
+    def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
+        fighter = state.fighter(viewer, self.who)
+        if self.who not in state.deaths:
+            raise Refused(
+                Text("{who} is not at death’s door.", "{who}は死の淵にはいません。").format(who=fighter.title)
+            )
+        return ()
+
+    def run(self, play: Play[State]) -> None:
+        fighter = play.state.get(self.who)
+        play.state.deaths.remove(self.who)
+        if self.dies:
+            die(play, fighter)
+        else:
+            fighter.wounds, fighter.steadied = fighter.wounds._replace(fatal=1), True
+            tell_of(play, fighter, Text("{who} clings to life.", "{who}は一命を取り留めました。"), "K28")
+
+
+class FirstAid(ByFighter):
+    """K31: steady the dying, or bring round someone who has fainted. In a fight it takes an action."""
+
+    type: Literal["first_aid"] = "first_aid"
+    on_turn: ClassVar[bool] = True
+    patient: Id
+
+    def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
+        fighter, patient = state.fighter(viewer, self.who), state.fighter(viewer, self.patient)
+        yield from out_of_turn(state, fighter) if state.fight else unable(state, fighter)
+        if not needs_first_aid(state, patient):
+            useless = Text(
+                "First aid can do nothing for {who} now.", "いまの{who}に、応急手当でできることはありません。"
+            )
+            yield Objection(useless.format(who=patient.title), "K31")
+
+    def run(self, play: Play[State]) -> None:
+        fighter, patient = play.state.get(self.who), play.state.get(self.patient)
+        if play.state.fight:
+            spend_action(play, fighter)
+        roll = roll_check(play, fighter, FIRST_AID)
+        who = subject(play.state, fighter)
+        who.unseen |= play.state.unseen(patient)
+        play.tell(Checked(who=who, purpose="first_aid", roll=roll, patient=patient.title))
+        if roll.success and patient.dying:
+            patient.steadied = True
+            tell_of(play, patient, Text("{who} is steadied, and will live.", "{who}の容体が安定しました。"), "K31")
+        elif roll.success and patient.fainted:
+            patient.fainted = False
+            tell_of(play, patient, Text("{who} comes round.", "{who}は意識を取り戻しました。"), "K31")
+
+
+def needs_first_aid(state: State, fighter: Fighter) -> bool:
+    if fighter.dead or fighter.id in state.deaths:
+        return False
+    return fighter.dying or (fighter.fainted and not fighter.wounds.fatal)
+
+
+class PassTime(Command[State]):
+    """K28, K31: an hour, or so many days. `care` says whether those with a fatal wound have medical care."""
+
+    type: Literal["pass_time"] = "pass_time"
+    days: Annotated[int, Field(ge=0, le=999)] = 0
+    care: bool = True
+
+    def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
+        if state.fight:
+            yield Objection(Text("Nobody can rest during a fight.", "戦闘中は休めません。"), "K31")
+
+    def run(self, play: Play[State]) -> None:
+        passes = {0: Text("An hour passes.", "1時間が過ぎました。"), 1: Text("A night passes.", "一夜が明けました。")}
+        play.note(passes.get(self.days, Text("{n} days pass.", "{n}日が過ぎました。")), "K31", n=self.days)
+        for fighter in play.state.characters:
+            if fighter.dying:
+                meet_death(play, fighter)
+            elif not fighter.dead:
+                fighter.fainted = False
+                self._heal(play, fighter)
+
+    def _heal(self, play: Play[State], fighter: Fighter) -> None:
+        tables = play.state.pack.tables
+        needed = (tables.scratch_days, tables.light_days, tables.serious_days, tables.care_days)
+        wounds, rested = list(fighter.wounds), list(fighter.rested)
+        for index, days_needed in enumerate(needed):
+            grade = index + 1
+            if not wounds[index] or (grade == rules.FATAL and not self.care):
+                continue
+            rested[index] += self.days
+            if not rules.has_healed(rested[index], days_needed):
+                continue
+            spare, wounds[index], rested[index] = rested[index] - days_needed, 0, 0
+            if grade < rules.FATAL:
+                tell_of(
+                    play,
+                    fighter,
+                    Text("{who} heals: {what}", "{who}の{what}が治りました。"),
+                    "K31",
+                    what=WOUND_PLURALS[grade],
+                )
+                continue
+            fighter.steadied = False
+            # The days left over count towards the serious wound that it has become. Healing never carries.
+            if rules.has_healed(spare, tables.serious_days):
+                tell_of(play, fighter, Text("{who} has recovered in full.", "{who}はすっかり回復しました。"), "K31")
+            else:
+                wounds[index - 1], rested[index - 1] = wounds[index - 1] + 1, spare
+                eased = Text("{who}’s fatal wound is now a serious one.", "{who}の致命傷は重傷まで回復しました。")
+                tell_of(play, fighter, eased, "K31")
+        fighter.wounds, fighter.rested = rules.Wounds(*wounds), rules.Wounds(*rested)
+
+
+WOUNDS: tuple[type[Command[State]], ...] = (Harm, Wound, StayConscious, ConfirmDeath, FirstAid, PassTime)

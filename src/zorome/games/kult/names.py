@@ -1,0 +1,92 @@
+"""The game's vocabulary."""
+
+from typing import Literal
+
+from zorome.core.lines import Tone
+from zorome.core.text import Text
+
+Ability = Literal["AGL", "STR", "CON", "COM", "EGO", "CHA", "PER", "EDU"]
+Grade = Literal["scratch", "light", "serious", "fatal"]
+Save = Literal["ranged", "melee", "heat", "radiation"]
+Defence = Literal["take", "dodge", "parry", "free_parry"]
+Condition = Literal["fainted", "steadied", "dead"]
+Tactic = Literal["sensible", "reckless"]
+Kind = Literal["person", "animal", "thing"]
+
+ABILITIES: dict[str, Text] = {
+    "AGL": Text("Agility", "素早さ"),
+    "STR": Text("Strength", "筋力"),
+    "CON": Text("Constitution", "耐久力"),
+    "COM": Text("Comeliness", "容姿"),
+    "EGO": Text("Ego", "知性/意志力"),
+    "CHA": Text("Charisma", "カリスマ"),
+    "PER": Text("Perception", "知覚力"),
+    "EDU": Text("Education", "教養"),
+}
+ABILITY_USES: dict[str, Text] = {
+    "AGL": Text("Act first and often, shoot, dodge", "先に動く、多く動く、撃つ、かわす"),
+    "STR": Text("Hit, lift, force a door", "殴る、持ち上げる、こじ開ける"),
+    "CON": Text("Bear wounds, stay conscious", "傷に耐える、意識を保つ"),
+    "COM": Text("Make a first impression", "見た目で印象を残す"),
+    "EGO": Text("Reason, and withstand terror", "考え抜く、恐怖に耐える"),
+    "CHA": Text("Persuade, charm, deceive", "説得する、魅了する、欺く"),
+    "PER": Text("Notice, search, follow", "気づく、探す、尾行する"),
+    "EDU": Text("Know what the books say", "学んだ知識を引き出す"),
+}
+GRADES: dict[str, Text] = {
+    "scratch": Text("Scratch", "かすり傷"),
+    "light": Text("Light wound", "軽傷"),
+    "serious": Text("Serious wound", "重傷"),
+    "fatal": Text("Fatal wound", "致命傷"),
+}
+# The next three follow the numbers that `rules` gives to wounds.
+WOUND_NAMES = (Text("No wound", "無傷"), *GRADES.values())
+WOUND_PLURALS = (
+    Text("No wounds", "無傷"),
+    Text("Scratches", "かすり傷"),
+    Text("Light wounds", "軽傷"),
+    Text("Serious wounds", "重傷"),
+    Text("Fatal wounds", "致命傷"),
+)
+WOUND_TONES: tuple[Tone, ...] = ("plain", "scratch", "light", "serious", "fatal")
+SAVES: dict[str, Text] = {
+    "ranged": Text("Ranged", "射撃"),
+    "melee": Text("Melee", "近接"),
+    "heat": Text("Heat", "熱・炎"),
+    "radiation": Text("Radiation", "放射線"),
+}
+DEFENCES: dict[str, Text] = {
+    "dodge": Text("Dodge", "回避"),
+    "parry": Text("Parry", "受け"),
+    "free_parry": Text("Free parry", "とっさの受け"),
+    "take": Text("Take it", "防御しない"),
+}
+CONDITIONS: dict[str, Text] = {
+    "fainted": Text("Unconscious", "気絶"),
+    "steadied": Text("Steadied", "容体安定"),
+    "dead": Text("Dead", "死亡"),
+}
+TACTICS: dict[str, Text] = {"sensible": Text("Sensible", "堅実"), "reckless": Text("Reckless", "猪突")}
+KINDS: dict[str, Text] = {
+    "person": Text("People", "人間"),
+    "animal": Text("Animals", "動物"),
+    "thing": Text("Things that are neither", "人でも獣でもないもの"),
+}
+PHASE_NAMES = ("I", "II", "III")
+
+ADVANTAGES = Text("Advantages", "美点")
+DISADVANTAGES = Text("Disadvantages", "欠点")
+DARK_SECRETS = Text("Dark secrets", "暗い過去")
+MENTAL_BALANCE = Text("Mental balance", "メンタルバランス")
+TERROR = Text("Terror check", "恐怖判定")
+DYING = Text("Dying", "瀕死")
+FLED = Text("Fled", "逃走")
+
+
+def actions(count: int) -> Text:
+    return Text("{n} action" if count == 1 else "{n} actions", "{n}行動").format(n=count)
+
+
+def minus(number: int) -> str:
+    """A number with a true minus sign, and no plus."""
+    return str(number).replace("-", "−")
