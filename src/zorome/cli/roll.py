@@ -1,6 +1,7 @@
 """`zorome roll`."""
 
 import re
+import sys
 from dataclasses import asdict
 from typing import Annotated
 
@@ -69,6 +70,6 @@ def roll(
         say_json(asdict(result) | {"dice": faces})
         return
     say(result.text)
-    # BCDice's format has Japanese words in it, so another reader is also told the roll in their own.
-    if (translated := settle(request, Cup(KnownDice(faces)), lang()).text) != result.text:
+    # BCDice's format has Japanese words in it, so whoever reads another language is told the roll again in that.
+    if sys.stdout.isatty() and (translated := settle(request, Cup(KnownDice(faces)), lang()).text) != result.text:
         say(translated)

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from zorome.core.packs import Origin
 from zorome.core.text import BLANK, Text
 
+Origin = Literal["T", "R", "H"]  # the text, a report, a house ruling
 Tone = Literal["plain", "good", "great", "bad", "scratch", "light", "serious", "fatal", "dead", "magic"]
 
 

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, TypeVar
 
 from pydantic import ConfigDict
 
 from zorome.core.files import FileModel, Names, OneOf
+from zorome.core.lines import Origin as Origin
 from zorome.core.model import NameText, ProseText, one_line
 from zorome.core.refusal import Refused
 from zorome.core.text import BLANK, Text
 
-Origin = Literal["T", "R", "H"]
 ORIGINS: dict[str, Text] = {
     "T": Text("From the text", "原文どおり"),
     "R": Text("Reported by fans", "ファン資料による"),

@@ -1,6 +1,6 @@
 """Pydantic's complaints, in plain words and with their place."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -71,8 +71,11 @@ def _complaint(error: ErrorDetails, nearest: Mapping[str, str]) -> Text:
 
 
 def explain(failure: ValidationError, nearest: Mapping[str, str] | None = None, skip: int = 0) -> Problems:
+    return explain_errors(failure.errors(include_url=False, include_input=False), nearest, skip)
+
+
+def explain_errors(errors: Sequence[ErrorDetails], nearest: Mapping[str, str] | None = None, skip: int = 0) -> Problems:
     """`nearest` gives, for an unknown key, the known one that it most resembles. `skip` shortens the places."""
-    errors = failure.errors(include_url=False, include_input=False)
     problems = [at(_place(error, skip), _complaint(error, nearest or {})) for error in errors[:MOST_PROBLEMS]]
     if len(errors) > MOST_PROBLEMS:
         problems.append(Text("…and {n} more.", "…ほか{n}件。").format(n=len(errors) - MOST_PROBLEMS))

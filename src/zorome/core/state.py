@@ -13,6 +13,7 @@ from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, Text
 
 P = TypeVar("P", bound=Pack)
+ALL_FOES = "foes"  # in `automatic`, in place of an id
 FightResult = Literal["victory", "flight", "defeat"]
 
 
@@ -78,6 +79,11 @@ class GameState(Model, Generic[P]):
 
     def characters_of(self, seat: str) -> list[Figure]:
         return [figure for figure in self.figures() if self.owners.get(figure.id) == seat]
+
+    def is_automatic(self, figure_id: str) -> bool:
+        if figure_id in self.automatic:
+            return True
+        return ALL_FOES in self.automatic and any(one.id == figure_id and one.is_foe for one in self.figures())
 
     def owns(self, viewer: Viewer, figure_id: str) -> bool:
         return self.owners.get(figure_id) == viewer.seat

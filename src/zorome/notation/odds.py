@@ -93,7 +93,7 @@ def odds(request: Request) -> Odds:
     raise Refused(
         Text(
             "That has no single outcome to give odds for. Try a sum, or count successes as in 3B6>=4.",
-            "このコマンドには、確率を求められるひとつの結果がありません。合計か、3B6>=4 のような成功数で調べてください。",
+            "結果がひとつの値になりません。合計か、3B6>=4 のような成功数で調べてください。",
         )
     )
 

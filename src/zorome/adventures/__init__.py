@@ -1,0 +1,1 @@
+"""Adventures: their format, and the narrator that runs them."""

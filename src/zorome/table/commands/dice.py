@@ -1,0 +1,106 @@
+"""Real dice: choosing them, and entering their faces."""
+
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from zorome.core.commands import Sender
+from zorome.core.dice import check_faces
+from zorome.core.model import Id
+from zorome.core.refusal import Forbidden, Refused
+from zorome.core.seats import Viewer
+from zorome.core.text import Text
+from zorome.table.commands.chat import Say
+from zorome.table.hands import MOST_BY_HAND
+from zorome.table.playing import Attempt, play, require_real_dice, settle
+from zorome.table.record import Draw, Need, Waiting
+from zorome.table.table_command import TableCommand
+from zorome.table.work import Work
+
+
+def entered(need: Need, faces: list[int]) -> Draw:
+    if len(faces) != need.count:
+        raise Refused(Text("Enter exactly {n} faces.", "出目をちょうど{n}個入力してください。").format(n=need.count))
+    check_faces(faces, need.sides)
+    return Draw(need=need, faces=tuple(faces), entered=True)
+
+
+def may_answer(viewer: Viewer, waiting: Waiting) -> bool:
+    stands_in = waiting.asked in viewer.stands_in_for and not waiting.secret
+    return viewer.is_gm or viewer.seat == waiting.asked or stands_in
+
+
+def _take(work: Work, key: str) -> Waiting:
+    waiting = work.edit().waiting.pop(key, None)
+    if waiting is None or not may_answer(work.viewer, waiting):
+        raise Refused(Text("No roll is waiting for those dice.", "その出目を待っているロールはありません。"))
+    return waiting
+
+
+class UseOwnDice(TableCommand):
+    type: Literal["use_own_dice"] = "use_own_dice"
+    sender: ClassVar[Sender] = "player"
+    own: bool
+
+    def run(self, work: Work) -> None:
+        if self.own:
+            require_real_dice(work.record, work.viewer)
+        work.seat(work.viewer.seat).own_dice = self.own
+
+
+class AllowRealDice(TableCommand):
+    type: Literal["allow_real_dice"] = "allow_real_dice"
+    allowed: bool
+
+    def run(self, work: Work) -> None:
+        work.edit().real_dice = self.allowed
+        allowed = Text("Real dice are now allowed.", "手元のダイスを使えるようになりました。")
+        forbidden = Text("Real dice are no longer allowed.", "手元のダイスは使えなくなりました。")
+        work.note(allowed if self.allowed else forbidden)
+
+
+class EnterFaces(TableCommand):
+    """Give a waiting command its dice. With no faces, the machine rolls them."""
+
+    type: Literal["enter_faces"] = "enter_faces"
+    sender: ClassVar[Sender] = "player"
+    waiting: Id
+    faces: Annotated[list[int], Field(max_length=MOST_BY_HAND)] = Field(default_factory=list)
+
+    def run(self, work: Work) -> None:
+        waiting = _take(work, self.waiting)
+        need = waiting.need
+        if self.faces:
+            require_real_dice(work.record, work.viewer)
+            draw = entered(need, self.faces)
+        else:
+            draw = Draw(need=need, faces=work.sources.dice.roll(need.count, need.sides))
+        known = [*waiting.draws, draw]
+        if not waiting.sender:
+            settle(work, known)
+            return
+        # The sender's right to send it was checked then, and is not lost because someone came back meanwhile.
+        sender = Viewer(waiting.sender, work.record.seats[waiting.sender].role, frozenset(work.record.seats))
+        if waiting.order.command["type"] == "say":
+            Say.model_validate(waiting.order.command).speak(work, sender, waiting.order, known)
+        else:
+            play(work, Attempt(sender, waiting.order, known=known))
+
+
+class CancelRoll(TableCommand):
+    type: Literal["cancel_roll"] = "cancel_roll"
+    sender: ClassVar[Sender] = "player"
+    waiting: Id
+
+    def run(self, work: Work) -> None:
+        waiting = _take(work, self.waiting)
+        if not may_cancel(work.viewer, waiting):
+            raise Forbidden(Text("This roll has to be made.", "このロールは取りやめられません。"))
+
+
+def may_cancel(viewer: Viewer, waiting: Waiting) -> bool:
+    """Only whoever asked for a roll, or the GM, can call it off; and nobody can call off a follow-up."""
+    return bool(waiting.sender) and (viewer.is_gm or viewer.seat == waiting.sender)
+
+
+COMMANDS = (UseOwnDice, AllowRealDice, EnterFaces, CancelRoll)

@@ -1,0 +1,142 @@
+"""Who sits at the table, and the links that let them in."""
+
+from typing import ClassVar, Literal
+
+from zorome.core.commands import Sender
+from zorome.core.events import Noted
+from zorome.core.files import fold
+from zorome.core.model import Id, Name
+from zorome.core.play import short_id
+from zorome.core.refusal import Refused
+from zorome.core.seats import Role
+from zorome.core.text import Text
+from zorome.table.record import INVITATION, Seat
+from zorome.table.table_command import TableCommand
+from zorome.table.work import Work
+
+MOST_SEATS = 24
+
+
+def _check_name(work: Work, name: str) -> None:
+    if any(fold(seat.name) == fold(name) for key, seat in work.record.seated().items() if key != work.viewer.seat):
+        taken = Text(
+            "Someone here is already called {name}. If that is you, ask the GM for your personal link.",
+            "「{name}」さんはすでに参加しています。ご本人なら、GMに個人リンクをもらってください。",
+        )
+        raise Refused(taken.format(name=name))
+
+
+def _add_seat(work: Work, name: str, role: Role) -> None:
+    if len(work.record.seated()) >= MOST_SEATS:
+        raise Refused(Text("The table is full: it has {n} seats.", "満席です。席は{n}までです。").format(n=MOST_SEATS))
+    seat_id = short_id(f"seat/{work.receipt}")
+    work.edit().seats[seat_id] = Seat(name=name, role=role)
+    work.change.links[seat_id] = work.sources.token()
+
+
+class Join(TableCommand):
+    """Sent by the server for whoever holds the invitation. The new seat is the one that the change links."""
+
+    type: Literal["join"] = "join"
+    name: Name
+
+    def run(self, work: Work) -> None:
+        _check_name(work, self.name)
+        _add_seat(work, self.name, "player")
+        work.note(Text("{who} joined the table.", "{who}さんが参加しました。"), who=self.name)
+
+
+class AddSpectator(TableCommand):
+    type: Literal["add_spectator"] = "add_spectator"
+
+    def run(self, work: Work) -> None:
+        _add_seat(work, "TV", "spectator")
+
+
+class Rename(TableCommand):
+    type: Literal["rename"] = "rename"
+    sender: ClassVar[Sender] = "player"
+    name: Name
+
+    def run(self, work: Work) -> None:
+        _check_name(work, self.name)
+        work.seat(work.viewer.seat).name = self.name
+
+
+class RemoveSeat(TableCommand):
+    """Their characters stay, for the GM to play or hand on."""
+
+    type: Literal["remove_seat"] = "remove_seat"
+    seat: Id
+
+    def run(self, work: Work) -> None:
+        if self.seat == work.viewer.seat:
+            raise Refused(Text("Hand over your seat before you leave it.", "先に、ほかの人へ席を譲ってください。"))
+        seat = work.seat(self.seat)
+        seat.removed = True
+        work.change.links[self.seat] = None
+        if seat.role != "spectator":
+            work.note(Text("{who} left the table.", "{who}さんが退席しました。"), who=seat.name)
+
+
+class RenewLink(TableCommand):
+    """The old link stops working, and so does every device that came in by it. `seat` may be "invitation"."""
+
+    type: Literal["renew_link"] = "renew_link"
+    in_archive: ClassVar[bool] = True
+    seat: Id
+
+    def run(self, work: Work) -> None:
+        if self.seat != INVITATION:
+            work.seat(self.seat)
+        work.change.links[self.seat] = work.sources.token()
+
+
+class CloseInvitation(TableCommand):
+    type: Literal["close_invitation"] = "close_invitation"
+    in_archive: ClassVar[bool] = True
+
+    def run(self, work: Work) -> None:
+        work.change.links[INVITATION] = None
+
+
+class HandOverTable(TableCommand):
+    """Swap places with a player."""
+
+    type: Literal["hand_over_table"] = "hand_over_table"
+    seat: Id
+
+    def run(self, work: Work) -> None:
+        mine, theirs = work.seat(work.viewer.seat), work.seat(self.seat)
+        if theirs.role != "player":
+            raise Refused(Text("Choose one of the players.", "プレイヤーの中から選んでください。"))
+        mine.role, theirs.role = theirs.role, mine.role
+        work.retold = True
+        work.note(Text("{who} now runs the table.", "{who}さんが卓の進行を引き継ぎました。"), who=theirs.name)
+
+
+class HandOverCharacter(TableCommand):
+    """Who plays a character is part of the game, so this can be undone."""
+
+    type: Literal["hand_over_character"] = "hand_over_character"
+    who: Id
+    seat: Id
+
+    def run(self, work: Work) -> None:
+        seat, figure = work.seat(self.seat), work.position.state.figure(work.viewer, self.who)
+        if figure.is_foe or seat.role == "spectator":
+            raise Refused(
+                Text(
+                    "Only a character can be handed over, and only to someone who plays.",
+                    "渡せるのはキャラクターだけで、観戦席には渡せません。",
+                )
+            )
+        state = work.position.scratch_state()
+        state.owners[self.who] = self.seat
+        names = {"who": figure.name, "seat": Text.same(seat.name)}
+        handed = Noted(headline=Text("{seat} now plays {who}.", "{who}は{seat}さんが担当します。"), names=names)
+        work.add("play", [handed], work.position.with_state(state), order=work.order)
+        work.change.clears_redo = True
+
+
+COMMANDS = (AddSpectator, Rename, RemoveSeat, RenewLink, CloseInvitation, HandOverTable, HandOverCharacter)

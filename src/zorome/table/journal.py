@@ -1,0 +1,206 @@
+"""One SQLite file a table. It stores, and knows no rule."""
+
+import sqlite3
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from pydantic_core import from_json, to_json
+
+from zorome.core.refusal import Refused
+from zorome.core.text import Text
+from zorome.table.entries import Body, Entry
+from zorome.table.patches import Document, apply
+
+APPLICATION_ID = 0x5A4F524F  # "ZORO"
+FORMAT_VERSION = 1
+SNAPSHOT_EVERY = 500
+
+# An entry's standing. Undo moves it to UNDONE, redo moves it back, and a new game command abandons it.
+STANDS, UNDONE, ABANDONED = 0, 1, 2
+
+SCHEMA = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT_VERSION};
+CREATE TABLE entries (
+    seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, kind TEXT NOT NULL, standing INTEGER NOT NULL,
+    told INTEGER NOT NULL, body BLOB NOT NULL, forward BLOB NOT NULL, back BLOB NOT NULL
+);
+CREATE INDEX log ON entries (seq) WHERE told;
+CREATE INDEX history ON entries (standing, seq) WHERE kind != 'table';
+CREATE TABLE snapshot (one INTEGER PRIMARY KEY CHECK (one = 1), seq INTEGER NOT NULL, document BLOB NOT NULL);
+CREATE TABLE links (name TEXT PRIMARY KEY, token TEXT NOT NULL);
+CREATE TABLE pictures (id TEXT PRIMARY KEY, data BLOB NOT NULL);
+"""
+_LAST = 1 << 62
+
+
+class StorageFailed(Refused):
+    """The file could not be read or written."""
+
+
+@dataclass
+class Change:
+    """What one request adds. It is stored whole or not at all."""
+
+    entries: list[Entry] = field(default_factory=list)
+    standings: dict[str, int] = field(default_factory=dict)
+    clears_redo: bool = False
+    links: dict[str, str | None] = field(default_factory=dict)
+    pictures: dict[str, bytes] = field(default_factory=dict)
+
+
+def damaged(path: Path) -> StorageFailed:
+    reason = Text(
+        "The table’s file, {file}, is damaged. It has been left as it is; restore it from a backup.",
+        "卓のファイル {file} が壊れています。ファイルには手を加えていません。バックアップから復元してください。",
+    )
+    return StorageFailed(reason.format(file=path.name))
+
+
+class Journal:
+    """Not for two threads at once: whoever owns the table takes turns."""
+
+    def __init__(self, path: Path, create: bool = False) -> None:
+        self.path = path
+        address = f"{path.resolve().as_uri()}?mode={'rwc' if create else 'rw'}"
+        with self._writing():
+            self._db = sqlite3.connect(address, uri=True, check_same_thread=False, isolation_level="IMMEDIATE")
+        try:
+            if create:
+                with self._writing():
+                    self._db.executescript(f"PRAGMA journal_mode = WAL; BEGIN; {SCHEMA} COMMIT;")
+            self._check()
+        except Refused:
+            self.close()
+            raise
+
+    def _check(self) -> None:
+        if self._rows("PRAGMA application_id") != [(APPLICATION_ID,)]:
+            raise damaged(self.path)
+        if self._rows("PRAGMA user_version")[0][0] > FORMAT_VERSION:
+            newer = Text(
+                "{file} was saved by a newer Zorome. Update Zorome to open it.",
+                "{file} は新しいバージョンの Zorome で保存されています。開くには Zorome を更新してください。",
+            )
+            raise StorageFailed(newer.format(file=self.path.name))
+        if self._rows("PRAGMA quick_check(1)") != [("ok",)]:
+            raise damaged(self.path)
+        self._db.executescript("PRAGMA synchronous = FULL; PRAGMA cache_size = 32; PRAGMA shrink_memory;")
+        self.length: int = self._rows("SELECT coalesce(max(seq), 0) FROM entries")[0][0]
+
+    def close(self) -> None:
+        self._db.close()
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        try:
+            return self._db.execute(query, values).fetchall()
+        except sqlite3.DatabaseError:
+            raise damaged(self.path) from None
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            failed = Text(
+                "That could not be saved, so it was not done. Is the disk full? ({error})",
+                "保存できなかったため、実行していません。ディスクの空きを確認してください。（{error}）",
+            )
+            raise StorageFailed(failed.format(error=str(error))) from None
+
+    def snapshot_due(self, change: Change) -> bool:
+        return (self.length + len(change.entries)) // SNAPSHOT_EVERY > self.length // SNAPSHOT_EVERY
+
+    def append(self, change: Change, snapshot: Document | None = None) -> None:
+        """When this returns, the change is on the disk."""
+        length = self.length + len(change.entries)
+        rows = [
+            (
+                e.id,
+                e.kind,
+                bool(e.body.events),
+                to_json(e.body, exclude_defaults=True),
+                *map(to_json, (e.forward, e.back)),
+            )
+            for e in change.entries
+        ]
+        with self._writing(), self._db as db:
+            db.executemany(f"INSERT INTO entries VALUES (NULL, ?, ?, {STANDS}, ?, ?, ?, ?)", rows)
+            for entry_id, standing in change.standings.items():
+                db.execute("UPDATE entries SET standing = ? WHERE id = ?", (standing, entry_id))
+            if change.clears_redo:
+                db.execute(f"UPDATE entries SET standing = {ABANDONED} WHERE kind != 'table' AND standing = {UNDONE}")
+            for name, token in change.links.items():
+                db.execute("DELETE FROM links WHERE name = ?", (name,))
+                if token:
+                    db.execute("INSERT INTO links VALUES (?, ?)", (name, token))
+            for picture in change.pictures.items():
+                db.execute("INSERT OR IGNORE INTO pictures VALUES (?, ?)", picture)
+            if snapshot is not None:
+                db.execute("REPLACE INTO snapshot VALUES (1, ?, ?)", (length, to_json(snapshot)))
+        self.length = length
+
+    def document(self) -> Document:
+        """The table as it stands: the snapshot, if there is one, and every change since."""
+        since, stored = next(iter(self._rows("SELECT seq, document FROM snapshot")), (0, "{}"))
+        document: Document = from_json(stored)
+        for (forward,) in self._rows("SELECT forward FROM entries WHERE seq > ? ORDER BY seq", since):
+            document = apply(document, from_json(forward))
+        return document
+
+    def links(self) -> Mapping[str, str]:
+        return dict(self._rows("SELECT name, token FROM links"))
+
+    def picture(self, picture_id: str) -> bytes | None:
+        return next((data for (data,) in self._rows("SELECT data FROM pictures WHERE id = ?", picture_id)), None)
+
+    def picture_sizes(self) -> dict[str, int]:
+        return dict(self._rows("SELECT id, length(data) FROM pictures"))
+
+    def place_of(self, entry_id: str) -> int | None:
+        return next((seq for (seq,) in self._rows("SELECT seq FROM entries WHERE id = ?", entry_id)), None)
+
+    def log(self, before: int | None = None) -> Iterator[Entry]:
+        """The entries that tell something, newest first and without their patches."""
+        query = "SELECT seq, id, kind, standing, body FROM entries WHERE told AND seq < ? ORDER BY seq DESC LIMIT 64"
+        while rows := self._rows(query, before or _LAST):
+            for _, entry_id, kind, standing, body in rows:
+                yield Entry(entry_id, kind, Body.model_validate_json(body), undone=standing != STANDS)
+            before = rows[-1][0]
+
+    def entry(self, entry_id: str) -> Entry | None:
+        """Without its patches."""
+        rows = self._rows("SELECT kind, standing, body FROM entries WHERE id = ?", entry_id)
+        return next((Entry(entry_id, k, Body.model_validate_json(b), undone=s != STANDS) for k, s, b in rows), None)
+
+    def history(self, standing: int, most: int) -> Sequence[Entry]:
+        """Game entries in the order that undo or redo reaches them: the newest that stand, or the oldest undone."""
+        rows = self._rows(
+            "SELECT id, kind, body, forward, back FROM entries WHERE kind != 'table' AND standing = ? "
+            f"ORDER BY seq {'DESC' if standing == STANDS else 'ASC'} LIMIT ?",
+            standing,
+            most,
+        )
+        return [
+            Entry(entry_id, kind, Body.model_validate_json(body), None, from_json(forward), from_json(back))
+            for entry_id, kind, body, forward, back in rows
+        ]
+
+    def steps_since(self, entry_id: str) -> int:
+        """How many standing game entries there are from this one on, or 0 if it is not one of them."""
+        standing = f"FROM entries WHERE kind != 'table' AND standing = {STANDS}"
+        count: int = self._rows(f"SELECT count(*) {standing} AND seq >= (SELECT seq {standing} AND id = ?)", entry_id)[
+            0
+        ][0]
+        return count
+
+    def has_redo(self) -> bool:
+        return bool(self._rows(f"SELECT 1 FROM entries WHERE kind != 'table' AND standing = {UNDONE} LIMIT 1"))
+
+    def copy_to(self, path: Path) -> None:
+        """A consistent copy of the whole file, tokens included."""
+        with self._writing():
+            self._db.execute("VACUUM INTO ?", (str(path),))

@@ -1,0 +1,88 @@
+"""What a table keeps beside its game. Undo never touches it."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from zorome.core.model import Id, Model
+from zorome.core.seats import Role, Viewer
+from zorome.core.text import Text
+
+INVITATION = "invitation"  # the name of the one link that is no seat's
+
+
+class Seat(Model):
+    name: str
+    role: Role
+    own_dice: bool = False
+    removed: bool = False  # kept, so that the log still has the name
+    draft: dict[str, Any] = Field(default_factory=dict)
+    notes: str = ""
+
+
+class Order(Model):
+    """A command, and how it is to be carried out."""
+
+    command: Annotated[dict[str, Any], Field(description="One of the table's or the game's commands.")]
+    at: Annotated[Id, Field(description="For a turn action, the `at` of the offer.")] = ""
+    overrule: Annotated[bool, Field(description="For the GM: do it although a rule objects.")] = False
+    by_hand: Annotated[bool, Field(description="Ask the sender for the faces of real dice.")] = False
+
+
+class Need(Model):
+    """Dice that a command rolls."""
+
+    by: str
+    purpose: Text
+    count: int
+    sides: int
+
+
+class Draw(Model):
+    need: Need
+    faces: tuple[int, ...]
+    entered: bool = False
+    seat: str = ""  # the player whose dice these are; "" for the GM's side, whose dice can be secret
+
+
+class Waiting(Model):
+    """A command that waits for real dice, with the faces that it already has."""
+
+    sender: str  # "" for a follow-up
+    order: Order
+    draws: list[Draw]
+    need: Need
+    asked: str
+    secret: bool
+
+
+class Handout(Model):
+    title: str
+    words: str = ""
+    picture: str = ""
+    given: bool = False
+    seats: list[str] = Field(default_factory=list)  # empty: everyone
+
+    def is_for(self, viewer: Viewer) -> bool:
+        return viewer.is_gm or (self.given and (not self.seats or viewer.seat in self.seats))
+
+
+class Record(Model):
+    game: str
+    title: Text
+    seats: dict[str, Seat] = Field(default_factory=dict)
+    waiting: dict[str, Waiting] = Field(default_factory=dict)
+    shown: list[str] = Field(default_factory=list)  # secret entries that the GM has since shown
+    handouts: dict[str, Handout] = Field(default_factory=dict)
+    encounters: dict[str, list[dict[str, Any]]] = Field(default_factory=dict)  # foes, by the encounter's name
+    random_tables: dict[str, str] = Field(default_factory=dict)
+    real_dice: bool = True
+    paused: bool = False
+    archived: bool = False
+
+    def seated(self) -> dict[str, Seat]:
+        return {seat_id: seat for seat_id, seat in self.seats.items() if not seat.removed}
+
+    def leader(self) -> str:
+        """The seat of the GM, or of the host."""
+        return next(seat_id for seat_id, seat in self.seats.items() if seat.role in ("gm", "host"))

@@ -1,0 +1,153 @@
+"""A table: where requests come in, and what they did is stored before anyone hears of it."""
+
+import secrets
+from collections.abc import Collection, Mapping
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from zorome.core.commands import require
+from zorome.core.engine import dump, read_one_of, restore
+from zorome.core.game import Game
+from zorome.core.play import short_id
+from zorome.core.refusal import Refused
+from zorome.core.seats import Person, Role, Viewer
+from zorome.core.state import GameState
+from zorome.core.text import Text
+from zorome.table.commands import TABLE_COMMANDS, TABLE_TYPES
+from zorome.table.entries import Body, Entry
+from zorome.table.journal import Change, Journal, damaged
+from zorome.table.patches import diff
+from zorome.table.playing import Attempt, play, settle
+from zorome.table.position import Position
+from zorome.table.record import INVITATION, Order, Record, Seat
+from zorome.table.sources import Sources
+from zorome.table.table_command import TableCommand
+from zorome.table.work import Work
+
+
+class Request(Order):
+    id: Annotated[str, Field(min_length=1, max_length=80, description="Yours to choose. A repeated id is done once.")]
+
+
+class Table:
+    def __init__(self, journal: Journal, sources: Sources) -> None:
+        self.journal = journal
+        self.sources = sources
+        self.id = journal.path.stem
+        try:
+            self.position = Position.of(journal.document())
+            self.links = journal.links()
+        except (ValueError, LookupError, TypeError):
+            journal.close()
+            raise damaged(journal.path) from None
+
+    @classmethod
+    def open(cls, path: Path, sources: Sources) -> "Table":
+        return cls(Journal(path), sources)
+
+    @classmethod
+    def create(cls, path: Path, sources: Sources, game: Game[Any], title: Text, name: str, role: Role) -> "Table":
+        seat_id = short_id(sources.token())
+        document = {
+            "record": Record(game=game.id, title=title, seats={seat_id: Seat(name=name, role=role)}).model_dump(
+                mode="json"
+            ),
+            "state": dump(restore(game, {}, game.default_pack)),
+            "pack": game.default_pack.model_dump(mode="json", by_alias=True),
+        }
+        first = Entry(short_id(seat_id), "table", Body(time=int(sources.clock())), forward=diff({}, document))
+        journal = Journal(path, create=True)
+        try:
+            journal.append(Change([first], links={seat_id: sources.token(), INVITATION: sources.token()}))
+        except Refused:
+            journal.close()
+            raise
+        return cls(journal, sources)
+
+    def close(self) -> None:
+        self.journal.close()
+
+    @property
+    def game(self) -> Game[Any]:
+        return self.position.game
+
+    @property
+    def record(self) -> Record:
+        return self.position.record
+
+    @property
+    def state(self) -> GameState[Any]:
+        return self.position.state
+
+    def link_named_by(self, token: str) -> str | None:
+        """The seat that this token opens, or INVITATION."""
+        given = token.encode(errors="replace")
+        return next((name for name, real in self.links.items() if secrets.compare_digest(real.encode(), given)), None)
+
+    def viewer(self, seat_id: str, present: Collection[str] = ()) -> Viewer:
+        role = self.record.seats[seat_id].role
+        away = frozenset(self.record.seats.keys() - set(present) - {seat_id}) if role == "host" else frozenset()
+        return Viewer(seat_id, role, away)
+
+    def people(self, present: Collection[str] = ()) -> Mapping[str, Person]:
+        return {key: Person(key, seat.name, seat.role, key in present) for key, seat in self.record.seated().items()}
+
+    def receipt(self, viewer: Viewer, request: Request) -> str:
+        return short_id(f"{viewer.seat}/{request.id}")
+
+    def prepare(self, viewer: Viewer, request: Request) -> Work | None:
+        """Work out what a request would do, or raise `Refused`. None means that it has been done already."""
+        receipt = self.receipt(viewer, request)
+        if self.journal.place_of(receipt) is not None:
+            return None
+        order = Order(command=request.command, at=request.at, overrule=request.overrule, by_hand=request.by_hand)
+        kind = order.command.get("type")
+        if isinstance(kind, str) and kind in TABLE_TYPES:
+            return self.prepare_command(viewer, read_one_of(TABLE_COMMANDS, order.command), order, receipt)
+        self._refuse_if_archived()
+        work = Work(self.position, self.journal, self.sources, viewer, order, receipt)
+        play(work, Attempt(viewer, order))
+        return self._finish(work)
+
+    def prepare_command(
+        self, viewer: Viewer, command: TableCommand, order: Order | None = None, receipt: str = ""
+    ) -> Work:
+        """For a table command that the server itself has built, such as a join or an upload."""
+        require(viewer, command.sender)
+        if not command.in_archive:
+            self._refuse_if_archived()
+        receipt = receipt or short_id(self.sources.token())
+        work = Work(self.position, self.journal, self.sources, viewer, order or Order(command={}), receipt)
+        command.run(work)
+        return self._finish(work)
+
+    def _refuse_if_archived(self) -> None:
+        if self.record.archived:
+            raise Refused(
+                Text("This table is archived, and can only be read.", "この卓はアーカイブ済みで、閲覧だけできます。")
+            )
+
+    def _finish(self, work: Work) -> Work:
+        if work.played:
+            settle(work)
+        work.finish()
+        return work
+
+    def store(self, work: Work) -> None:
+        """The slow step, which may run on another thread. If it fails, the table is as it was."""
+        self.journal.append(work.change, work.position.document() if self.journal.snapshot_due(work.change) else None)
+
+    def adopt(self, work: Work) -> None:
+        self.position = work.position
+        if work.change.links:
+            self.links = self.journal.links()
+
+    def commit(self, work: Work | None) -> None:
+        if work is not None:
+            self.store(work)
+            self.adopt(work)
+
+    def submit(self, viewer: Viewer, request: Request) -> None:
+        self.commit(self.prepare(viewer, request))

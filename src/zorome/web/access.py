@@ -1,0 +1,106 @@
+"""Who a request comes from. Each seat has its own cookie, so one browser can hold several."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+from starlette.responses import RedirectResponse, Response
+
+from zorome.core.seats import Viewer
+from zorome.table.record import INVITATION
+from zorome.table.shelf import NoSuchTable
+from zorome.table.table import Table
+from zorome.table.table_command import TableCommand
+from zorome.table.work import Work
+from zorome.web.addresses import address, is_loopback, lan_hosts, seat_path
+from zorome.web.rooms import Room, Rooms
+from zorome.web.sight import Sight
+
+COOKIE_PREFIX = "seat."
+COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow; each visit renews it
+
+
+def rooms_of(connection: HTTPConnection) -> Rooms:
+    rooms: Rooms = connection.app.state.rooms
+    return rooms
+
+
+def cookie_name(table_id: str, seat_id: str) -> str:
+    return f"{COOKIE_PREFIX}{table_id}.{seat_id}"
+
+
+def held_seats(connection: HTTPConnection) -> Iterator[tuple[str, str, str]]:
+    """The table, seat and token that each of the browser's cookies claims."""
+    for name, token in connection.cookies.items():
+        if name.startswith(COOKIE_PREFIX):
+            table_id, _, seat_id = name.removeprefix(COOKIE_PREFIX).partition(".")
+            yield table_id, seat_id, token
+
+
+def give_seat(connection: HTTPConnection, response: Response, table: Table, seat_id: str) -> Response:
+    response.set_cookie(
+        cookie_name(table.id, seat_id),
+        table.links[seat_id],
+        max_age=COOKIE_SECONDS,
+        httponly=True,
+        samesite="lax",
+        secure=connection.url.scheme == "https",
+    )
+    return response
+
+
+def sit_down(connection: HTTPConnection, table: Table, seat_id: str, drawer: str = "") -> Response:
+    """Give the browser a seat, and send it there."""
+    place = seat_path(table.id, seat_id) + (f"#{drawer}" if drawer else "")
+    return give_seat(connection, RedirectResponse(place, 303), table, seat_id)
+
+
+def bases_of(connection: HTTPConnection) -> tuple[str, ...]:
+    """The address that the asker used, unless it is one that only this machine can reach."""
+    url = connection.url
+    own = f"{'https' if url.scheme in ('https', 'wss') else 'http'}://{url.netloc}"
+    if not is_loopback(url.hostname or ""):
+        return (own,)
+    return tuple(address(host, url.port or 80) for host in lan_hosts(connection.app.state.host)) or (own,)
+
+
+@dataclass(slots=True)
+class Seated:
+    room: Room
+    seat: str
+    token: str
+    connection: HTTPConnection
+
+    @property
+    def table(self) -> Table:
+        return self.room.table
+
+    @property
+    def viewer(self) -> Viewer:
+        # The link may have been revoked while the request waited for its turn.
+        if self.room.closed or self.table.links.get(self.seat) != self.token:
+            raise NoSuchTable
+        return self.room.viewer(self.seat)
+
+    def sight(self, arg: str = "") -> Sight:
+        return self.room.sight(self.viewer.seat, bases_of(self.connection), arg)
+
+    async def do(self, command: TableCommand) -> Work | None:
+        """Carry out a table command that the server has built for this seat."""
+        return await self.room.act(lambda: self.table.prepare_command(self.viewer, command))
+
+
+async def seated(connection: HTTPConnection, table: str, seat: str) -> Seated:
+    token = connection.cookies.get(cookie_name(table, seat))
+    if token is None or seat == INVITATION:
+        raise NoSuchTable
+    room = await rooms_of(connection).get(table)
+    if room.table.link_named_by(token) != seat:
+        raise NoSuchTable
+    return Seated(room, seat, token, connection)
+
+
+AtTable = Annotated[Seated, Depends(seated)]
+SEAT = "/t/{table}/{seat}"

@@ -1,0 +1,55 @@
+"""Answering in the asker's language: pages, and refusals as a page or as JSON."""
+
+from typing import Any
+
+from pydantic import BaseModel, Field
+from starlette.requests import HTTPConnection
+from starlette.responses import HTMLResponse, JSONResponse, Response
+
+from zorome.core.refusal import Forbidden, Objection, Refused
+from zorome.core.text import LANGS, Lang
+from zorome.table.journal import StorageFailed
+from zorome.table.playing import Stale
+from zorome.table.shelf import NoSuchTable
+from zorome.web.limits import TooLarge, TooOften
+from zorome.web.render import render
+
+STATUSES = {
+    NoSuchTable: 404,
+    Forbidden: 403,
+    Stale: 409,
+    Objection: 409,
+    TooLarge: 413,
+    TooOften: 429,
+    StorageFailed: 507,
+}
+
+
+class Refusal(BaseModel):
+    """Nothing was changed."""
+
+    reason: str = Field(description="In the language of the `lang` parameter or cookie, else of Accept-Language.")
+    rules: list[str] = []
+    overrulable: bool = Field(False, description="The GM can send it again with `overrule`.")
+    prompts: Any = Field(None, description="With an outdated turn action: what the seat can do now.")
+
+
+def lang_of(connection: HTTPConnection) -> Lang:
+    accepted = [part.strip()[:2].lower() for part in connection.headers.get("accept-language", "").split(",")]
+    for wanted in (connection.query_params.get("lang"), connection.cookies.get("lang"), *accepted):
+        for lang in LANGS:
+            if wanted == lang:
+                return lang
+    return "en"
+
+
+def page(connection: HTTPConnection, template: str, status: int = 200, **values: Any) -> HTMLResponse:
+    return HTMLResponse(render(lang_of(connection), template, **values), status)
+
+
+def refusal_response(connection: HTTPConnection, refusal: Refused, status: int = 0, **more: Any) -> Response:
+    status = status or STATUSES.get(type(refusal), 422)
+    if "text/html" in connection.headers.get("accept", ""):
+        return page(connection, "refusal.html", status, reason=refusal.reason)
+    body = Refusal(reason=refusal.reason(lang_of(connection)), rules=list(refusal.rules), **more)
+    return JSONResponse(body.model_dump(exclude_none=True), status)

@@ -1,0 +1,84 @@
+"""The application, put together."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.responses import FileResponse, Response
+from starlette.staticfiles import StaticFiles
+
+from zorome import games
+from zorome.core.problems import explain_errors
+from zorome.core.refusal import Refused
+from zorome.core.text import Text
+from zorome.table.shelf import Shelf
+from zorome.web import adventure, bcdice, doors, files, forecast, live, other_tools, seat
+from zorome.web.answers import Refusal, refusal_response
+from zorome.web.guard import Guard
+from zorome.web.limits import BODY_LIMIT, RateLimit, TooLarge
+from zorome.web.openapi import describe
+from zorome.web.rooms import Rooms
+
+REVALIDATE = {"cache-control": "no-cache"}
+
+
+class Static(StaticFiles):
+    def file_response(self, *args: Any, **kwargs: Any) -> Response:
+        """Kept by the browser, but checked each time, so that an update takes effect at once."""
+        response = super().file_response(*args, **kwargs)
+        response.headers.update(REVALIDATE)
+        return response
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    sweeping = asyncio.create_task(app.state.rooms.sweep())
+    yield
+    sweeping.cancel()
+    app.state.rooms.close()
+
+
+async def _refused(request: Request, error: Exception) -> Response:
+    if isinstance(error, RequestValidationError):
+        return refusal_response(request, explain_errors(error.errors(), skip=1))
+    if isinstance(error, HTTPException):
+        reason = {
+            404: Text("There is no such page.", "そのようなページはありません。"),
+            413: TooLarge(BODY_LIMIT).reason,
+        }.get(error.status_code, Text("The request could not be understood.", "リクエストを解釈できませんでした。"))
+        response = refusal_response(request, Refused(reason), error.status_code)
+        response.headers.update(error.headers or {})
+        return response
+    assert isinstance(error, Refused)
+    return refusal_response(request, error)
+
+
+async def _theme(game: str) -> Response:
+    return FileResponse(games.load(game).folder / "theme.css", headers=REVALIDATE)
+
+
+def create_app(shelf: Shelf, host: str = "127.0.0.1") -> FastAPI:
+    # The interactive docs pages load scripts from elsewhere, so there is only the description itself.
+    app = FastAPI(title="Zorome", version=version("zorome"), docs_url=None, redoc_url=None, lifespan=_lifespan)
+    app.state.host = host
+    app.state.rooms = Rooms(shelf, app.state)
+    app.state.openings = RateLimit(burst=300, per_second=1)  # for each address
+    app.state.joins = RateLimit(burst=60, per_second=1)  # for each table
+    app.state.commands = RateLimit(burst=2_000, per_second=100)  # for each seat
+    for kind in (Refused, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, _refused)
+    refusals: dict[int | str, dict[str, Any]] = {"4XX": {"model": Refusal}, 422: {"model": Refusal}}
+    for part in (doors, seat, live, files, other_tools, forecast, adventure):
+        app.include_router(part.router, responses=refusals)
+    app.include_router(bcdice.router)
+    app.add_api_route("/themes/{game}.css", _theme, include_in_schema=False)
+    app.mount("/static", Static(directory=Path(__file__).with_name("static")))
+    app.add_middleware(Guard)
+    describe(app)
+    return app

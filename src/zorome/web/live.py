@@ -1,0 +1,108 @@
+"""The WebSocket, over which a screen is kept up to date. Commands never come this way."""
+
+import asyncio
+import time
+from typing import Annotated
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from pydantic import Field, ValidationError
+
+from zorome.core.model import Id, Model
+from zorome.core.refusal import Refused
+from zorome.table import log
+from zorome.table.commands.chat import CHAT_LIMIT, read_roll
+from zorome.table.shelf import NoSuchTable
+from zorome.web.access import SEAT, Seated, bases_of, seated
+from zorome.web.answers import lang_of
+from zorome.web.rooms import SHUT_OUT, TRY_AGAIN
+from zorome.web.screen import Drawings, Screen
+
+# A browser says something every 10 seconds; a background tab, at least once a minute.
+SILENCE_SECONDS = 75
+MOST_SCREENS_A_SEAT = 8
+
+router = APIRouter(prefix=SEAT)
+
+
+class Ask(Model):
+    """What a screen can ask for. With nothing set, it is asking whether the server is still there."""
+
+    drawer: Annotated[str, Field(max_length=400)] | None = None
+    before: Id | None = None
+    preview: Annotated[str, Field(max_length=CHAT_LIMIT)] | None = None
+
+
+def _preview(at: Seated, screen: Screen, line: str) -> dict[str, object]:
+    try:
+        roll = read_roll(at.table.position, at.viewer, line)
+    except Refused as refusal:
+        return {"line": line, "words": refusal.reason(screen.lang), "rolls": False}
+    return {"line": line, "words": roll.preview(screen.lang) if roll else "", "rolls": roll is not None}
+
+
+def _answer(at: Seated, screen: Screen, ask: Ask) -> None:
+    if ask.drawer is not None:
+        screen.open(ask.drawer)
+        screen.update(at.room.sight(at.seat, screen.bases), Drawings())
+    elif ask.before is not None:
+        cards = log.page(at.table, at.viewer, ask.before)
+        screen.post({"earlier": screen.draw_cards(cards, Drawings()), "more": len(cards) == log.PAGE})
+    elif ask.preview is not None:
+        screen.post({"preview": _preview(at, screen, ask.preview)})
+    else:
+        screen.post({"alive": True})
+
+
+async def _listen(socket: WebSocket, at: Seated, screen: Screen) -> None:
+    try:
+        while not screen.stalled:
+            async with asyncio.timeout(SILENCE_SECONDS):
+                ask = Ask.model_validate_json(await socket.receive_text())
+            socket.app.state.commands.spend((at.table.id, at.seat))
+            async with at.room.lock:
+                if screen not in at.room.screens:
+                    return
+                _answer(at, screen, ask)
+    except (WebSocketDisconnect, TimeoutError, ValidationError, Refused, KeyError):
+        return
+
+
+async def _speak(socket: WebSocket, screen: Screen) -> None:
+    try:
+        while isinstance(message := await screen.outbox.get(), str):
+            await socket.send_text(message)
+        await socket.close(message)
+    except (WebSocketDisconnect, RuntimeError):
+        return
+
+
+@router.websocket("/live")
+async def live(socket: WebSocket, table: str, seat: str, drawer: str = "") -> None:
+    try:
+        at = await seated(socket, table, seat)
+        socket.app.state.commands.spend((table, seat))
+    except Refused as refusal:
+        # Accepted first, because a browser is not told why a handshake failed.
+        await socket.accept()
+        await socket.close(SHUT_OUT if isinstance(refusal, NoSuchTable) else TRY_AGAIN)
+        return
+    await socket.accept()
+    room, screen = at.room, Screen(seat, at.token, lang_of(socket), bases_of(socket), drawer[:400])
+    async with room.lock:
+        if room.closed:
+            await socket.close(TRY_AGAIN)
+            return
+        for old in [other for other in room.screens if other.seat == seat][: -MOST_SCREENS_A_SEAT + 1]:
+            room.dismiss(old, TRY_AGAIN)
+        room.screens.append(screen)
+        room.broadcast()
+    tasks = [asyncio.create_task(_listen(socket, at, screen)), asyncio.create_task(_speak(socket, screen))]
+    try:
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        room.used = time.monotonic()
+        if screen in room.screens:
+            room.screens.remove(screen)
+            room.refresh()

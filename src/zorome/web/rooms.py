@@ -1,0 +1,140 @@
+"""The tables that are in memory, and the screens that are open on each."""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+
+from starlette.datastructures import State
+
+from zorome.core.seats import Viewer
+from zorome.table.entries import Entry
+from zorome.table.shelf import NoSuchTable, Shelf
+from zorome.table.table import Table
+from zorome.table.work import Work
+from zorome.web.screen import Drawings, Screen
+from zorome.web.sight import Sight
+
+IDLE_SECONDS = 300
+# WebSocket close codes. After the first a browser comes back by itself; after the second it is shown why it cannot.
+TRY_AGAIN, SHUT_OUT = 1013, 4401
+
+
+class Room:
+    """Whoever reads or changes the table's journal holds `lock`."""
+
+    def __init__(self, table: Table, server: State) -> None:
+        self.table = table
+        self.lock = asyncio.Lock()
+        self.screens: list[Screen] = []
+        self.used = time.monotonic()
+        self.closed = False
+        self._server = server
+        self._refreshing: asyncio.Task[None] | None = None
+
+    def present(self) -> set[str]:
+        return {screen.seat for screen in self.screens}
+
+    def viewer(self, seat: str) -> Viewer:
+        return self.table.viewer(seat, self.present())
+
+    def sight(self, seat: str, bases: tuple[str, ...], arg: str = "") -> Sight:
+        table, present = self.table, self.present()
+        return Sight(
+            table.state,
+            table.viewer(seat, present),
+            table.people(present),
+            table.record.seats[seat].draft,
+            arg,
+            table=table,
+            bases=bases,
+            server=self._server,
+            refresh=self.refresh,
+        )
+
+    async def act(self, prepare: Callable[[], Work | None]) -> Work | None:
+        """Work a request out, store it, and only then show it."""
+        async with self.lock:
+            if self.closed:
+                raise NoSuchTable
+            work = prepare()
+            if work is not None:
+                await asyncio.get_running_loop().run_in_executor(None, self.table.store, work)
+                self.table.adopt(work)
+                self.broadcast(work.change.entries, work.retold)
+            return work
+
+    def broadcast(self, fresh: Sequence[Entry] = (), retold: bool = False) -> None:
+        for screen in list(self.screens):
+            if self.table.links.get(screen.seat) != screen.token:
+                self.dismiss(screen, SHUT_OUT)
+            elif screen.stalled:
+                self.dismiss(screen, TRY_AGAIN)
+        drawings = Drawings()
+        for screen in self.screens:
+            screen.update(self.sight(screen.seat, screen.bases), drawings, fresh, retold)
+
+    def dismiss(self, screen: Screen, code: int) -> None:
+        self.screens.remove(screen)
+        while not screen.outbox.empty():
+            screen.outbox.get_nowait()
+        screen.outbox.put_nowait(code)
+
+    def refresh(self) -> None:
+        """Redraw soon, after a change that is no command, such as someone leaving."""
+
+        async def redraw() -> None:
+            async with self.lock:
+                self._refreshing = None
+                self.broadcast()
+
+        self._refreshing = self._refreshing or asyncio.create_task(redraw())
+
+    def close(self, code: int = TRY_AGAIN) -> None:
+        self.closed = True
+        for screen in list(self.screens):
+            self.dismiss(screen, code)
+        self.table.close()
+
+
+class Rooms:
+    def __init__(self, shelf: Shelf, server: State) -> None:
+        self.shelf = shelf
+        self._server = server
+        self._open: dict[str, Room] = {}
+        self._opening = asyncio.Lock()
+
+    def __len__(self) -> int:
+        return len(self._open)
+
+    async def get(self, table_id: str) -> Room:
+        if table_id not in self._open:
+            async with self._opening:
+                if table_id not in self._open:
+                    self.adopt(await asyncio.to_thread(self.shelf.open, table_id))
+        room = self._open[table_id]
+        room.used = time.monotonic()
+        return room
+
+    def adopt(self, table: Table) -> Room:
+        room = self._open[table.id] = Room(table, self._server)
+        return room
+
+    async def delete(self, room: Room) -> None:
+        async with room.lock:
+            self._open.pop(room.table.id, None)
+            room.close(SHUT_OUT)
+            self.shelf.discard(room.table.journal.path)
+
+    def close_idle(self, seconds: float = IDLE_SECONDS) -> None:
+        for table_id, room in list(self._open.items()):
+            if not room.screens and not room.lock.locked() and time.monotonic() - room.used >= seconds:
+                self._open.pop(table_id).close()
+
+    async def sweep(self) -> None:
+        while True:
+            await asyncio.sleep(30)
+            self.close_idle()
+
+    def close(self) -> None:
+        while self._open:
+            self._open.popitem()[1].close()

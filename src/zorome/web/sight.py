@@ -1,0 +1,28 @@
+"""One seat looking at a table, as the shared panels need it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from starlette.datastructures import State
+
+from zorome.core.commands import Sender
+from zorome.core.panels import Look
+from zorome.table.table import Table
+
+
+@dataclass(slots=True, kw_only=True)
+class Sight(Look[Any]):
+    table: Table
+    bases: tuple[str, ...]  # the server's addresses as others would reach it, the likeliest first
+    server: State  # the application's own state
+    refresh: Callable[[], None]  # draws the table's screens again, for a view that something outside play changes
+
+
+@dataclass(frozen=True)
+class SharedPanel:
+    """Like a game's panel; its template is `panels/<name>.html`. A view of None draws nothing."""
+
+    view: Callable[[Sight], object]
+    reader: Sender = "spectator"
+    live: bool = True  # False: too costly to redraw after each command

@@ -1,0 +1,62 @@
+"""Who is at the table, and the links that bring them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from zorome.core.commands import require
+from zorome.core.refusal import Refused
+from zorome.core.seats import Person
+from zorome.core.text import Text
+from zorome.table.record import INVITATION
+from zorome.web.addresses import invitation_link, is_loopback_address, personal_link
+from zorome.web.sight import SharedPanel, Sight
+
+
+@dataclass(slots=True)
+class Invite:
+    links: Sequence[str]  # none while the invitation is closed
+    only_here: bool  # no other device can reach the server
+    players: Sequence[Person]
+
+
+def invite(sight: Sight) -> Invite:
+    token = sight.table.links.get(INVITATION)
+    links = [invitation_link(base, sight.table.id, token) for base in sight.bases] if token else []
+    players = [person for person in sight.people.values() if person.role == "player"]
+    return Invite(links, is_loopback_address(sight.bases[0]), players)
+
+
+@dataclass(slots=True)
+class Company:
+    me: str
+    leads: bool
+    people: Sequence[tuple[Person, Sequence[Text]]]  # each with their characters' names
+
+
+def people(sight: Sight) -> Company:
+    everyone = [(p, [figure.name for figure in sight.state.characters_of(p.seat)]) for p in sight.people.values()]
+    return Company(sight.viewer.seat, sight.viewer.leads, everyone)
+
+
+@dataclass(slots=True)
+class SeatView:
+    person: Person
+    link: str
+    link_here: str  # for opening a spectator's view in this same browser
+    mine: bool
+    leads: bool
+
+
+def seat(sight: Sight) -> SeatView:
+    viewer = sight.viewer
+    seat_id = sight.arg or viewer.seat
+    if seat_id != viewer.seat:
+        require(viewer, "host")
+    if seat_id not in sight.people:
+        raise Refused(Text("That person is not at this table.", "その人はこの卓にいません。"))
+    person, token = sight.people[seat_id], sight.table.links[seat_id]
+    link = personal_link(sight.bases[0], sight.table.id, token)
+    return SeatView(person, link, personal_link("", sight.table.id, token), seat_id == viewer.seat, viewer.leads)
+
+
+PANELS = {"invite": SharedPanel(invite, "host"), "people": SharedPanel(people), "seat": SharedPanel(seat, "player")}

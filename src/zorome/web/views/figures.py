@@ -1,0 +1,67 @@
+"""A figure's sheet, with the tools around it that are the same in every game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from zorome import games
+from zorome.core.commands import require
+from zorome.core.seats import Person
+from zorome.core.state import Figure, Modifier
+from zorome.web.sight import SharedPanel, Sight
+
+
+@dataclass(slots=True)
+class FigureTools:
+    figure: Figure
+    is_gm: bool
+    owned: bool  # by the reader, or the reader is the GM
+    owner: str
+    heirs: Sequence[Person]  # those to whom the reader can hand it
+    portrait: str
+    automatic: bool | None  # None: not the reader's to decide
+
+
+@dataclass(slots=True)
+class SheetPage:
+    game: str
+    others: Sequence[Figure]
+    sheet: object | None
+    tools: FigureTools | None
+    can_build: bool
+
+
+def _tools(sight: Sight, figure: Figure) -> FigureTools:
+    state, viewer = sight.state, sight.viewer
+    owned = viewer.is_gm or state.owns(viewer, figure.id)
+    heirs = [p for p in sight.people.values() if p.role != "spectator"] if viewer.leads and not figure.is_foe else []
+    decides = state.controls(viewer, figure.id) and games.has_part(sight.table.game.id, "tactics")
+    automatic = figure.id in state.automatic if decides else None
+    owner, portrait = state.owners.get(figure.id, ""), state.portraits.get(figure.id, "")
+    return FigureTools(figure, viewer.is_gm, owned, owner, heirs, portrait, automatic)
+
+
+def sheet(sight: Sight) -> SheetPage:
+    """With no figure named, the reader's own character."""
+    state, viewer, game = sight.state, sight.viewer, sight.table.game
+    characters = [figure for figure in state.figures() if not figure.is_foe]
+    own = sorted(state.characters_of(viewer.seat), key=lambda figure: figure.dead)
+    chosen = state.figure(viewer, sight.arg) if sight.arg else next(iter(own or characters * viewer.is_gm), None)
+    can_build = viewer.role != "spectator"
+    if chosen is None:
+        return SheetPage(game.id, characters, None, None, can_build)
+    panel = game.panels["sheet"]
+    require(viewer, panel.reader)
+    return SheetPage(game.id, characters, panel.view(replace(sight, arg=chosen.id)), _tools(sight, chosen), can_build)
+
+
+@dataclass(slots=True)
+class ModifierForm:
+    figure: Figure
+    now: Modifier | None
+
+
+def modifier(sight: Sight) -> ModifierForm:
+    return ModifierForm(sight.state.figure(sight.viewer, sight.arg), sight.state.modifiers.get(sight.arg))
+
+
+PANELS = {"sheet": SharedPanel(sheet), "modifier": SharedPanel(modifier, "gm")}

@@ -1,0 +1,160 @@
+"""The parts of the screen that are always there, and the menu."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from zorome.core.offers import Link, Prompt
+from zorome.core.seats import Person, Role
+from zorome.core.text import BLANK, Text
+from zorome.table.commands.dice import may_answer, may_cancel
+from zorome.table.record import Need
+from zorome.web import adventure
+from zorome.web.sight import SharedPanel, Sight
+
+
+@dataclass(slots=True)
+class Bar:
+    title: Text
+    status: Text
+    role: Role
+    people: Sequence[Person]
+    tool: Link | None
+    can_redo: bool
+    brake: bool
+
+
+def bar(sight: Sight) -> Bar:
+    table, viewer = sight.table, sight.viewer
+    tools = table.game.tools(sight.state, viewer) if viewer.is_gm else ()
+    return Bar(
+        table.record.title,
+        table.game.status(sight.state),
+        viewer.role,
+        [person for person in sight.people.values() if person.role != "spectator"],
+        tools[0] if tools else None,
+        viewer.leads and table.journal.has_redo(),
+        bool(table.game.notice) and viewer.role != "spectator",
+    )
+
+
+@dataclass(slots=True)
+class SceneView:
+    title: Text
+    words: Text
+    picture: str
+    gm_note: Text
+    editable: bool
+    handouts: Sequence[tuple[str, str]]  # the id and title of each that this seat has been given
+
+
+def scene(sight: Sight) -> SceneView:
+    now, viewer = sight.state.scene, sight.viewer
+    handouts = sight.table.record.handouts.items()
+    mine = [(key, handout.title) for key, handout in handouts if handout.given and handout.is_for(viewer)]
+    return SceneView(now.title, now.words, now.picture, now.gm_note if viewer.is_gm else BLANK, viewer.is_gm, mine)
+
+
+@dataclass(slots=True)
+class DiceRequest:
+    key: str
+    need: Need
+    who: Text
+    mine: bool
+    can_answer: bool
+    can_cancel: bool
+
+
+@dataclass(slots=True)
+class Dock:
+    prompts: Sequence[Prompt]
+    dice: Sequence[DiceRequest] = ()
+    paused: bool = False
+    archived: bool = False
+    role: Role = "spectator"
+    by_hand: bool = False  # this seat may enter the dice for one roll
+
+
+def _dice_requests(sight: Sight) -> list[DiceRequest]:
+    record, viewer = sight.table.record, sight.viewer
+    requests = []
+    for key, waiting in record.waiting.items():
+        answers, seat = may_answer(viewer, waiting), record.seats[waiting.asked]
+        # That the GM is rolling at all can be a secret.
+        if answers or not (waiting.secret or seat.role == "gm"):
+            names = {figure.id: figure.name for figure in sight.state.figures()}
+            who = names.get(waiting.need.by, Text.same(seat.name))
+            mine = waiting.asked == viewer.seat
+            requests.append(DiceRequest(key, waiting.need, who, mine, answers, may_cancel(viewer, waiting)))
+    return sorted(requests, key=lambda request: not request.mine)
+
+
+def prompts(sight: Sight) -> Sequence[Prompt]:
+    return adventure.prompts(sight, sight.table.game.prompts(sight))
+
+
+def dock(sight: Sight) -> Dock:
+    record, viewer = sight.table.record, sight.viewer
+    if record.paused or record.archived:
+        return Dock((), paused=record.paused, archived=record.archived, role=viewer.role)
+    by_hand = viewer.is_gm or (record.real_dice and not record.seats[viewer.seat].own_dice)
+    return Dock(prompts(sight), _dice_requests(sight), role=viewer.role, by_hand=by_hand)
+
+
+@dataclass(slots=True)
+class ChatTools:
+    listeners: Sequence[tuple[str, str]]
+    blind: bool
+
+
+def chat_tools(sight: Sight) -> ChatTools:
+    others = [p for p in sight.people.values() if p.seat != sight.viewer.seat and p.role != "spectator"]
+    return ChatTools([(p.seat, p.name) for p in others], blind=any(person.role == "gm" for person in others))
+
+
+@dataclass(slots=True)
+class Menu:
+    role: Role
+    tools: Sequence[Link]
+    own_dice: bool
+    real_dice: bool
+    notice: Text
+
+
+def menu(sight: Sight) -> Menu:
+    table, viewer = sight.table, sight.viewer
+    own_dice = table.record.seats[viewer.seat].own_dice
+    return Menu(viewer.role, table.game.tools(sight.state, viewer), own_dice, table.record.real_dice, table.game.notice)
+
+
+@dataclass(slots=True)
+class Settings:
+    table: str
+    title: Text
+    show_odds: bool
+    real_dice: bool
+    archived: bool
+
+
+def settings(sight: Sight) -> Settings:
+    record = sight.table.record
+    return Settings(sight.table.id, record.title, sight.state.show_odds, record.real_dice, record.archived)
+
+
+def notes(sight: Sight) -> dict[str, str]:
+    return {"notes": sight.table.record.seats[sight.viewer.seat].notes}
+
+
+def random_tables(sight: Sight) -> dict[str, str]:
+    return sight.table.record.random_tables
+
+
+PANELS = {
+    "bar": SharedPanel(bar),
+    "scene": SharedPanel(scene),
+    "dock": SharedPanel(dock),
+    "chat_tools": SharedPanel(chat_tools),
+    "menu": SharedPanel(menu),
+    "settings": SharedPanel(settings, "host"),
+    "notes": SharedPanel(notes, "player"),
+    "random_tables": SharedPanel(random_tables, "host"),
+}

@@ -1,0 +1,58 @@
+"""Looking before undoing, and amending a roll."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from zorome.core.offers import Offer
+from zorome.core.text import Text
+from zorome.table import log
+from zorome.table.commands.history import ALREADY_SEEN, MOST_AMENDED, before, since, unsees
+from zorome.table.journal import STANDS
+from zorome.table.playing import read_command
+from zorome.table.record import Draw
+from zorome.web.sight import SharedPanel, Sight
+
+MOST_LISTED = 60
+
+
+@dataclass(slots=True)
+class History:
+    cards: Sequence[log.Card]  # newest first
+    can_redo: bool
+    to: str = ""  # set when the cards are what one undo would take back
+    unlisted: int = 0
+    warning: Text | None = None
+
+
+def history(sight: Sight) -> History:
+    table, viewer = sight.table, sight.viewer
+    entries = since(table.journal, sight.arg) if sight.arg else table.journal.history(STANDS, MOST_LISTED)
+    cards = [card for entry in entries if (card := log.card_of(table, viewer, entry))]
+    if not sight.arg:
+        return History(cards, table.journal.has_redo())
+    warning = ALREADY_SEEN if unsees(table.state, before(table.position, entries).state) else None
+    return History(cards[-MOST_LISTED:], False, sight.arg, max(0, len(cards) - MOST_LISTED), warning)
+
+
+@dataclass(slots=True)
+class Amendment:
+    entry: str
+    card: log.Card | None
+    targets: Sequence[Offer]
+    draws: Sequence[tuple[int, Text, Draw]]  # each with its index and who rolled it
+    later: int
+
+
+def amend(sight: Sight) -> Amendment:
+    table, viewer = sight.table, sight.viewer
+    entries = since(table.journal, sight.arg, MOST_AMENDED)
+    entry, state = entries[-1], before(table.position, entries).state
+    assert entry.body.order is not None  # every game entry has one
+    targets = list(read_command(table.game, entry.body.order).retargets(state, viewer)) if entry.body.draws else []
+    names = {figure.id: figure.name for figure in state.figures()}
+    draws = [(n, names.get(draw.need.by, Text.same("")), draw) for n, draw in enumerate(entry.body.draws)]
+    later = sum(other.kind == "play" for other in entries[:-1])
+    return Amendment(entry.id, log.card_of(table, viewer, entry), targets, draws, later)
+
+
+PANELS = {"history": SharedPanel(history, "host"), "amend": SharedPanel(amend, "gm")}

@@ -1,0 +1,29 @@
+"""The rules, when asked for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from zorome.core.reference import Reference, Rule
+from zorome.table import log
+from zorome.web.sight import SharedPanel, Sight
+
+
+def reference(sight: Sight) -> Reference:
+    return sight.table.game.reference
+
+
+@dataclass(slots=True)
+class Why:
+    card: log.Card | None
+    rules: Sequence[tuple[str, Rule]]
+
+
+def why(sight: Sight) -> Why:
+    """The argument is rule ids with commas between, then perhaps `@` and the entry whose numbers to show."""
+    numbers, _, entry_id = sight.arg.partition("@")
+    known = sight.table.game.reference.rules()
+    rules = [(number, known[number]) for number in dict.fromkeys(numbers.split(",")) if number in known]
+    return Why(log.find(sight.table, sight.viewer, entry_id), rules)
+
+
+PANELS = {"rules": SharedPanel(reference, live=False), "why": SharedPanel(why)}
