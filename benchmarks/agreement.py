@@ -1,18 +1,16 @@
 """Rolls generated commands in the npm package `bcdice`, then here on the same faces, and compares the answers.
 
-python benchmarks/agreement.py [COUNT [SEED]]
+uv run python -m benchmarks.agreement [COUNT [SEED]]
 """
 
 import json
 import re
-import runpy
 import sys
 from collections import Counter
-from pathlib import Path
-
-from peers import with_bcdice
 
 import zorome
+from benchmarks.peers import with_bcdice
+from tests.notation.commands import commands as generate
 
 ROLLER = """
 const { DynamicLoader } = require("bcdice");
@@ -47,7 +45,7 @@ def compare(command: str, theirs: dict | None) -> str:
 
 
 def main(count: int = 10_000, seed: int = 0) -> None:
-    commands = runpy.run_path(str(Path(__file__).parents[1] / "tests/notation/commands.py"))["commands"](count, seed)
+    commands = generate(count, seed)
     verdicts: Counter[str] = Counter()
     for command, theirs in zip(commands, json.loads(with_bcdice(ROLLER, json.dumps(commands))), strict=True):
         verdict = compare(command, theirs)
@@ -56,7 +54,8 @@ def main(count: int = 10_000, seed: int = 0) -> None:
             print(f"{command!r}\n  BCDice: {theirs and theirs['text']!r}\n  here:   {verdict[9:]!r}")
     for verdict, times in verdicts.most_common():
         print(f"{times:7,}  {verdict}")
-    sys.exit("DIFFERS" in verdicts)
+    if "DIFFERS" in verdicts:
+        sys.exit(1)
 
 
 if __name__ == "__main__":

@@ -19,6 +19,12 @@ def python_with(*packages: str) -> str:
     return str(python)
 
 
+def with_python(python: str, script: str, given: str, timeout: float | None = None) -> str:
+    """What a script prints when `given` is its input."""
+    run = [python, "-c", script]
+    return subprocess.run(run, input=given, stdout=subprocess.PIPE, text=True, check=True, timeout=timeout).stdout
+
+
 def with_bcdice(script: str, given: str) -> str:
     """What a Node script prints when `given` is its input and the npm package `bcdice` is at hand."""
     home = FOLDER / "bcdice"

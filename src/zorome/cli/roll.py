@@ -12,6 +12,7 @@ from zorome.core.dice import KnownDice, RandomDice
 from zorome.core.refusal import Refused
 from zorome.core.text import Text
 from zorome.notation.games import chosen
+from zorome.notation.limits import Answered
 from zorome.notation.reading import fold, read
 from zorome.notation.result import settle
 from zorome.notation.rolling import Cup
@@ -59,7 +60,11 @@ def roll(
     as_json: AsJson = False,
 ) -> None:
     with refusals():
-        request = read(line_of(words), chosen(game))
+        try:
+            request = read(line_of(words), chosen(game))
+        except Answered as answer:
+            say(answer.text)
+            raise
         known = None if dice is None else _faces(dice)
         cup = Cup(known or RandomDice())
         result = settle(request, cup)

@@ -14,13 +14,46 @@ from pydantic.functional_validators import ModelWrapValidatorHandler
 from zorome.core.model import Model, one_line
 from zorome.core.problems import MOST_PROBLEMS, did_you_mean, explain
 from zorome.core.refusal import Refused
-from zorome.core.text import SPACE, Text
+from zorome.core.text import NEWLINE, SPACE, Text
 
 FILE_LIMIT = 1_000_000
 DOTS_LIMIT = 32
 
 M = TypeVar("M", bound=Model)
 Names = Mapping[str, Text]
+
+_NOT_UTF8 = Text(
+    "The file is not UTF-8. Save it again as UTF-8.",
+    "ファイルの文字コードが UTF-8 ではありません。UTF-8 で保存し直してください。",
+)
+# The usual slips, by what the faulty line looks like.
+_SLIPS = {
+    r"=\s*[“”‘’＂「]": Text('Use straight quotes: "like this".', '引用符は半角の " を使ってください。'),
+    r"^[^\"'#]*[\u00a0\u3000＝［］｛｝，０-９]": Text(
+        "Outside quotes, use plain half-width spaces, signs and digits.",
+        "引用符の外では、空白・記号・数字を半角にしてください。",
+    ),
+    r"^[^\"'#=]*?(?:\w \w|[^\x00-\x7f])": Text(
+        'A key with spaces or Japanese in it needs quotes: "like this" = 1.',
+        '空白や日本語を含むキーは、"剣術" = 1 のように引用符で囲んでください。',
+    ),
+    r"=\s*(?:True|False|TRUE|FALSE)\b": Text(
+        "Write true and false in lower case.", "true と false は小文字で書いてください。"
+    ),
+    r"=\s*\[?\s*(?!true|false)[^\W\d]": Text(
+        'Text needs quotes: "like this".', '文字列は "リナ" のように引用符で囲んでください。'
+    ),
+}
+
+
+def _not_toml(text: str, error: str) -> Refused:
+    broken = Text("The file is not valid TOML: {error}", "TOML として読めません：{error}")
+    words = [broken.format(error=one_line(error)[:200])]
+    if place := re.search(r"\(at line (\d+), column \d+\)$", error):
+        line = text.split("\n")[int(place[1]) - 1][:120]
+        words.append(Text("Line {n}: {line}", "{n}行目：{line}").format(n=place[1], line=one_line(line)))
+        words += [advice for slip, advice in _SLIPS.items() if re.search(slip, line)][:1]
+    return Refused(NEWLINE.join(words))
 
 
 def read_toml(raw: bytes) -> dict[str, Any]:
@@ -29,12 +62,10 @@ def read_toml(raw: bytes) -> dict[str, Any]:
     try:
         text = raw.decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise Refused(
-            Text(
-                "The file is not UTF-8. Save it again as UTF-8.",
-                "ファイルの文字コードが UTF-8 ではありません。UTF-8 で保存し直してください。",
-            )
-        ) from None
+        raise Refused(_NOT_UTF8) from None
+    # English saved as UTF-16 decodes all the same, with a NUL beside each letter.
+    if "\0" in text:
+        raise Refused(_NOT_UTF8)
     deep = Text("The file is nested too deeply.", "ファイルの入れ子が深すぎます。")
     # The parser's work grows with the square of a dotted key's length.
     if re.search(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{DOTS_LIMIT}}}""", text, re.ASCII):
@@ -44,8 +75,7 @@ def read_toml(raw: bytes) -> dict[str, Any]:
     except RecursionError:
         raise Refused(deep) from None
     except ValueError as error:
-        broken = Text("The file is not valid TOML: {error}", "TOML として読めません：{error}")
-        raise Refused(broken.format(error=one_line(str(error))[:200])) from None
+        raise _not_toml(text, str(error)) from None
 
 
 def fold(spelling: str) -> str:
@@ -53,7 +83,7 @@ def fold(spelling: str) -> str:
     return re.sub(r"[\s_\-]+", "_", unicodedata.normalize("NFKC", spelling).strip().casefold())
 
 
-def _spellings(names: Names) -> dict[str, str]:
+def spellings(names: Names) -> dict[str, str]:
     """Each folded spelling's id. An id beats a display name, and a name that two ids share gives ""."""
     found: dict[str, str] = {}
     for key, name in names.items():
@@ -73,7 +103,7 @@ class Reading:
 
     def index(self, sections: tuple[str, ...]) -> dict[str, str]:
         if sections not in self._indexes:
-            self._indexes[sections] = _spellings({k: n for s in sections for k, n in self.lists[s].items()})
+            self._indexes[sections] = spellings({k: n for s in sections for k, n in self.lists[s].items()})
         return self._indexes[sections]
 
     def guess(self, spelling: str, known: Iterable[str]) -> str:
@@ -84,7 +114,7 @@ class Reading:
         return next(iter(get_close_matches(spelling[:80], list(known), n=1, cutoff=0.4)), "")
 
 
-def _resolve(value: Any, index: Mapping[str, str], reading: Reading) -> Any:
+def resolve(value: Any, index: Mapping[str, str], reading: Reading) -> Any:
     if not isinstance(value, str):
         return value
     spelling, shown = fold(value), one_line(value[:40])
@@ -110,13 +140,13 @@ class OneOf:
 
     def __init__(self, names: Names) -> None:
         self.names = names
-        self._index = _spellings(names)
+        self._index = spellings(names)
 
     def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
         return BeforeValidator(self._read).__get_pydantic_core_schema__(source, handler)
 
     def _read(self, value: Any, info: ValidationInfo) -> Any:
-        return _resolve(value, self._index, info.context or Reading())
+        return resolve(value, self._index, info.context or Reading())
 
 
 class Ref:
@@ -133,7 +163,7 @@ class Ref:
 
     def _read(self, value: Any, info: ValidationInfo) -> Any:
         reading: Reading | None = info.context
-        return _resolve(value, reading.index(self.sections), reading) if reading and reading.lists else value
+        return resolve(value, reading.index(self.sections), reading) if reading and reading.lists else value
 
 
 def _digits(value: Any) -> Any:
@@ -142,7 +172,7 @@ def _digits(value: Any) -> Any:
     return unicodedata.normalize("NFKC", value).replace("−", "-") if isinstance(value, str) else value
 
 
-def _twice() -> Refused:
+def twice() -> Refused:
     return Refused(
         Text("One key is given twice, spelled in two ways.", "同じキーが、違う書き方で2回指定されています。")
     )
@@ -151,7 +181,7 @@ def _twice() -> Refused:
 def _distinct(value: Any, handler: ModelWrapValidatorHandler[Any]) -> Any:
     read = handler(value)
     if len(read) < len(value):
-        raise _twice()
+        raise twice()
     return read
 
 
@@ -173,7 +203,7 @@ class FileModel(Model):
         known = {fold(info.alias or name): info.alias or name for name, info in fields.items()}
         tidy = {known.get(fold(str(key)), str(key)): value for key, value in data.items()}
         if len(tidy) < len(data):
-            raise _twice()
+            raise twice()
         if isinstance(reading := info.context, Reading):
             for key in tidy:
                 if key not in known.values():
@@ -181,13 +211,13 @@ class FileModel(Model):
         return tidy
 
 
-def parse(model: type[M], data: Any, lists: Mapping[str, Names] | None = None) -> M:
+def parse(model: type[M], data: Any, lists: Mapping[str, Names] | None = None, labels: Names | None = None) -> M:
     """Validate `data`, or raise `Problems` that names every fault and its place. `lists` is `Pack.lists`."""
     reading = Reading(lists or {})
     try:
         return model.model_validate(data, context=reading)
     except ValidationError as failure:
-        raise explain(failure, reading.nearest) from None
+        raise explain(failure, reading.nearest, labels=labels) from None
 
 
 def game_of(data: Mapping[str, Any]) -> str:

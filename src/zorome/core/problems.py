@@ -49,15 +49,20 @@ def did_you_mean(match: str) -> Text:
     return Text("Did you mean “{match}”?", "「{match}」の間違いではありませんか？").format(match=match)
 
 
-def at(place: str, problem: Text) -> Text:
+def at(place: str | Text, problem: Text) -> Text:
     return Text("{place}: {problem}", "{place}：{problem}").format(place=place, problem=problem) if place else problem
 
 
-def _place(error: ErrorDetails, skip: int) -> str:
+def _place(error: ErrorDetails, skip: int, labels: Mapping[str, Text] | None) -> str | Text:
     # People count from one.
-    path = [step for step in error["loc"][skip:] if step != "[key]"]
-    steps = (f"[{step + 1}]" if isinstance(step, int) else f".{step[:40]}" for step in path)
-    return one_line("".join(steps).lstrip("."))
+    path = [
+        step + 1 if isinstance(step, int) else one_line(step[:40]) for step in error["loc"][skip:] if step != "[key]"
+    ]
+    if labels is not None:
+        nth = Text("no. {n}", "{n}番目")
+        steps = (nth.format(n=step) if isinstance(step, int) else labels.get(step, step) for step in path)
+        return Text.same(" › ").join(steps)
+    return "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path).lstrip(".")
 
 
 def _complaint(error: ErrorDetails, nearest: Mapping[str, str]) -> Text:
@@ -70,13 +75,26 @@ def _complaint(error: ErrorDetails, nearest: Mapping[str, str]) -> Text:
     return complaint
 
 
-def explain(failure: ValidationError, nearest: Mapping[str, str] | None = None, skip: int = 0) -> Problems:
-    return explain_errors(failure.errors(include_url=False, include_input=False), nearest, skip)
+def explain(
+    failure: ValidationError,
+    nearest: Mapping[str, str] | None = None,
+    skip: int = 0,
+    labels: Mapping[str, Text] | None = None,
+) -> Problems:
+    return explain_errors(failure.errors(include_url=False, include_input=False), nearest, skip, labels)
 
 
-def explain_errors(errors: Sequence[ErrorDetails], nearest: Mapping[str, str] | None = None, skip: int = 0) -> Problems:
-    """`nearest` gives, for an unknown key, the known one that it most resembles. `skip` shortens the places."""
-    problems = [at(_place(error, skip), _complaint(error, nearest or {})) for error in errors[:MOST_PROBLEMS]]
+def explain_errors(
+    errors: Sequence[ErrorDetails],
+    nearest: Mapping[str, str] | None = None,
+    skip: int = 0,
+    labels: Mapping[str, Text] | None = None,
+) -> Problems:
+    """`nearest` gives, for an unknown key, the known one that it most resembles. `skip` shortens the places.
+
+    With `labels`, a place is told in a form's words rather than a file's keys.
+    """
+    problems = [at(_place(error, skip, labels), _complaint(error, nearest or {})) for error in errors[:MOST_PROBLEMS]]
     if len(errors) > MOST_PROBLEMS:
         problems.append(Text("…and {n} more.", "…ほか{n}件。").format(n=len(errors) - MOST_PROBLEMS))
     return Problems(problems)

@@ -22,10 +22,13 @@ _DICE = re.compile(r"[0-9)][BDRU][0-9(]|[0-9)]T[YZ][0-9(]|(?<![A-Z])D[0-9]|[0-9)
 _OPENS_A_SUM = re.compile(r"[-+(]*(?:[0-9]|D[0-9(])")
 _BARE_DICE = re.compile(r"[0-9]+D")
 _CALCULATION = re.compile(r"C(?:\(|[-+]*[0-9]+[-+*/])[-+(0-9]")
+_AFTER_A_WORD = re.compile(r"[-+(0-9<>=≧\[@]")
+_AFTER_A_SECRET_WORD = re.compile(r"\s*" + _AFTER_A_WORD.pattern)
 _CHOICE = re.compile(r"CHOICE[0-9]*[\[(]")
 # Only what a command is written with, and among it a sign: 2D6+ is a slip of the finger, and 2D6を振って is talk.
 _SLIP = re.compile(r"(?=.*[-+*/<>=≧≦≠(\[@])(?:MAX|MIN|(?![A-Z]{4})[!-~≧≦≠])+")
-_SECRET_SLIP = re.compile(r"\s*(?:[-+(]*[0-9]+\s*D(?![A-Z]{3})|CHOICE)")
+# After an S, however it goes on: 2D, a sum whose D was missed (26+3, 2F6+3), a doubled S, or a choice.
+_SECRET_SLIP = re.compile(r"\s*S?(?:[-+(]*[0-9]+\s*D(?![A-Z]{3})|[0-9]+[A-Z]?[0-9]*[+<>=≧≦]|CHOICE)")
 
 
 @dataclass(frozen=True)
@@ -120,7 +123,7 @@ def _is_meant(folded: str, game_id: str) -> bool:
     command, end = gather(folded[: start + limits.LENGTH], start)
     spoken = games.speaking() if secret or not game_id else (game_id,)
     if any(command[:2] in games.words(one) for one in spoken):
-        return re.match(r"[-+(0-9<>=≧\[@]", command[2:]) is not None
+        return (_AFTER_A_SECRET_WORD if secret else _AFTER_A_WORD).match(rest, 2) is not None
     if _BARE_DICE.fullmatch(command):
         return end == len(folded) or start > 0
     if command.startswith("C"):
@@ -137,6 +140,13 @@ def _expand(written: str, values: Mapping[str, int]) -> str:
     known = {fold(name): value for name, value in values.items()}
 
     def value(place: re.Match[str]) -> str:
+        if re.search("[0-9}]", fold(written[: place.start()][-1:] + written[place.end() :][:1])):
+            raise Refused(
+                Text(
+                    "Put a sign between a number and a value’s name.",
+                    "数字と値の名前の間には、＋などの記号を入れてください。",
+                )
+            )
         if (name := fold(place[1].strip())) in known:
             return str(known[name])
         unknown = Text(

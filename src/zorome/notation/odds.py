@@ -178,18 +178,10 @@ def _pool(pool: Pool) -> _Plan:
 
 def _dice(numbers: dict[int, int], low: int) -> _Plan:
     """Plain dice, as how many there are of each kind, with the lowest total at `low`."""
-    (sides, number), *others = sorted(numbers.items(), key=lambda kind: -kind[1])
-    size = sum(count * (kind - 1) for kind, count in numbers.items()) + 1
-    bits = sum(count * log2(kind) for kind, count in numbers.items())
-    price = (number * sides * 5 + size * 2 * sum(count for _, count in others)) * _adding(bits)
-
-    def work() -> Weights:
-        ways = weights.dice(number, sides)
-        for kind, count in others:
-            ways = weights.with_dice(ways, count, kind)
-        return weights.run(low, ways)
-
-    return _Plan(low, low + size - 1, size, bits, price, work)
+    size = sum(number * (sides - 1) for sides, number in numbers.items()) + 1
+    bits = sum(number * log2(sides) for sides, number in numbers.items())
+    price = size * (3 + 2 * len(numbers)) * _adding(bits)
+    return _Plan(low, low + size - 1, size, bits, price, lambda: weights.run(low, weights.dice(numbers)))
 
 
 def _sum(chain: Chain) -> _Plan:
@@ -205,7 +197,7 @@ def _sum(chain: Chain) -> _Plan:
             low += operand.number if sign == "+" else -operand.number * operand.sides
         else:
             others.append(_plan(operand) if sign == "+" else _negate(_plan(operand)))
-    return _add(_dice(numbers, low) if numbers else _constant(low), *others)
+    return _add(_dice(numbers, low), *others) if numbers else _shift(_add(*others), low) if others else _constant(low)
 
 
 def _shift(plan: _Plan, by: int) -> _Plan:
@@ -253,14 +245,22 @@ def _operate(operands: list[_Plan], signs: list[tuple[str, str]]) -> _Plan:
     def work() -> Weights:
         result = operands[0].work()
         for other, (sign, rounding) in zip(operands[1:], signs, strict=True):
-            result = weights.combined(result, other.work(), _operation(sign, rounding))
+            result = _operated(result, sign, other.work(), rounding)
         return result
 
     return _Plan(low, high, size, bits, price, work)
 
 
-def _operation(sign: str, rounding: str) -> Callable[[int, int], int]:
-    return lambda left, right: apply(left, sign, right, rounding)
+def _operated(left: Weights, sign: str, right: Weights, rounding: str) -> Weights:
+    if sign == "*":
+        return weights.multiplied(left, right)
+    if 0 in right.values:
+        raise Refused(Text("That could divide by zero.", "0で割る場合があるため、確率を求められません。"))
+    if rounding == "R":
+        return weights.combined(left, right, lambda dividend, divisor: apply(dividend, sign, divisor, rounding))
+    if rounding in ("U", "C"):
+        return weights.negated(weights.divided(weights.negated(left), right))
+    return weights.divided(left, right)
 
 
 def _successes(number: int, bits: float, price: float, chances: Callable[[], tuple[int, int]]) -> _Plan:

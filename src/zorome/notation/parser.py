@@ -35,7 +35,7 @@ Node = Any
 def _lark() -> Lark:
     from lark import Lark
 
-    return Lark(Path(__file__).with_name("grammar.lark").read_text("utf-8"), parser="lalr")
+    return Lark(Path(__file__).with_name("grammar.lark").read_text("utf-8"), parser="lalr", lexer="basic")
 
 
 @lru_cache(maxsize=256)

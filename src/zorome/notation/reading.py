@@ -14,7 +14,7 @@ from zorome.notation.tree import Choice, Command
 
 # One character for one, so that a place in the folded line is the same place in the typed one.
 _FOLDS = {code + 0xFEE0: chr(code).upper() for code in range(0x21, 0x7F)} | str.maketrans(
-    string.ascii_lowercase + "−–—‐ーｰ×÷≥≤「」、", string.ascii_uppercase + "------*/≧≦[],"
+    string.ascii_lowercase + "−–—―‐‑ーｰ×÷≥≤「」、", string.ascii_uppercase + "--------*/≧≦[],"
 )
 
 _PREFIX = re.compile(r"\s*(S)?(?:(?:REPEAT|REP|X)([0-9]+)\s+(?=\S)(S)?)?")
@@ -52,7 +52,8 @@ def prefix(folded: str) -> tuple[bool, str | None, int]:
 
 def gather(folded: str, start: int) -> tuple[str, int]:
     """The command that begins at `start`, without its spaces, and where it ends."""
-    words = _WORD.finditer(folded, start)
+    line_break = folded.find("\n", start)
+    words = _WORD.finditer(folded, start, len(folded) if line_break < 0 else line_break)
     first = next(words, None)
     if first is None or first.start() > start:
         return "", start

@@ -1,10 +1,10 @@
 """Exact distributions of whole numbers, as counts of equally likely ways. Nothing here makes a fraction."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import accumulate, compress, repeat
 from math import comb
-from operator import add, sub
+from operator import add, floordiv, mul, sub
 from typing import NamedTuple
 
 
@@ -39,47 +39,72 @@ def negated(weights: Weights) -> Weights:
 
 def combined(left: Weights, right: Weights, operation: Callable[[int, int], int]) -> Weights:
     ways: dict[int, int] = {}
-    for second, second_ways in zip(*right, strict=True):
-        for first, first_ways in zip(*left, strict=True):
-            value = operation(first, second)
-            ways[value] = ways.get(value, 0) + first_ways * second_ways
+    so_far = ways.get
+    for second, factor in zip(*right, strict=True):
+        for value, count in zip(map(operation, left.values, repeat(second)), left.ways, strict=True):
+            ways[value] = so_far(value, 0) + count * factor
     return gathered(ways)
 
 
 def added(left: Weights, right: Weights) -> Weights:
     if not (isinstance(left.values, range) and isinstance(right.values, range)):
         return combined(left, right, add)
-    short, long = sorted((left.ways, right.ways), key=len)
-    ways = [0] * (len(short) + len(long) - 1)
-    for start, factor in enumerate(short):
-        stop = start + len(long)
-        ways[start:stop] = map(add, ways[start:stop], map(factor.__mul__, long))
+    # As the digits of two long numbers, wide enough never to carry, the runs are convolved by one multiplication.
+    width = (sum(left.ways) * sum(right.ways)).bit_length() // 8 + 1
+    first, second = (int.from_bytes(b"".join([n.to_bytes(width) for n in side.ways])) for side in (left, right))
+    digits = (first * second).to_bytes(width * (len(left.ways) + len(right.ways) - 1))
+    ways = [int.from_bytes(digits[at : at + width]) for at in range(0, len(digits), width)]
     return run(left.values[0] + right.values[0], ways)
 
 
-def dice(number: int, sides: int) -> list[int]:
-    """The ways of each total of `number` dice, from the lowest.
+def multiplied(left: Weights, right: Weights) -> Weights:
+    values, top = left.values, left.values[-1] * right.values[-1]
+    if not (
+        isinstance(values, range) and min(values[0], right.values[0]) > 0 and top < 8 * len(values) * len(right.ways)
+    ):
+        return combined(left, right, mul)
+    # The products lie close together, so each multiple of the run is a slice of one list.
+    ways = [0] * (top + 1)
+    for step, factor in zip(*right, strict=True):
+        places = slice(values.start * step, values.stop * step, step)
+        ways[places] = [so_far + count * factor for so_far, count in zip(ways[places], left.ways, strict=True)]
+    return Weights(list(compress(range(top + 1), ways)), list(filter(None, ways)))
 
-    They are the coefficients of f = ((1 - x^sides) / (1 - x))^number. Comparing f with its derivative gives each from
-    three earlier ones, and the upper half mirrors the lower.
+
+def divided(left: Weights, right: Weights) -> Weights:
+    """Rounded down. Neighbours in a run share a quotient, so running sums give each quotient's ways at once."""
+    values = left.values
+    if not (isinstance(values, range) and right.values[0] > 0):
+        return combined(left, right, floordiv)
+    below = [0, *accumulate(left.ways)]
+    ways: dict[int, int] = {}
+    for divisor, factor in zip(*right, strict=True):
+        edges = [0, *below[divisor - values.start % divisor : -1 : divisor], below[-1]]
+        for quotient, count in enumerate(map(sub, edges[1:], edges), values.start // divisor):
+            ways[quotient] = ways.get(quotient, 0) + count * factor
+    return gathered(ways)
+
+
+def dice(numbers: Mapping[int, int]) -> list[int]:
+    """The ways of each total, from the lowest, given how many dice there are with each number of sides.
+
+    They are the coefficients of f, the product over the dice of (1 - x^sides) / (1 - x). Comparing f with its
+    derivative gives each from the sum of all earlier ones and, for each kind of die, the sum of every sides-th.
+    The upper half mirrors the lower.
     """
-    if number == 1:
-        return [1] * sides
-    spread = number * (sides - 1)
-    ways = [0] * sides + [1]  # the leading zeros stand for the totals below the lowest
-    first, second = 1 - sides - number * sides, spread + sides
-    for k in range(spread // 2):
-        ways.append(((k + number) * ways[-1] + (k + first) * ways[k + 1] + (second - k) * ways[k]) // (k + 1))
-    lower = ways[sides:]
-    return lower + lower[: spread + 1 - len(lower)][::-1]
-
-
-def with_dice(ways: list[int], number: int, sides: int) -> list[int]:
-    """Add dice to a run of totals. Each is a sliding window, which two running sums give without multiplying."""
-    padding = [0] * sides
-    for _ in range(number):
-        ways = list(accumulate(map(sub, ways + padding[1:], padding + ways)))
-    return ways
+    spread = sum(number * (sides - 1) for sides, number in numbers.items())
+    kinds = [(sides, number * sides, [0] * sides) for sides, number in numbers.items()]
+    everyone = sum(numbers.values())
+    ways, last, earlier = [1], 1, 0
+    for k in range(1, spread // 2 + 1):
+        earlier += last
+        scaled = everyone * earlier
+        for sides, factor, strides in kinds:
+            strides[(k - 1) % sides] += last
+            scaled -= factor * strides[k % sides]
+        last = scaled // k
+        ways.append(last)
+    return ways + ways[: spread + 1 - len(ways)][::-1]
 
 
 def _ways_below(number: int, kept: int, face: int) -> Iterator[int]:

@@ -44,6 +44,10 @@ CORS = {
 Json = dict[str, Any]
 
 
+def rate_limit() -> RateLimit:
+    return RateLimit(BURST, PER_SECOND)
+
+
 class Failed(Exception):
     """An error in the shape that clients expect, which has room for no other words."""
 

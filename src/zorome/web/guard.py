@@ -63,7 +63,8 @@ class Guard:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
-            return await self._app(scope, receive, send)
+            await self._app(scope, receive, send)
+            return
         connection = HTTPConnection(scope)
 
         async def send_with_headers(message: Message) -> None:
@@ -77,6 +78,8 @@ class Guard:
             _check(connection)
         except Refused as refusal:
             if scope["type"] == "websocket":
-                return await send({"type": "websocket.close"})
-            return await refusal_response(connection, refusal)(scope, receive, send_with_headers)
+                await send({"type": "websocket.close"})
+            else:
+                await refusal_response(connection, refusal)(scope, receive, send_with_headers)
+            return
         await self._app(scope, receive if _is_upload(scope) else _capped(receive), send_with_headers)

@@ -35,7 +35,7 @@ def _json(view: object) -> Response:
 @router.get("/", include_in_schema=False)
 async def table_page(request: Request, at: AtTable) -> Response:
     table = at.table
-    response = page(request, "table.html", title=table.record.title, game=table.game, role=at.viewer.role)
+    response = page(request, "table.html", title=table.record.title, game=table.game)
     return give_seat(request, response, table, at.seat)
 
 
@@ -46,13 +46,16 @@ async def command(request: Request, table: str, seat: str, body: CommandRequest)
     at = await seated(request, table, seat)
     request.app.state.commands.spend((table, seat))
     try:
-        await at.room.act(lambda: at.table.prepare(at.viewer, body))
+        work = await at.room.act(lambda: at.table.prepare(at.viewer, body))
     except Objection as objection:
         return refusal_response(request, objection, overrulable=at.viewer.is_gm)
     except Stale as stale:
         fresh = to_jsonable_python(prompts(at.sight()), by_alias=True, serialize_as_any=True, fallback=float)
         return refusal_response(request, stale, prompts=fresh)
-    return _json({"id": at.table.receipt(at.room.viewer(seat), body)})
+    response = _json({"id": at.table.receipt(at.room.viewer(seat), body)})
+    # Whoever renews their own link stays in their seat.
+    renewed = work is not None and work.change.links.get(seat)
+    return give_seat(request, response, at.table, seat) if renewed else response
 
 
 @router.get("/views/{panel}", response_model=Any)

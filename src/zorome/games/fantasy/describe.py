@@ -1,6 +1,6 @@
 """Things and fighters in a line each, for sheets, the shop and buttons."""
 
-from zorome.core.text import DOT, Text, signed
+from zorome.core.text import BLANK, DOT, Text, signed
 from zorome.games.fantasy import names, odds, rules
 from zorome.games.fantasy.fighters import Fighter
 from zorome.games.fantasy.pack import EFFECTS, Armour, Goods, Item, Pack, Shield, Spell, Weapon
@@ -49,6 +49,10 @@ def spell(entry: Spell) -> Text:
     return DOT.join([*parts, drain.format(n=entry.drain, chance=odds.percent(odds.of_drain(entry.drain)))])
 
 
+def spell_in_full(entry: Spell) -> Text:
+    return Text.same(" ").join(filter(None, [entry.about, spell(entry)]))
+
+
 def _weapon(entry: Weapon) -> list[Text]:
     marks = [
         (entry.missile, Text("missile", "飛び道具")),
@@ -76,13 +80,14 @@ def goods(entry: Goods) -> Text:
 
 
 def traits(fighter: Fighter) -> list[Text]:
-    marks = [
-        (fighter.undead, names.UNDEAD),
-        (fighter.poisonous, Text("Poisonous", "毒あり")),
-        (fighter.civilian, Text("Civilian", "一般人")),
-        (fighter.fights_on, Text("Fights on", "致命傷でも戦う")),
-    ]
-    return [mark for holds, mark in marks if holds]
+    return [name for key, name in names.TRAITS.items() if getattr(fighter, key)]
+
+
+def hindrance(fighter: Fighter) -> Text:
+    if penalty := rules.wound_penalty(fighter.wound):
+        words = Text("Being {state} makes every roll {n} harder.", "{state}のため、判定の目標値が+{n}されます。")
+        return words.format(state=names.WOUND_PHRASES[fighter.wound], n=penalty)
+    return BLANK
 
 
 def hours_left(fighter: Fighter) -> Text:

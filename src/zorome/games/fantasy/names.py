@@ -127,6 +127,12 @@ EXITS: dict[str, Text] = {
     "surrendered": Text("Surrendered", "降伏"),
     "panicked": Text("Panicked", "パニック"),
 }
+TRAITS: dict[str, Text] = {
+    "undead": Text("Undead", "不死者"),
+    "poisonous": Text("Poisonous", "毒あり"),
+    "civilian": Text("Civilian", "一般人"),
+    "fights_on": Text("Fights on", "致命傷でも戦う"),
+}
 
 EVASION = Text("Evasion", "回避力")
 MAGIC_DEFENCE = Text("Magic defence", "魔法防御")
@@ -136,7 +142,6 @@ TN = Text("Target", "目標値")
 LEVEL = Text("Level", "レベル")
 EXPERIENCE = Text("Experience", "経験点")
 POISONED = Text("Poisoned", "毒")
-UNDEAD = Text("Undead", "不死者")
 SUCCESS = Text("Success", "成功")
 FAILURE = Text("Failure", "失敗")
 CRITICAL = Text("Critical", "クリティカル")

@@ -6,11 +6,12 @@ from zorome.core.offers import Group, Link, Offer, Prompt, offer
 from zorome.core.panels import Look
 from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, SPACE, Text
-from zorome.games.fantasy import names, rules
+from zorome.games.fantasy import describe, names, rules
 from zorome.games.fantasy.choices import Choices, allowed_first
 from zorome.games.fantasy.commands.base import listed
 from zorome.games.fantasy.commands.checks import DropChecks, check_name
 from zorome.games.fantasy.commands.downtime import Award
+from zorome.games.fantasy.commands.fights import RevealFoes, ShowFoes
 from zorome.games.fantasy.commands.roster import ConfirmDeath
 from zorome.games.fantasy.commands.turns import NextTurn, SkipTurn
 from zorome.games.fantasy.fighters import Fighter
@@ -163,19 +164,12 @@ def _turn(state: State, viewer: Viewer, actor: Fighter) -> Prompt:
     title = Text("{who}’s turn", "{who}の番です")
     if own and not viewer.is_gm:
         title = Text("Your turn, {who}", "{who}、あなたの番です")
-    text = _hindrance(actor)
+    text = describe.hindrance(actor)
     if not own and not state.is_automatic(actor.id):
         text = Text(
             "The player is choosing. You can act for them.", "プレイヤーが選択中です。代わりに操作することもできます。"
         )
     return Prompt(f"turn/{state.moment()}", title.format(who=actor.label), groups, text, own, actor.id)
-
-
-def _hindrance(fighter: Fighter) -> Text:
-    if penalty := rules.wound_penalty(fighter.wound):
-        words = Text("Being {state} makes every roll {n} harder.", "{state}のため、判定の目標値が+{n}されます。")
-        return words.format(state=names.WOUND_PHRASES[fighter.wound], n=penalty)
-    return BLANK
 
 
 def _newcomer(lost_one: bool) -> Prompt:
@@ -184,7 +178,7 @@ def _newcomer(lost_one: bool) -> Prompt:
         if lost_one
         else Text("Choose your adventurer", "冒険者を選びましょう")
     )
-    return Prompt("newcomer", title, [Group(BLANK, [links.BUILDER])])
+    return Prompt("newcomer", title, [Group(BLANK, [links.READY, links.BUILDER])])
 
 
 def _at_leisure(state: State, viewer: Viewer, adventurer: Fighter) -> Prompt:
@@ -201,7 +195,7 @@ def _at_leisure(state: State, viewer: Viewer, adventurer: Fighter) -> Prompt:
     if adventurer.can_level_up:
         title = Text("{who} can gain a level!", "{who}はレベルアップできます！")
         groups.insert(0, Group(Text("Level", "成長"), [links.level(adventurer)]))
-    text = _hindrance(adventurer)
+    text = describe.hindrance(adventurer)
     if adventurer.wound == rules.FATAL:
         text = SPACE.join([text, Text("Heal it soon, or it kills.", "早く治療しないと命を落とします。")])
     key = f"leisure/{adventurer.id}/{adventurer.can_level_up}"
@@ -214,4 +208,11 @@ def _between_fights(state: State, viewer: Viewer) -> Prompt:
         label = Text("Award {n} experience each", "全員に経験点{n}点").format(n=state.spoils.experience)
         hint = Text("For the foes just defeated", "いま倒した敵の分")
         things.insert(0, offer(state, viewer, Award(experience=state.spoils.experience), label, hint))
+    if state.foes:
+        hint = Text("The hidden foes step out", "潜伏中の敵が姿を現します")
+        things.insert(0, offer(state, viewer, ShowFoes(), Text("Spring the ambush", "待ち伏せを仕掛ける"), hint))
+    hint = Text("Opens the sums of the last fight", "さきほどの戦闘の計算が全員に見えます")
+    reveal = offer(state, viewer, RevealFoes(), Text("Reveal the foes’ numbers", "敵のデータを公開"), hint)
+    if not reveal.refusal:
+        things.append(reveal)
     return Prompt("between", Text("What happens next?", "次はどうなる？"), [Group(BLANK, things)])

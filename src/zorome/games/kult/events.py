@@ -15,7 +15,9 @@ from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, Text, signed
 from zorome.games.kult import rules
 from zorome.games.kult.names import (
+    BAD_FAILURE,
     DEFENCES,
+    FAILURE,
     SAVES,
     TERROR,
     WOUND_NAMES,
@@ -147,7 +149,7 @@ class Checked(Event[State]):
         headline, won, lost, own_rules = _CHECKS[self.purpose]
         roll = self.roll
         bad = roll.bad and self.who.open_to(state, viewer)
-        failure = Text("Bad failure", "ひどい失敗") if bad else Text("Failure", "失敗")
+        failure = BAD_FAILURE if bad else FAILURE
         badge = Badge(won or roll.grade, "good") if roll.success else Badge(lost or failure, "bad")
         details = roll.working(self.who, badge, state, viewer)
         if self.purpose == "terror" and (roll.success or bad):

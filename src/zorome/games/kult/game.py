@@ -1,5 +1,6 @@
 """Kult, second edition, as the table sees it."""
 
+import random
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -7,14 +8,14 @@ from typing import Any
 from zorome.core.commands import Command
 from zorome.core.files import parse
 from zorome.core.game import Data, Game
-from zorome.core.model import Model
-from zorome.core.offers import Prompt
+from zorome.core.offers import Link, Prompt
 from zorome.core.packs import Pack
 from zorome.core.panels import Look
 from zorome.core.refusal import Problems
+from zorome.core.seats import Viewer
 from zorome.core.sheets import Summary
 from zorome.core.text import BLANK, Text
-from zorome.games.kult import sheets, summary
+from zorome.games.kult import drafts, sheets, summary
 from zorome.games.kult.commands.attacks import ATTACKS
 from zorome.games.kult.commands.characters import CHARACTERS, Enlist
 from zorome.games.kult.commands.checks import CHECKS
@@ -26,7 +27,9 @@ from zorome.games.kult.encounters import describe_foe
 from zorome.games.kult.events import EVENTS
 from zorome.games.kult.names import PHASE_NAMES
 from zorome.games.kult.pack import KultPack
+from zorome.games.kult.prompts import prompts
 from zorome.games.kult.state import State
+from zorome.games.kult.views.panels import PANELS, tools
 
 
 def _own(pack: Pack) -> KultPack:
@@ -51,13 +54,19 @@ class Kult(Game[State]):
 
     state = State
     pack = KultPack
-    draft = Model
+    draft = drafts.Draft
     commands = (*CHARACTERS, *CHECKS, *FIGHTS, *TURNS, *ATTACKS, *WOUNDS, *RULINGS)
     events = EVENTS
-    panels = {}
+    panels = PANELS
 
     def prompts(self, look: Look[State]) -> Sequence[Prompt]:
-        return ()
+        return prompts(look)
+
+    def tools(self, state: State, viewer: Viewer) -> Sequence[Link]:
+        return tools(state, viewer)
+
+    def suggest(self, pack: Pack, draft: Data, part: str, chance: random.Random) -> drafts.Draft:
+        return drafts.suggest(_own(pack), parse(drafts.Draft, draft), part, chance)
 
     def status(self, state: State) -> Text:
         turn = state.fight and state.fight.turn()

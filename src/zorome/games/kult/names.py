@@ -3,6 +3,7 @@
 from typing import Literal
 
 from zorome.core.lines import Tone
+from zorome.core.state import FightResult
 from zorome.core.text import Text
 
 Ability = Literal["AGL", "STR", "CON", "COM", "EGO", "CHA", "PER", "EDU"]
@@ -39,7 +40,7 @@ GRADES: dict[str, Text] = {
     "serious": Text("Serious wound", "重傷"),
     "fatal": Text("Fatal wound", "致命傷"),
 }
-# The next three follow the numbers that `rules` gives to wounds.
+# The next five follow the numbers that `rules` gives to wounds.
 WOUND_NAMES = (Text("No wound", "無傷"), *GRADES.values())
 WOUND_PLURALS = (
     Text("No wounds", "無傷"),
@@ -47,6 +48,20 @@ WOUND_PLURALS = (
     Text("Light wounds", "軽傷"),
     Text("Serious wounds", "重傷"),
     Text("Fatal wounds", "致命傷"),
+)
+WOUND_SHORT = (
+    WOUND_NAMES[0],
+    GRADES["scratch"],
+    Text("Light", "軽傷"),
+    Text("Serious", "重傷"),
+    Text("Fatal", "致命傷"),
+)
+WOUND_PHRASES = (
+    Text("no wound", "無傷"),
+    Text("a scratch", "かすり傷"),
+    Text("a light wound", "軽傷"),
+    Text("a serious wound", "重傷"),
+    Text("a fatal wound", "致命傷"),
 )
 WOUND_TONES: tuple[Tone, ...] = ("plain", "scratch", "light", "serious", "fatal")
 SAVES: dict[str, Text] = {
@@ -72,6 +87,11 @@ KINDS: dict[str, Text] = {
     "animal": Text("Animals", "動物"),
     "thing": Text("Things that are neither", "人でも獣でもないもの"),
 }
+RESULTS: dict[FightResult, Text] = {
+    "victory": Text("The characters prevail", "一行の勝利"),
+    "flight": Text("The characters get away", "一行は逃げ延びた"),
+    "defeat": Text("The characters are beaten", "一行の敗北"),
+}
 PHASE_NAMES = ("I", "II", "III")
 
 ADVANTAGES = Text("Advantages", "美点")
@@ -79,6 +99,8 @@ DISADVANTAGES = Text("Disadvantages", "欠点")
 DARK_SECRETS = Text("Dark secrets", "暗い過去")
 MENTAL_BALANCE = Text("Mental balance", "メンタルバランス")
 TERROR = Text("Terror check", "恐怖判定")
+FAILURE = Text("Failure", "失敗")
+BAD_FAILURE = Text("Bad failure", "ひどい失敗")
 DYING = Text("Dying", "瀕死")
 FLED = Text("Fled", "逃走")
 

@@ -153,9 +153,8 @@ class State(GameState[KultPack]):
         return fighter.actions(self.pack, self.serious_wound_costs_action)
 
     def defends_itself(self, fighter: Fighter) -> bool:
-        return (
-            fighter.defends_itself or fighter.id in self.automatic or (fighter.is_foe and self.foes_defend_themselves)
-        )
+        by_option = fighter.is_foe and self.foes_defend_themselves
+        return fighter.defends_itself or by_option or self.is_automatic(fighter.id)
 
     def figures(self) -> Iterable[Figure]:
         return [Figure(each.id, each.title, each.is_foe, self.unseen(each), each.dead) for each in self.fighters]

@@ -1,6 +1,6 @@
 """What a GM prepares and hands out: packs, encounters, handouts and pictures."""
 
-from typing import Any
+from zorome.table.preparing import encounters, handouts, packs, scenes
 
-GAME_COMMANDS: tuple[Any, ...] = ()
-TABLE_COMMANDS: tuple[Any, ...] = ()
+GAME_COMMANDS = (scenes.EditScene, scenes.SetPortrait, packs.SaveEntry, packs.PutEntries)
+TABLE_COMMANDS = (*handouts.COMMANDS, *encounters.COMMANDS)

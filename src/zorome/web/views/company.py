@@ -55,6 +55,9 @@ def seat(sight: Sight) -> SeatView:
     if seat_id not in sight.people:
         raise Refused(Text("That person is not at this table.", "その人はこの卓にいません。"))
     person, token = sight.people[seat_id], sight.table.links[seat_id]
+    # A link opens a player's secrets, so a host gets it only to bring back someone who has dropped out.
+    if viewer.role == "host" and seat_id != viewer.seat and person.role == "player" and person.present:
+        return SeatView(person, "", "", False, True)
     link = personal_link(sight.bases[0], sight.table.id, token)
     return SeatView(person, link, personal_link("", sight.table.id, token), seat_id == viewer.seat, viewer.leads)
 

@@ -18,6 +18,7 @@ class FigureTools:
     owner: str
     heirs: Sequence[Person]  # those to whom the reader can hand it
     portrait: str
+    revealed: bool | None  # None: it is no foe of the reader's
     automatic: bool | None  # None: not the reader's to decide
 
 
@@ -37,7 +38,8 @@ def _tools(sight: Sight, figure: Figure) -> FigureTools:
     decides = state.controls(viewer, figure.id) and games.has_part(sight.table.game.id, "tactics")
     automatic = figure.id in state.automatic if decides else None
     owner, portrait = state.owners.get(figure.id, ""), state.portraits.get(figure.id, "")
-    return FigureTools(figure, viewer.is_gm, owned, owner, heirs, portrait, automatic)
+    revealed = figure.id in state.revealed if viewer.is_gm and figure.is_foe else None
+    return FigureTools(figure, viewer.is_gm, owned, owner, heirs, portrait, revealed, automatic)
 
 
 def sheet(sight: Sight) -> SheetPage:

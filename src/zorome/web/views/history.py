@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from zorome.core.offers import Offer
 from zorome.core.text import Text
 from zorome.table import log
 from zorome.table.commands.history import ALREADY_SEEN, MOST_AMENDED, before, since, unsees
-from zorome.table.journal import STANDS
 from zorome.table.playing import read_command
 from zorome.table.record import Draw
 from zorome.web.sight import SharedPanel, Sight
 
-MOST_LISTED = 60
+MOST_LISTED = 40
+EARLIER = "before/"
 
 
 @dataclass(slots=True)
@@ -22,14 +23,22 @@ class History:
     to: str = ""  # set when the cards are what one undo would take back
     unlisted: int = 0
     warning: Text | None = None
+    earlier: str = ""  # the argument for the page before this one
+
+
+def _steps(sight: Sight, until: str) -> History:
+    steps = list(islice((card for card in log.cards(sight.table, sight.viewer, until) if card.can_undo), MOST_LISTED))
+    earlier = f"{EARLIER}{steps[-1].id}" if len(steps) == MOST_LISTED else ""
+    return History(steps, sight.table.journal.has_redo(), earlier=earlier)
 
 
 def history(sight: Sight) -> History:
-    table, viewer = sight.table, sight.viewer
-    entries = since(table.journal, sight.arg) if sight.arg else table.journal.history(STANDS, MOST_LISTED)
-    cards = [card for entry in entries if (card := log.card_of(table, viewer, entry))]
-    if not sight.arg:
-        return History(cards, table.journal.has_redo())
+    """The steps that can be undone or, with one of them named, all that going back to it would take with it."""
+    if not sight.arg or sight.arg.startswith(EARLIER):
+        return _steps(sight, sight.arg.removeprefix(EARLIER))
+    table = sight.table
+    entries = since(table.journal, sight.arg)
+    cards = [card for entry in entries if (card := log.card_of(table, sight.viewer, entry))]
     warning = ALREADY_SEEN if unsees(table.state, before(table.position, entries).state) else None
     return History(cards[-MOST_LISTED:], False, sight.arg, max(0, len(cards) - MOST_LISTED), warning)
 

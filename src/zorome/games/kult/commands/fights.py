@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from zorome.core.commands import Command
-from zorome.core.model import Id
+from zorome.core.model import Id, NameText
+from zorome.core.packs import look_up
 from zorome.core.play import Play
 from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
@@ -17,8 +18,9 @@ from zorome.games.kult.commands.attacks import Defend, own_defence
 from zorome.games.kult.commands.base import OnFighter, drop_out, letter_foes, show, tell_of, the_fight
 from zorome.games.kult.commands.turns import RollInitiative, newcomers
 from zorome.games.kult.commands.wounds import StayConscious
-from zorome.games.kult.encounters import Entrant, make_fighter
+from zorome.games.kult.encounters import MOST_OF_A_KIND, Entrant, make_fighter
 from zorome.games.kult.fighters import Fighter
+from zorome.games.kult.pack import DODGE, ORDINARY, UNARMED, Abilities, Level
 from zorome.games.kult.state import Fight, State
 
 MOST_FOES = 40
@@ -84,6 +86,32 @@ class AddFoes(Command[State]):
             _start(play)
         if waiting := [foe.name for foe in added if state.unseen(foe)]:
             play.note(Text("Waiting unseen: {foes}", "非公開で待機：{foes}"), gm_only=True, foes=COMMA.join(waiting))
+
+
+class Improvise(Command[State]):
+    """Foes from the few numbers that a fight reads. `attack` is their level in the weapon's skill."""
+
+    type: Literal["improvise"] = "improvise"
+    name: NameText
+    count: Annotated[int, Field(ge=1, le=MOST_OF_A_KIND)] = 1
+    abilities: Abilities = {}
+    weapon: Id = UNARMED
+    armour: Id = ""
+    attack: Level = ORDINARY
+    dodge: Level = 0
+    human: bool = True
+    hidden: bool = False
+
+    def _adding(self, state: State) -> AddFoes:
+        skills = {DODGE: self.dodge, look_up(state.pack.weapons, self.weapon).skill: self.attack}
+        given = self.model_dump(include={"name", "count", "abilities", "human", "hidden"})
+        return AddFoes(foes=[Entrant(**given, skills=skills, equipped=[*filter(None, (self.weapon, self.armour))])])
+
+    def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
+        return self._adding(state).objections(state, viewer)
+
+    def run(self, play: Play[State]) -> None:
+        self._adding(play.state).run(play)
 
 
 class StartFight(Command[State]):
@@ -179,4 +207,4 @@ def next_step(state: State) -> Command[State] | None:
     return RollInitiative(joining=True) if newcomers(state) else None
 
 
-FIGHTS: tuple[type[Command[State]], ...] = (AddFoes, StartFight, ShowFoes, HideFoe, EndFight)
+FIGHTS: tuple[type[Command[State]], ...] = (AddFoes, Improvise, StartFight, ShowFoes, HideFoe, EndFight)

@@ -140,6 +140,10 @@ class Deed(Action):
     def key(self) -> str:
         return f"deed:{self.cost}:{self.what}"
 
+    @property
+    def words(self) -> Text:
+        return Text.same(self.what) or Text("something else", "その他の行動")
+
     @classmethod
     def begun_by(cls, state: State, who: str) -> "Deed | None":
         begun = the_fight(state).begun.get(who)
@@ -149,8 +153,7 @@ class Deed(Action):
         return cls(who=who, what=what, cost=int(cost))
 
     def run(self, play: Play[State]) -> None:
-        fighter = play.state.get(self.who)
-        what = Text.same(self.what) or Text("something else", "その他の行動")
+        fighter, what = play.state.get(self.who), self.words
         if spend_action(play, fighter, self.key, self.cost):
             tell_of(play, fighter, Text("{who} acts: {what}", "{who}の行動：{what}"), "K18", what=what)
         else:

@@ -200,6 +200,12 @@ def needs_first_aid(state: State, fighter: Fighter) -> bool:
     return fighter.dying or (fighter.fainted and not fighter.wounds.fatal)
 
 
+def days_to_heal(state: State) -> tuple[int, int, int, int]:
+    """K31, for each grade of wound."""
+    tables = state.pack.tables
+    return tables.scratch_days, tables.light_days, tables.serious_days, tables.care_days
+
+
 class PassTime(Command[State]):
     """K28, K31: an hour, or so many days. `care` says whether those with a fatal wound have medical care."""
 
@@ -222,8 +228,7 @@ class PassTime(Command[State]):
                 self._heal(play, fighter)
 
     def _heal(self, play: Play[State], fighter: Fighter) -> None:
-        tables = play.state.pack.tables
-        needed = (tables.scratch_days, tables.light_days, tables.serious_days, tables.care_days)
+        tables, needed = play.state.pack.tables, days_to_heal(play.state)
         wounds, rested = list(fighter.wounds), list(fighter.rested)
         for index, days_needed in enumerate(needed):
             grade = index + 1

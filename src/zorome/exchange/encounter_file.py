@@ -1,0 +1,27 @@
+"""A saved encounter as a file."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from zorome.core.files import FileModel, parse
+from zorome.core.game import Game
+from zorome.core.model import NameText
+from zorome.core.packs import Pack
+from zorome.exchange import toml_files
+from zorome.table.preparing.encounters import Foes, checked
+
+
+class EncounterFile(FileModel):
+    name: NameText | None = None
+    party: list[Any] = Field(default_factory=list)  # for the simulator: a table has its own
+    foes: Annotated[Foes, Field(min_length=1, max_length=100)]
+
+
+def read(game: Game[Any], pack: Pack, raw: bytes) -> EncounterFile:
+    file = parse(EncounterFile, toml_files.read_for(game, raw))
+    return file.model_copy(update={"foes": checked(game, pack, file.foes)})
+
+
+def write(game: Game[Any], name: str, foes: Foes) -> str:
+    return toml_files.write({"game": game.id, "name": name, "foes": [toml_files.compact(entry) for entry in foes]})

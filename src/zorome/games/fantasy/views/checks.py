@@ -1,0 +1,50 @@
+"""Asking for a check, and making one unasked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from zorome.core.panels import Look
+from zorome.core.text import BLANK, Text
+from zorome.games.fantasy import attempts, names, odds, rules
+from zorome.games.fantasy.fighters import Fighter
+from zorome.games.fantasy.state import State
+from zorome.games.fantasy.views.parts import Menu, Option, controlled
+
+
+@dataclass(slots=True)
+class Prospect:
+    """An adventurer's chance, in percent, with each ability at the usual TN."""
+
+    entry: tuple[str, Text]  # id and name
+    chances: Sequence[int]
+
+
+@dataclass(slots=True)
+class CheckForm:
+    abilities: Sequence[Option]
+    specialties: Menu
+    tn: int
+    party: Sequence[Prospect] = ()
+    who: str = ""
+    name: Text = BLANK
+
+
+def _abilities() -> list[Option]:
+    return [Option(key, name, names.ABILITY_USES[key], key == "PER") for key, name in names.ABILITIES.items()]
+
+
+def _prospect(fighter: Fighter) -> Prospect:
+    tries = (attempts.check(fighter, key) for key in names.ABILITY_IDS)
+    chances = [odds.percent(odds.of_success(one.bonus, one.tn(rules.USUAL_TN))) for one in tries]
+    return Prospect((fighter.id, fighter.label), chances)
+
+
+def ask(look: Look[State]) -> CheckForm:
+    specialties = [("", names.NOTHING), *names.SPECIALTIES.items()]
+    return CheckForm(_abilities(), specialties, rules.USUAL_TN, [_prospect(one) for one in look.state.living()])
+
+
+def check(look: Look[State]) -> CheckForm:
+    fighter = controlled(look)
+    specialties = [("", names.NOTHING), *((key, names.SPECIALTIES[key]) for key in fighter.specialties)]
+    return CheckForm(_abilities(), specialties, rules.USUAL_TN, who=fighter.id, name=fighter.label)

@@ -1,0 +1,114 @@
+"""The middle of the screen: the rows as a board, or between fights the party."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from zorome.core.offers import Offer, offer
+from zorome.core.panels import Look
+from zorome.core.seats import Viewer
+from zorome.core.state import ALL_FOES
+from zorome.core.text import BLANK, DOT, Text
+from zorome.games.fantasy import describe, names, rules
+from zorome.games.fantasy.commands.fights import RevealFoes, ShowFoes
+from zorome.games.fantasy.fighters import Fighter
+from zorome.games.fantasy.state import State
+from zorome.games.fantasy.views import ready
+from zorome.games.fantasy.views.parts import Token, token
+
+MOST_UP_NEXT = 3
+
+
+@dataclass(slots=True)
+class Rank:
+    row: Text
+    tokens: Sequence[Token]
+
+
+@dataclass(slots=True)
+class Army:
+    """One side's rows, from the top of the screen down, and those who are out of the fight."""
+
+    ranks: Sequence[Rank]
+    out: Sequence[Token]
+
+
+@dataclass(slots=True)
+class Board:
+    foes: Army
+    party: Army
+    up_next: Sequence[Text]
+
+
+@dataclass(slots=True)
+class Member:
+    token: Token
+    level: int
+    player: str
+    specialties: Text
+    news: Text
+
+
+@dataclass(slots=True)
+class FoeTools:
+    offers: Sequence[Offer]
+    automatic: bool
+
+
+@dataclass(slots=True)
+class Stage:
+    board: Board | None
+    party: Sequence[Member]
+    ready: ready.Gallery | None  # for a player with nobody to play
+    foe_tools: FoeTools | None
+    needs_players: bool
+
+
+def _army(state: State, viewer: Viewer, foes: bool) -> Army:
+    lurking = [foe for foe in state.foes if foe.hidden] if foes and viewer.is_gm else []
+    side = [one for one in state.engaged() if one.is_foe == foes] if state.fight or foes else state.living()
+    tokens = [(one.row, token(state, viewer, one)) for one in side + lurking]
+    ranks = [
+        Rank(name, [piece for stands_in, piece in tokens if stands_in == row and not piece.out])
+        for row, name in enumerate(names.ROW_NAMES)
+    ]
+    return Army(ranks[::-1] if foes else ranks, [piece for _, piece in tokens if piece.out])
+
+
+def _up_next(state: State) -> list[Text]:
+    fight, actor = state.running, state.actor()
+    if fight is None:
+        return []
+    waiting = (state.find(key) for key in fight.order if key not in fight.acted)
+    return [one.label for one in waiting if one and one is not actor and state.stands(one)][:MOST_UP_NEXT]
+
+
+def _news(adventurer: Fighter) -> Text:
+    if adventurer.wound == rules.FATAL:
+        return describe.hours_left(adventurer)
+    return Text("Can gain a level", "レベルアップできます") if adventurer.can_level_up else BLANK
+
+
+def _member(look: Look[State], adventurer: Fighter) -> Member:
+    player = look.people.get(look.state.owners.get(adventurer.id, ""))
+    specialties = DOT.join(names.SPECIALTIES[key] for key in adventurer.specialties)
+    piece = token(look.state, look.viewer, adventurer)
+    return Member(piece, adventurer.level, player.name if player else "", specialties, _news(adventurer))
+
+
+def _foe_offers(state: State, viewer: Viewer) -> Iterator[Offer]:
+    yield offer(state, viewer, ShowFoes(), Text("Show the hidden", "潜伏中の敵を出す"))
+    yield offer(state, viewer, RevealFoes(), Text("Reveal their numbers", "敵のデータを公開"))
+
+
+def stage(look: Look[State]) -> Stage:
+    state, viewer = look.state, look.viewer
+    alive = any(not figure.dead for figure in state.characters_of(viewer.seat))
+    gallery = None if alive or viewer.role in ("gm", "spectator") else ready.gallery(look)
+    if state.fight is None and not (viewer.is_gm and state.foes):
+        party = [_member(look, adventurer) for adventurer in state.adventurers]
+        return Stage(None, party, gallery, None, needs_players=viewer.is_gm and not party)
+    tools = None
+    if viewer.is_gm:
+        tools = FoeTools([one for one in _foe_offers(state, viewer) if not one.refusal], ALL_FOES in state.automatic)
+    board = Board(_army(state, viewer, foes=True), _army(state, viewer, foes=False), _up_next(state))
+    return Stage(board, (), gallery, tools, needs_players=False)

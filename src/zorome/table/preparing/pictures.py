@@ -1,0 +1,120 @@
+"""Pictures: making one from what people upload, keeping it, and who may see it."""
+
+import struct
+from io import BytesIO
+from typing import Any
+
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from zorome.core.refusal import Refused
+from zorome.core.seats import Viewer
+from zorome.core.state import GameState
+from zorome.core.text import Text
+from zorome.table.record import Record
+from zorome.table.work import Work
+
+UPLOAD_LIMIT = 25_000_000
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP")
+# A JPEG is scaled down while it is decoded, so it can be larger for the same memory.
+MOST_MEGAPIXELS = 25
+MOST_JPEG_MEGAPIXELS = 65
+PICTURE_SIDE = 1600
+PORTRAIT_SIDE = 384
+MOST_PICTURES = 300
+STORED_LIMIT = 80_000_000
+
+_UNREADABLE = (OSError, ValueError, SyntaxError, EOFError, struct.error)
+
+
+def _too_many_pixels() -> Refused:
+    large = Text(
+        "The picture is over the limit of {jpeg} megapixels for a JPEG, or {other} for other kinds.",
+        "画像の画素数が上限（JPEG は{jpeg}メガピクセル、その他は{other}メガピクセル）を超えています。",
+    )
+    return Refused(large.format(jpeg=MOST_JPEG_MEGAPIXELS, other=MOST_MEGAPIXELS))
+
+
+def _decoded(raw: bytes, side: int) -> Image.Image:
+    image = Image.open(BytesIO(raw), formats=FORMATS)
+    # Many phones write MPO, which is a JPEG with a second picture after it.
+    most = MOST_JPEG_MEGAPIXELS if image.format in ("JPEG", "MPO") else MOST_MEGAPIXELS
+    if image.width * image.height > most * 1_000_000:
+        raise _too_many_pixels()
+    image.draft("RGB", (side, side))
+    upright = ImageOps.exif_transpose(image)
+    if upright.mode.startswith("I"):
+        # Converting 16 bits to 8 would clip them to white.
+        upright = upright.point(lambda level: level / 256)
+    return upright.convert("RGBA" if upright.has_transparency_data else "RGB")
+
+
+def develop(raw: bytes, portrait: bool = False) -> bytes:
+    """An upload as a WebP: upright, scaled down, and with nothing but its pixels. A portrait is cut square."""
+    side = PORTRAIT_SIDE if portrait else PICTURE_SIDE
+    try:
+        image = _decoded(raw, side)
+    except Refused:
+        raise
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+        raise _too_many_pixels() from None
+    except UnidentifiedImageError:
+        raise Refused(
+            Text(
+                "That file is not a picture of a kind that can be used: JPEG, PNG, WebP, GIF or BMP.",
+                "画像として読めないファイルです。JPEG・PNG・WebP・GIF・BMP のいずれかを選んでください。",
+            )
+        ) from None
+    except _UNREADABLE:
+        raise Refused(
+            Text("The picture is damaged, or cut short.", "画像が壊れているか、途中で切れています。")
+        ) from None
+    if portrait:
+        side = min(side, *image.size)
+        # A face is usually above the middle.
+        image = ImageOps.fit(image, (side, side), centering=(0.5, 0.25))
+    image.thumbnail((side, side))
+    image.info.clear()
+    developed = BytesIO()
+    image.save(developed, "WEBP", quality=82, method=2)
+    return developed.getvalue()
+
+
+def is_developed(data: bytes) -> bool:
+    """Whether `develop` could have made this, as far as its header tells."""
+    try:
+        return max(Image.open(BytesIO(data), formats=("WEBP",)).size) <= PICTURE_SIDE
+    except (*_UNREADABLE, Image.DecompressionBombError):
+        return False
+
+
+def shown_to(viewer: Viewer, state: GameState[Any], record: Record) -> set[str]:
+    """The pictures that are somewhere on this seat's screens."""
+    portraits = (state.portraits.get(one.id, "") for one in state.figures() if viewer.is_gm or not one.hidden)
+    handouts = (handout.picture for handout in record.handouts.values() if handout.is_for(viewer))
+    return {state.scene.picture, *portraits, *handouts} - {""}
+
+
+def fit(count: int, size: int) -> bool:
+    return count <= MOST_PICTURES and size <= STORED_LIMIT
+
+
+def keep(work: Work, picture_id: str, data: bytes) -> None:
+    """Store a picture with the work that shows it. Unused ones stay for undo, until their room is needed."""
+    sizes = work.journal.picture_sizes() | {picture_id: len(data)}
+    position = work.position
+    used = {
+        position.state.scene.picture,
+        *(position.state.portraits.get(one.id) for one in position.state.figures()),
+        *(handout.picture for handout in position.record.handouts.values()),
+    }
+    unused = iter([key for key in sizes if key not in used])
+    while not fit(len(sizes), sum(sizes.values())):
+        if (dropped := next(unused, None)) is None:
+            full = Text(
+                "A table holds at most {n} pictures, and {size} MB of them. Remove one first.",
+                "1つの卓に置ける画像は{n}枚、合計 {size} MB までです。先に不要な画像を外してください。",
+            )
+            raise Refused(full.format(n=MOST_PICTURES, size=STORED_LIMIT // 1_000_000))
+        del sizes[dropped]
+        work.change.pictures[dropped] = None
+    work.change.pictures[picture_id] = data

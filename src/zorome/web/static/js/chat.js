@@ -1,0 +1,58 @@
+// The chat line: what it would roll, and what was typed before.
+import { send } from "./commands.js";
+import { fill } from "./fields.js";
+import { keep, memory } from "./keep.js";
+import { tell } from "./live.js";
+import { followLog } from "./log.js";
+import { byId, dismiss } from "./notices.js";
+
+const REMEMBERED = 50;
+const form = byId("chat");
+const line = form.elements.words;
+let typed = memory.get("typed") ?? [];
+let back = 0;
+let timer;
+
+function setLine(text) {
+  line.value = text;
+  line.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+export function drawPreview(preview) {
+  if (preview.line !== line.value) return;
+  byId("preview").textContent = preview.words;
+  byId("preview").classList.toggle("rolls", preview.rolls);
+}
+
+line.addEventListener("input", () => {
+  clearTimeout(timer);
+  if (line.value) timer = setTimeout(() => tell({ preview: line.value }), 200);
+  else byId("preview").textContent = "";
+});
+
+line.addEventListener("keydown", (event) => {
+  const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+  const untouched = line.value === (back ? typed.at(-back) : "") || !line.value;
+  if (!step || event.isComposing || !untouched) return;
+  event.preventDefault();
+  back = Math.max(0, Math.min(typed.length, back + step));
+  setLine(back ? typed.at(-back) : "");
+});
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const command = fill({ type: "say" }, form);
+  if (!command.words.trim()) return;
+  typed = [...typed.filter((old) => old !== command.words), command.words].slice(-REMEMBERED);
+  memory.set("typed", typed);
+  back = 0;
+  setLine("");
+  dismiss();
+  followLog();
+  if (await send({ command })) {
+    if (form.elements.blind) form.elements.blind.checked = false;
+    keep(form);
+  } else if (!line.value) {
+    setLine(command.words);
+  }
+});

@@ -1,0 +1,110 @@
+// Sending commands: one at a time, and again under the same id until the server answers.
+import { closeDrawer } from "./drawer.js";
+import { fill } from "./fields.js";
+import { isTick, release } from "./keep.js";
+import { caughtUp } from "./live.js";
+import { ask, dismiss, on, showRefusal } from "./notices.js";
+import { forgetTabs } from "./widgets.js";
+
+const TYPING_PAUSE = 350;
+const GATEWAY_DOWN = [502, 503, 504];
+let queue = Promise.resolve();
+
+// crypto.randomUUID is missing on plain HTTP.
+const newId = () => [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("");
+
+async function deliver(order) {
+  const body = JSON.stringify({ ...order, id: newId() });
+  for (;;) {
+    try {
+      const options = { method: "POST", headers: { "content-type": "application/json" }, body };
+      const response = await fetch("commands", { ...options, signal: AbortSignal.timeout(10000) });
+      if (response.ok) return null;
+      if (!GATEWAY_DOWN.includes(response.status)) return await response.json().catch(() => ({}));
+    } catch {
+      // It may or may not have arrived. The id makes trying again safe.
+    }
+    await new Promise((resolve) => setTimeout(resolve, 700));
+  }
+}
+
+/** Resolves to whether it was done. `done` is also called if the GM overrules the refusal later. */
+export async function send(order, done = () => {}) {
+  const refusal = await (queue = queue.then(() => deliver(order)));
+  if (refusal) showRefusal(refusal, () => send({ ...order, overrule: true }, done));
+  else done();
+  return !refusal;
+}
+
+function orderOf(element, submitter) {
+  const order = JSON.parse(element.dataset.send);
+  if (element.matches("form")) fill(order.command, element, submitter);
+  const byHand = element.closest(".prompt")?.querySelector("[data-by-hand]:checked");
+  if (!byHand) return order;
+  byHand.checked = false;
+  return { ...order, by_hand: true };
+}
+
+// Live forms that have changes which the server has not yet confirmed, each with its latest change.
+const unsaved = new Map();
+
+function save(form) {
+  const change = unsaved.get(form);
+  if (!change || change.sent) return;
+  clearTimeout(change.timer);
+  const latest = () => unsaved.get(form) === change;
+  change.sent = send(orderOf(form)).then(async (saved) => {
+    await caughtUp();
+    if (!latest()) return;
+    unsaved.delete(form);
+    if (!saved) for (const box of [...form.elements].filter(isTick)) box.checked = box.defaultChecked;
+    if (saved || !form.querySelector("textarea, [type=text]")) release(form);
+  });
+}
+
+on("input", "form[data-live] [name]", (control) => {
+  const { form } = control;
+  clearTimeout(unsaved.get(form)?.timer);
+  unsaved.set(form, { timer: setTimeout(save, isTick(control) ? 0 : TYPING_PAUSE, form) });
+});
+on("change", "form[data-live] [name]", (control) => save(control.form));
+
+async function act(element, submitter) {
+  if (element.ariaBusy === "true") return;
+  const { confirm, close, then, reset } = element.dataset;
+  if (confirm && !(await ask(confirm))) return;
+  dismiss();
+  element.setAttribute("aria-busy", "true");
+  // A button may carry what was typed a moment ago, so it is read once that has been saved and drawn.
+  for (const form of unsaved.keys()) save(form);
+  if (unsaved.size) await Promise.all([...unsaved.values()].map((change) => change.sent));
+  const place = location.hash;
+  await send(orderOf(element, submitter), () => {
+    if (element.matches("form")) release(element);
+    if (reset !== undefined) element.reset();
+    if (location.hash !== place) return;
+    if (then !== undefined) location.hash = then;
+    else if (close !== undefined) closeDrawer();
+    if (close !== undefined) forgetTabs();
+  });
+  element.removeAttribute("aria-busy");
+}
+
+on("click", "button[data-send]", (button, event) => {
+  event.preventDefault();
+  // The second half of a double tap would land on the next turn's button.
+  if (event.detail < 2 || !button.closest("#dock")) act(button);
+});
+
+on("submit", "form[data-send]", (form, event) => {
+  event.preventDefault();
+  if (form.matches("[data-live]") && !event.submitter) save(form);
+  else act(form, event.submitter);
+});
+
+// Arrow keys also click a radio button, on their way to the one that is wanted; Enter then sends.
+let arrowed = false;
+document.addEventListener("keydown", (event) => (arrowed = event.key.startsWith("Arrow")));
+document.addEventListener("pointerdown", () => (arrowed = false));
+on("change", "form[data-auto]", (form) => !arrowed && form.checkValidity() && act(form));
+on("keydown", "form[data-auto]", (form, event) => event.key === "Enter" && form.checkValidity() && act(form));

@@ -1,0 +1,34 @@
+// A form's fields as a command's data. Names nest: a.b, foes[0].count, and who[] for a list.
+import { isTick } from "./keep.js";
+
+function valueOf(control) {
+  const source = control.selectedOptions?.[0] ?? control;
+  if (control.type === "checkbox" && !control.hasAttribute("value")) return control.checked;
+  if (isTick(control) && !control.checked) return undefined;
+  if (control.type === "number") return control.value === "" ? undefined : Number(control.value);
+  return (source.dataset.type ?? control.dataset.type) === "json" ? JSON.parse(control.value) : control.value;
+}
+
+function put(data, name, value) {
+  const steps = [...name.matchAll(/\[(\d+)\]|[^.[\]]+/g)].map(([key, index]) => (index ? Number(index) : key));
+  const last = steps.pop();
+  const holder = steps.reduce((at, step, n) => (at[step] ??= typeof (steps[n + 1] ?? last) === "number" ? [] : {}), data);
+  holder[last] = value;
+}
+
+export function fill(command, form, submitter) {
+  const data = form.dataset.into ? (command[form.dataset.into] ??= {}) : command;
+  const lists = new Map();
+  const controls = [...form.elements].filter((control) => !control.matches("button, fieldset, [type=file]"));
+  for (const control of [...controls, submitter].filter((control) => control?.name)) {
+    const value = valueOf(control);
+    if (control.name.endsWith("[]")) {
+      if (!lists.has(control.name)) lists.set(control.name, []);
+      if (value !== undefined && value !== "") lists.get(control.name).push(value);
+    } else if (value !== undefined) {
+      put(data, control.name, value);
+    }
+  }
+  for (const [name, list] of lists) put(data, name, list);
+  return command;
+}

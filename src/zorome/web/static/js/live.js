@@ -1,0 +1,75 @@
+// The socket that keeps the screen up to date. Phones sleep, so losing it is normal.
+import { byId } from "./notices.js";
+
+const HEARTBEAT = 10000;
+const PATIENCE = 6000;
+const SHUT_OUT = 4401;
+
+export const server = new EventTarget();
+let socket;
+let drawer = "";
+let failures = 0;
+let retry;
+let listeners = [];
+
+export function tell(message) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+}
+
+export function watchDrawer(wanted) {
+  drawer = wanted;
+  tell({ drawer });
+}
+
+/** Resolves once everything that the server has said so far is on the screen, or the socket is found dead. */
+export function caughtUp() {
+  if (socket?.readyState !== WebSocket.OPEN) return Promise.resolve();
+  tell({});
+  const timer = setTimeout(lost, PATIENCE);
+  return new Promise((resolve) => listeners.push(resolve)).then(() => clearTimeout(timer));
+}
+
+function lost() {
+  socket.onopen = socket.onclose = socket.onmessage = null;
+  socket.close();
+  for (const resolve of listeners.splice(0)) resolve();
+  byId("offline").hidden = false;
+  delete document.body.dataset.live;
+  clearTimeout(retry);
+  retry = setTimeout(connect, Math.min(3000, 250 * 2 ** failures++) * (0.5 + Math.random()));
+}
+
+export function connect() {
+  clearTimeout(retry);
+  const asked = drawer;
+  const address = new URL(`live?${new URLSearchParams({ drawer, lang: document.documentElement.lang })}`, location);
+  address.protocol = address.protocol.replace("http", "ws");
+  socket = new WebSocket(address);
+  retry = setTimeout(lost, 2 * PATIENCE);
+  socket.onopen = () => asked !== drawer && tell({ drawer });
+  socket.onmessage = ({ data }) => {
+    const message = JSON.parse(data);
+    clearTimeout(retry);
+    failures = 0;
+    byId("offline").hidden = true;
+    if (message.alive) listeners.shift()?.();
+    else server.dispatchEvent(new CustomEvent("message", { detail: message }));
+    document.body.dataset.live = "";
+  };
+  socket.onclose = ({ code }) => {
+    if (code !== SHUT_OUT) lost();
+    // The page then says why, or lets the reader back in if their link was renewed from here.
+    else if (!("leaving" in document.body.dataset)) setTimeout(() => location.reload(), 500);
+  };
+}
+
+function wake() {
+  if (document.hidden) return;
+  if (socket.readyState > WebSocket.OPEN) connect();
+  else caughtUp();
+}
+
+setInterval(caughtUp, HEARTBEAT);
+document.addEventListener("visibilitychange", wake);
+addEventListener("online", wake);
+addEventListener("offline", lost);

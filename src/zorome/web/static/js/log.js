@@ -1,0 +1,71 @@
+// The log, and on a phone its latest cards beside the board.
+import { tell } from "./live.js";
+import { morph, parse } from "./morph.js";
+import { byId, on } from "./notices.js";
+
+const RECENT = 3;
+const LONGEST = 400;
+const [log, scroll, recent, peek, earlier] = ["log", "scroll", "recent", "peek", "earlier"].map(byId);
+const tab = document.querySelector("[data-place=log]");
+let following = true;
+let peeking;
+
+const toEnd = () => following && (scroll.scrollTop = scroll.scrollHeight);
+
+scroll.addEventListener("scroll", () => {
+  if (scroll.clientHeight) following = scroll.scrollHeight - scroll.scrollTop - scroll.clientHeight < 80;
+});
+new ResizeObserver(toEnd).observe(scroll);
+on("click", "#earlier", () => tell({ before: log.firstElementChild.dataset.key }));
+on("click", "[data-place=log]", () => tab.classList.remove("unread"));
+
+function inSight(element) {
+  const [box, felt] = [element, byId("felt")].map((one) => one.getBoundingClientRect());
+  return document.body.dataset.at === "table" && box.top >= felt.top && box.top + 80 <= felt.bottom;
+}
+
+function showRecent() {
+  const standing = [...log.querySelectorAll(".entry:not(.undone)")];
+  const latest = standing.slice(-RECENT);
+  // A run of small facts must not push the roll that caused them out of sight.
+  const result = standing.slice(-2 * RECENT).findLast((card) => card.matches(".result"));
+  if (result && !latest.includes(result)) latest.unshift(result);
+  morph(recent, latest.reverse().map((card) => card.outerHTML).join(""));
+}
+
+function announce(cards) {
+  if (document.body.dataset.at === "log") return;
+  if (cards.some((card) => card.matches(".speech"))) tab.classList.add("unread");
+  const card = cards.find((one) => one.matches(".speech") || one.querySelector(".die"));
+  const shown = card && recent.querySelector(`[data-key="${card.dataset.key}"]`);
+  if (!card || (shown && inSight(shown))) return;
+  peek.replaceChildren(card.cloneNode(true));
+  clearTimeout(peeking);
+  peeking = setTimeout(() => peek.replaceChildren(), 3600);
+}
+
+export function drawLog(message) {
+  const cards = [...parse(message.append ?? "").children];
+  if ("more" in message) earlier.hidden = !message.more;
+  if ("earlier" in message) {
+    const fromEnd = scroll.scrollHeight - scroll.scrollTop;
+    log.prepend(...[...parse(message.earlier).children].filter((card) => !log.querySelector(`[data-key="${card.dataset.key}"]`)));
+    scroll.scrollTop = scroll.scrollHeight - fromEnd;
+  }
+  if (!("log" in message || cards.length)) return;
+  if ("log" in message) morph(log, message.log);
+  for (const card of cards) card.classList.add("fresh");
+  log.append(...cards);
+  while (following && log.childElementCount > LONGEST) {
+    log.firstElementChild.remove();
+    earlier.hidden = false;
+  }
+  toEnd();
+  showRecent();
+  announce(cards);
+}
+
+export function followLog() {
+  following = true;
+  toEnd();
+}

@@ -1,0 +1,72 @@
+// What every page can do: switch language, copy, print, upload, and keep what was typed.
+import { restoreKept } from "./keep.js";
+import { ask, on, showRefusal, toast, words } from "./notices.js";
+import "./widgets.js";
+
+on("click", "[data-lang]", (button) => {
+  document.cookie = `lang=${button.dataset.lang}; path=/; max-age=34560000; samesite=lax`;
+  const address = new URL(location);
+  address.searchParams.delete("lang");
+  history.replaceState(history.state, "", address);
+  location.reload();
+});
+
+on("click", "[data-print]", () => print());
+
+// The Enter that confirms an IME's conversion must not send the form. Safari reports it only as key code 229.
+on("keydown", "input", (_, event) => {
+  if (event.key === "Enter" && (event.isComposing || event.keyCode === 229)) event.preventDefault();
+});
+
+/** Fetches, and shows the reason if it fails. */
+async function attempt(address, options) {
+  const response = await fetch(address, options).catch(() => null);
+  if (response?.ok) return response;
+  showRefusal(await response?.json().catch(() => null));
+  return null;
+}
+
+// Plain HTTP on a LAN has no navigator.clipboard, so this copies a selection.
+on("click", "[data-copy], [data-copy-from]", async (button) => {
+  const text = button.dataset.copy ?? (await (await attempt(button.dataset.copyFrom))?.text());
+  if (text === undefined) return;
+  const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, className: "sr" });
+  button.after(field);
+  field.select();
+  const copied = document.execCommand("copy");
+  field.remove();
+  button.focus();
+  if (copied) return toast(words.copied, { seconds: 2 });
+  field.className = "";
+  toast(words.copyByHand, { extras: [field], seconds: 0 });
+  field.select();
+});
+
+on("change", "[data-upload]", async (input) => {
+  const [file] = input.files;
+  if (!file) return;
+  const limit = Number(input.dataset.limit ?? Infinity);
+  let response = null;
+  input.disabled = true;
+  if (file.size > limit) {
+    showRefusal({ reason: words.tooLarge.replace("SIZE", limit / 1e6).replace("NAME", () => file.name) });
+  } else {
+    const headers = { "content-type": "application/octet-stream" };
+    response = await attempt(input.dataset.upload, { method: "POST", body: file, headers });
+  }
+  input.disabled = false;
+  input.value = "";
+  const answer = await response?.json().catch(() => null);
+  if (answer?.said) toast(answer.said);
+  if (answer?.open) location.hash = answer.open;
+  if (answer?.go) location.assign(answer.go);
+});
+
+on("click", "[data-delete]", async (button) => {
+  if (!(await ask(button.dataset.confirm))) return;
+  document.body.dataset.leaving = "";
+  if (await attempt(button.dataset.delete, { method: "DELETE" })) location.assign("/");
+  else delete document.body.dataset.leaving;
+});
+
+restoreKept(document);
