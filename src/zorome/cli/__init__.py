@@ -45,5 +45,9 @@ def main() -> None:
         return
     if not args or (args[0].startswith("-") and args[0] != "--help"):
         args = ["serve", *args]
+    if args[0] == "roll" and args[1:] and not any(arg.startswith("--") for arg in args):
+        # Building the parser would take longer than all the rest of a plain roll.
+        import_module("zorome.cli.roll").roll(args[1:])
+        return
     # Only the command that was asked for is loaded, so that a roll does not wait for the server's imports.
     build((args[0],) if args[0] in COMMANDS else COMMANDS)(args, prog_name="zorome")

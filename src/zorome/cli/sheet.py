@@ -6,9 +6,8 @@ from typing import Annotated
 import typer
 from rich.cells import cell_len
 
-from zorome import games
 from zorome.cli.terminal import plain, read_file, refusals, say, say_json, t
-from zorome.core.files import game_of, read_toml
+from zorome.exchange.toml_files import read_game_file
 
 SETTINGS = {"help": t("Check a character sheet, and show it.", "キャラクターシートを検査して表示します。")}
 
@@ -18,8 +17,7 @@ def sheet(
     as_json: Annotated[bool, typer.Option("--json", help=t("Print JSON.", "JSON で出力します。"))] = False,
 ) -> None:
     with refusals():
-        data = read_toml(read_file(file))
-        game = games.load(game_of(data))
+        game, data = read_game_file(read_file(file))
         summary = game.read_sheet(game.default_pack, data)
     if as_json:
         say_json(summary.facts)

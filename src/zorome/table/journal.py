@@ -49,7 +49,7 @@ class Change:
     standings: dict[str, int] = field(default_factory=dict)
     clears_redo: bool = False
     links: dict[str, str | None] = field(default_factory=dict)
-    pictures: dict[str, bytes] = field(default_factory=dict)
+    pictures: dict[str, bytes | None] = field(default_factory=dict)
 
 
 def damaged(path: Path) -> StorageFailed:
@@ -122,7 +122,7 @@ class Journal:
                 e.id,
                 e.kind,
                 bool(e.body.events),
-                to_json(e.body, exclude_defaults=True),
+                e.body.model_dump_json(exclude_defaults=True).encode(),
                 *map(to_json, (e.forward, e.back)),
             )
             for e in change.entries
@@ -137,8 +137,10 @@ class Journal:
                 db.execute("DELETE FROM links WHERE name = ?", (name,))
                 if token:
                     db.execute("INSERT INTO links VALUES (?, ?)", (name, token))
-            for picture in change.pictures.items():
-                db.execute("INSERT OR IGNORE INTO pictures VALUES (?, ?)", picture)
+            for picture_id, data in change.pictures.items():
+                db.execute("DELETE FROM pictures WHERE id = ?", (picture_id,))
+                if data:
+                    db.execute("INSERT INTO pictures VALUES (?, ?)", (picture_id, data))
             if snapshot is not None:
                 db.execute("REPLACE INTO snapshot VALUES (1, ?, ?)", (length, to_json(snapshot)))
         self.length = length

@@ -24,6 +24,7 @@ from zorome.web.guard import Guard
 from zorome.web.limits import BODY_LIMIT, RateLimit, TooLarge
 from zorome.web.openapi import describe
 from zorome.web.rooms import Rooms
+from zorome.web.shared_panels import SHARED
 
 REVALIDATE = {"cache-control": "no-cache"}
 
@@ -67,10 +68,12 @@ def create_app(shelf: Shelf, host: str = "127.0.0.1") -> FastAPI:
     # The interactive docs pages load scripts from elsewhere, so there is only the description itself.
     app = FastAPI(title="Zorome", version=version("zorome"), docs_url=None, redoc_url=None, lifespan=_lifespan)
     app.state.host = host
+    app.state.panels = SHARED
     app.state.rooms = Rooms(shelf, app.state)
     app.state.openings = RateLimit(burst=300, per_second=1)  # for each address
     app.state.joins = RateLimit(burst=60, per_second=1)  # for each table
     app.state.commands = RateLimit(burst=2_000, per_second=100)  # for each seat
+    app.state.dice_calls = RateLimit(bcdice.BURST, bcdice.PER_SECOND)  # for each address
     for kind in (Refused, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refused)
     refusals: dict[int | str, dict[str, Any]] = {"4XX": {"model": Refusal}, 422: {"model": Refusal}}

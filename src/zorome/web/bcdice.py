@@ -60,11 +60,8 @@ class OpenRoute(APIRoute):
         handle = super().get_route_handler()
 
         async def for_any_site(request: Request) -> Response:
-            state = request.app.state
-            if not hasattr(state, "dice_calls"):
-                state.dice_calls = RateLimit(BURST, PER_SECOND)
             try:
-                state.dice_calls.spend(client_of(request))
+                request.app.state.dice_calls.spend(client_of(request))
                 response = await handle(request)
             except TooOften:
                 response = Failed(429, "too many requests").response

@@ -71,7 +71,7 @@ class Screen:
         """Send what differs, and nothing at all if nothing does: silence is how a secret step looks."""
         regions = {name: self._redraw(name, name, sight, drawings) for name in FRAME}
         name, _, arg = self.drawer.partition("/")
-        if name and (is_live(name) or "drawer" not in self._views):
+        if name and (is_live(sight, name) or "drawer" not in self._views):
             regions["drawer"] = self._redraw("drawer", name, replace(sight, arg=arg), drawings)
         message = self._log(sight, drawings, fresh, retold)
         if changed := {region: html for region, html in regions.items() if html is not None}:

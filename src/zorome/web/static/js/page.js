@@ -19,10 +19,10 @@ on("keydown", "input", (_, event) => {
 });
 
 /** Fetches, and shows the reason if it fails. */
-async function attempt(address, options) {
+async function attempt(address, options, overrule) {
   const response = await fetch(address, options).catch(() => null);
   if (response?.ok) return response;
-  showRefusal(await response?.json().catch(() => null));
+  showRefusal(await response?.json().catch(() => null), overrule);
   return null;
 }
 
@@ -42,24 +42,26 @@ on("click", "[data-copy], [data-copy-from]", async (button) => {
   field.select();
 });
 
-on("change", "[data-upload]", async (input) => {
-  const [file] = input.files;
-  if (!file) return;
-  const limit = Number(input.dataset.limit ?? Infinity);
-  let response = null;
-  input.disabled = true;
-  if (file.size > limit) {
-    showRefusal({ reason: words.tooLarge.replace("SIZE", limit / 1e6).replace("NAME", () => file.name) });
-  } else {
-    const headers = { "content-type": "application/octet-stream" };
-    response = await attempt(input.dataset.upload, { method: "POST", body: file, headers });
-  }
-  input.disabled = false;
-  input.value = "";
+async function upload(address, file) {
+  const overruled = new URL(address, location);
+  overruled.searchParams.set("overrule", "true");
+  const options = { method: "POST", body: file, headers: { "content-type": "application/octet-stream" } };
+  const response = await attempt(address, options, () => upload(overruled, file));
   const answer = await response?.json().catch(() => null);
   if (answer?.said) toast(answer.said);
   if (answer?.open) location.hash = answer.open;
   if (answer?.go) location.assign(answer.go);
+}
+
+on("change", "[data-upload]", async (input) => {
+  const [file] = input.files;
+  if (!file) return;
+  const limit = Number(input.dataset.limit ?? Infinity);
+  input.disabled = true;
+  if (file.size <= limit) await upload(input.dataset.upload, file);
+  else showRefusal({ reason: words.tooLarge.replace("SIZE", limit / 1e6).replace("NAME", () => file.name) });
+  input.disabled = false;
+  input.value = "";
 });
 
 on("click", "[data-delete]", async (button) => {

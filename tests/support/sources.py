@@ -1,0 +1,26 @@
+"""Dice, a clock and tokens that a test can foresee."""
+
+import random
+from itertools import count
+
+from zorome.core.dice import RandomDice, check_faces
+from zorome.core.text import BLANK
+from zorome.table.sources import Sources
+
+
+class LoadedDice:
+    """Gives the faces that were loaded, then seeded random ones."""
+
+    def __init__(self, seed=0):
+        self.faces = []
+        self._random = RandomDice(random.Random(seed))
+
+    def roll(self, count, sides, by="", purpose=BLANK):
+        loaded, self.faces = self.faces[:count], self.faces[count:]
+        check_faces(loaded, sides)
+        return (*loaded, *self._random.roll(count - len(loaded), sides))
+
+
+def foreseeable(seed=0):
+    tokens = count()
+    return Sources(LoadedDice(seed), lambda: 1_700_000_000, lambda: f"token-{next(tokens):016}")
