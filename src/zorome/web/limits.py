@@ -43,6 +43,12 @@ class RateLimit:
         if credit < 1:
             raise TooOften
 
+    def owe(self, sender: Hashable, more: int) -> None:
+        """What was just spent turned out to be worth `more`."""
+        if sender in self._credit:
+            credit, then = self._credit[sender]
+            self._credit[sender] = (credit - more, then)
+
 
 def client_of(request: Request) -> str:
     return request.client.host if request.client else ""

@@ -1,10 +1,12 @@
 """The game's vocabulary."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from zorome.core.lines import Tone
-from zorome.core.state import FightResult
 from zorome.core.text import Text
+
+if TYPE_CHECKING:  # `zorome roll KC12` loads this module, and should not wait for pydantic
+    from zorome.core.state import FightResult
 
 Ability = Literal["AGL", "STR", "CON", "COM", "EGO", "CHA", "PER", "EDU"]
 Grade = Literal["scratch", "light", "serious", "fatal"]
@@ -87,7 +89,7 @@ KINDS: dict[str, Text] = {
     "animal": Text("Animals", "動物"),
     "thing": Text("Things that are neither", "人でも獣でもないもの"),
 }
-RESULTS: dict[FightResult, Text] = {
+RESULTS: dict["FightResult", Text] = {
     "victory": Text("The characters prevail", "一行の勝利"),
     "flight": Text("The characters get away", "一行は逃げ延びた"),
     "defeat": Text("The characters are beaten", "一行の敗北"),
