@@ -9,13 +9,14 @@ from zorome.core.game import Game
 from zorome.core.model import NameText
 from zorome.core.packs import Pack
 from zorome.exchange import toml_files
-from zorome.table.preparing.encounters import Foes, checked
+from zorome.table.preparing.encounters import MOST_BANDS, Foes, checked
+from zorome.table.record import Encounter
 
 
 class EncounterFile(FileModel):
     name: NameText | None = None
     party: list[Any] = Field(default_factory=list)  # for the simulator: a table has its own
-    foes: Annotated[Foes, Field(min_length=1, max_length=100)]
+    foes: Annotated[Foes, Field(min_length=1, max_length=MOST_BANDS)]
 
 
 def read(game: Game[Any], pack: Pack, raw: bytes) -> EncounterFile:
@@ -23,5 +24,6 @@ def read(game: Game[Any], pack: Pack, raw: bytes) -> EncounterFile:
     return file.model_copy(update={"foes": checked(game, pack, file.foes)})
 
 
-def write(game: Game[Any], name: str, foes: Foes) -> str:
-    return toml_files.write({"game": game.id, "name": name, "foes": [toml_files.compact(entry) for entry in foes]})
+def write(game: Game[Any], encounter: Encounter) -> str:
+    named = {"name": encounter.name} if encounter.name else {}
+    return toml_files.write({"game": game.id, **named, "foes": [toml_files.compact(entry) for entry in encounter.foes]})

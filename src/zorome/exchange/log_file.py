@@ -26,6 +26,10 @@ class Passage:
     speech: bool
     undone: bool
 
+    def marks_on(self, place: int) -> list[Text]:
+        """The first line carries the whole passage's marks."""
+        return list(dict.fromkeys([*(self.marks if place == 0 else ()), *[SECRET] * self.lines[place].private]))
+
 
 @dataclass(slots=True)
 class Transcript:
@@ -73,8 +77,7 @@ def _detail(detail: Sum | Note, lang: Lang) -> str:
 def _lines(passage: Passage, lang: Lang) -> Iterator[str]:
     """Only a passage's first line starts at the margin, so that nothing typed can pass for another passage."""
     for place, line in enumerate(passage.lines):
-        marks = [*(passage.marks if place == 0 else ()), *[SECRET] * line.private]
-        tail = "".join(f" <{mark(lang)}>" for mark in dict.fromkeys(marks))
+        tail = "".join(f" <{mark(lang)}>" for mark in passage.marks_on(place))
         yield f"{passage.time if place == 0 else '':5}  {one_line(line.words(lang))}{tail}"
         for detail in line.details:
             yield from (f"{'':9}{row}".rstrip() for row in printable(_detail(detail, lang)).splitlines())

@@ -197,7 +197,7 @@ def _check_record(record: Record) -> None:
         len(leaders) == 1
         and not leaders[0].removed
         and len(seated) <= MOST_SEATS
-        and all(re.fullmatch(_ID, key) for key in (*record.seats, *record.handouts))
+        and all(re.fullmatch(_ID, key) for key in (*record.seats, *record.handouts, *record.encounters))
         and all(
             {waiting.asked, waiting.sender or waiting.asked} <= record.seats.keys()
             and "type" in waiting.order.command

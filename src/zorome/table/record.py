@@ -67,6 +67,11 @@ class Handout(Model):
         return viewer.is_gm or (self.given and (not self.seats or viewer.seat in self.seats))
 
 
+class Encounter(Model):
+    name: str = ""
+    foes: list[dict[str, Any]] = Field(default_factory=list)  # as in an encounter file
+
+
 class Record(Model):
     game: str
     title: Text
@@ -74,7 +79,7 @@ class Record(Model):
     waiting: dict[str, Waiting] = Field(default_factory=dict)
     shown: list[str] = Field(default_factory=list)  # secret entries that the GM has since shown
     handouts: dict[str, Handout] = Field(default_factory=dict)
-    encounters: dict[str, list[dict[str, Any]]] = Field(default_factory=dict)  # foes, by the encounter's name
+    encounters: dict[str, Encounter] = Field(default_factory=dict)
     random_tables: dict[str, str] = Field(default_factory=dict)
     real_dice: bool = True
     paused: bool = False

@@ -12,12 +12,16 @@ from markupsafe import Markup, escape
 from pydantic_core import to_json
 
 from zorome import games
+from zorome.core.files import FILE_LIMIT
 from zorome.core.offers import Offer
 from zorome.core.packs import ORIGINS
 from zorome.core.text import Lang, Text, signed
+from zorome.exchange import table_import
+from zorome.table.preparing import pictures
 
 TEMPLATES = Path(__file__).with_name("templates")
 HUES = 8
+UPLOAD_LIMITS = {"text": FILE_LIMIT, "picture": pictures.UPLOAD_LIMIT, "table": table_import.FILE_LIMIT}
 
 
 def _game_template(name: str) -> str | None:
@@ -67,7 +71,7 @@ def environment(lang: Lang) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    env.globals.update(lang=lang, t=t, send=_send, ORIGINS=ORIGINS)
+    env.globals.update(lang=lang, t=t, send=_send, ORIGINS=ORIGINS, UPLOAD_LIMITS=UPLOAD_LIMITS)
     env.filters.update(
         local=local,
         with_names=with_names,

@@ -1,32 +1,31 @@
 """Encounters that are saved ahead. Each is a list of an encounter file's `foes`, which the game's `muster` starts."""
 
-from collections.abc import Mapping, Sequence
-from itertools import count
+from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 from pydantic_core import to_json
 
 from zorome.core.commands import Sender
 from zorome.core.engine import restore
 from zorome.core.game import Data, Game
-from zorome.core.model import NAME_LIMIT, Id, Name
+from zorome.core.model import NAME_LIMIT, Id, one_line
 from zorome.core.packs import Pack
 from zorome.core.refusal import Refused
 from zorome.core.seats import REFEREE
 from zorome.core.text import Text
+from zorome.table.record import Encounter, Record
 from zorome.table.table_command import TableCommand
 from zorome.table.work import Work
 
 MOST_ENCOUNTERS = 100
+MOST_BANDS = 100
 ENCOUNTER_LIMIT = 40_000
 BESTIARY = "foes"  # the pack's section that an entry's `foe` names
 
 Foes = list[dict[str, Any]]
-
-
-def no_encounter() -> Refused:
-    return Refused(Text("There is no such encounter.", "その遭遇はありません。"))
+# An encounter with no name goes by its foes.
+Title = Annotated[str, Field(max_length=NAME_LIMIT), AfterValidator(one_line)]
 
 
 def checked(game: Game[Any], pack: Pack, foes: Sequence[Data]) -> Foes:
@@ -53,30 +52,27 @@ def roll_call(pack: Pack, foes: Sequence[Data]) -> Text:
     return Text(", ", "、").join(name if n == 1 else several.format(name=name, n=n) for name, n in counted)
 
 
-def free_name(encounters: Mapping[str, Foes], wanted: str) -> str:
-    numbered = (f"{wanted[: NAME_LIMIT - 6]} ({number})" for number in count(2))
-    return wanted if wanted not in encounters else next(name for name in numbered if name not in encounters)
+def title_of(pack: Pack, encounter: Encounter) -> Text:
+    return Text.same(encounter.name) or roll_call(pack, encounter.foes) or Text("A new encounter", "新しい遭遇")
 
 
-class _OnEncounter(TableCommand):
-    sender: ClassVar[Sender] = "gm"
-    name: Name
-
-    def saved(self, work: Work) -> Foes:
-        if self.name not in work.record.encounters:
-            raise no_encounter()
-        return work.edit().encounters[self.name]
-
-    def save(self, work: Work, name: str, foes: Sequence[Data]) -> None:
-        position = work.position
-        work.edit().encounters[name] = checked(position.game, position.state.pack, foes) if foes else []
+def find(record: Record, encounter_id: str) -> Encounter:
+    if encounter_id not in record.encounters:
+        raise Refused(Text("There is no such encounter.", "その遭遇はありません。"))
+    return record.encounters[encounter_id]
 
 
-class SaveEncounter(_OnEncounter):
-    """A name that is taken gets a number. With `from_play`, the foes are those now on the board, unhurt."""
+def _set_foes(work: Work, encounter: Encounter, foes: Sequence[Data]) -> None:
+    encounter.foes = checked(work.position.game, work.position.state.pack, foes) if foes else []
+
+
+class SaveEncounter(TableCommand):
+    """Its id is the one in the answer. With `from_play`, the foes are those now on the board, unhurt."""
 
     type: Literal["save_encounter"] = "save_encounter"
-    foes: Annotated[Foes, Field(max_length=100)] = Field(default_factory=list)
+    sender: ClassVar[Sender] = "gm"
+    name: Title = ""
+    foes: Annotated[Foes, Field(max_length=MOST_BANDS)] = Field(default_factory=list)
     from_play: bool = False
 
     def run(self, work: Work) -> None:
@@ -86,7 +82,24 @@ class SaveEncounter(_OnEncounter):
         foes = work.position.game.lineup(work.position.state) if self.from_play else self.foes
         if self.from_play and not foes:
             raise Refused(Text("There are no foes on the board.", "盤上に敵がいません。"))
-        self.save(work, free_name(work.record.encounters, self.name), foes)
+        encounter = work.edit().encounters[work.receipt] = Encounter(name=self.name)
+        _set_foes(work, encounter, foes)
+
+
+class _OnEncounter(TableCommand):
+    sender: ClassVar[Sender] = "gm"
+    encounter: Id
+
+    def chosen(self, work: Work) -> Encounter:
+        return find(work.edit(), self.encounter)
+
+
+class NameEncounter(_OnEncounter):
+    type: Literal["name_encounter"] = "name_encounter"
+    name: Title
+
+    def run(self, work: Work) -> None:
+        self.chosen(work).name = self.name
 
 
 class AddToEncounter(_OnEncounter):
@@ -96,14 +109,14 @@ class AddToEncounter(_OnEncounter):
     foe: Id
 
     def run(self, work: Work) -> None:
-        foes = self.saved(work)
+        foes = self.chosen(work).foes
         for entry in foes:
             if entry.get("foe") == self.foe and entry.keys() <= {"foe", "count", "hidden"} and not entry.get("hidden"):
                 entry["count"] = entry.get("count", 1) + 1
                 break
         else:
             foes.append({"foe": self.foe})
-        self.save(work, self.name, foes)
+        _set_foes(work, self.chosen(work), foes)
 
 
 class ChangeEncounter(_OnEncounter):
@@ -115,19 +128,19 @@ class ChangeEncounter(_OnEncounter):
     hidden: bool = False
 
     def run(self, work: Work) -> None:
-        foes = self.saved(work)
+        foes = self.chosen(work).foes
         if self.place >= len(foes):
             raise Refused(Text("That foe has been taken out already.", "その敵は、すでに外されています。"))
         foes[self.place] |= {"count": self.count, "hidden": self.hidden}
-        self.save(work, self.name, [entry for entry in foes if entry.get("count") != 0])
+        _set_foes(work, self.chosen(work), [entry for entry in foes if entry.get("count") != 0])
 
 
 class DropEncounter(_OnEncounter):
     type: Literal["drop_encounter"] = "drop_encounter"
 
     def run(self, work: Work) -> None:
-        self.saved(work)
-        del work.edit().encounters[self.name]
+        self.chosen(work)
+        del work.edit().encounters[self.encounter]
 
 
-COMMANDS = (SaveEncounter, AddToEncounter, ChangeEncounter, DropEncounter)
+COMMANDS = (SaveEncounter, NameEncounter, AddToEncounter, ChangeEncounter, DropEncounter)

@@ -14,12 +14,11 @@ from starlette.responses import HTMLResponse, Response
 from zorome.core.state import Figure, nobody
 from zorome.core.text import Text
 from zorome.exchange import encounter_file, log_file, pack_file, table_file, toml_files
-from zorome.table.preparing import packs, pictures
+from zorome.table.preparing import encounters, packs, pictures
 from zorome.web.access import SEAT, Seated
 from zorome.web.answers import lang_of, page
 from zorome.web.files.chores import chore
 from zorome.web.files.seats import Anyone, Gm, own_figure
-from zorome.web.files.views import encounter_named
 from zorome.web.render import render
 
 router = APIRouter(prefix=SEAT)
@@ -67,7 +66,7 @@ async def sheet(request: Request, at: Anyone, who: str) -> Response:
 async def printed_sheet(request: Request, at: Anyone, who: str) -> Response:
     _character(at, who)
     game, state = at.table.game, at.table.state
-    values = {"sheet": game.summarise(state, who), "portrait": state.portraits.get(who, ""), "who": who}
+    values = {"sheet": game.summarise(state, who), "portrait": state.portraits.get(who, "")}
     return page(request, "print_sheet.html", played=game.title, **values)
 
 
@@ -85,15 +84,15 @@ async def pack(request: Request, at: Gm, whole: bool = False) -> Response:
 
 @router.get("/encounters/{key}.toml")
 async def encounter(request: Request, at: Gm, key: str) -> Response:
-    name, foes = encounter_named(at.table.record, key)
-    text = await chore(lambda: encounter_file.write(at.table.game, name, foes))
+    saved = encounters.find(at.table.record, key)
+    name, text = encounters.title_of(at.table.state.pack, saved), encounter_file.write(at.table.game, saved)
     return Response(text, media_type=TOML, headers=_named(request, name, ".toml"))
 
 
 @router.get("/log.html")
 async def log_page(request: Request, at: Anyone) -> Response:
     table, viewer, lang = at.table, at.viewer, lang_of(request)
-    values = {"style": Markup(LOG_STYLE), "policy": LOG_POLICY}
+    values = {"style": Markup(LOG_STYLE), "policy": LOG_POLICY, "secret": log_file.SECRET}
     html = await chore(lambda: render(lang, "log_export.html", log=log_file.transcript(table, viewer), **values))
     headers = _named(request, table.record.title, "-log.html", "inline")
     return HTMLResponse(html, headers={**headers, "content-security-policy": f"{LOG_POLICY}; frame-ancestors 'none'"})

@@ -4,7 +4,7 @@ Its argument is `SECTION`, `SECTION/ID`, `SECTION/ID/copy`, or `SECTION/+` for a
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
@@ -19,6 +19,8 @@ from zorome.table.preparing.shapes import Kind, Shape
 from zorome.web.sight import SharedPanel, Sight
 
 NEW = "+"
+NAMING = ("name", "about")
+SPARE_ROWS = 4
 
 
 @dataclass(slots=True)
@@ -49,7 +51,8 @@ def _control(pack: Pack, shape: Shape, name: str, value: Any, label: Text = BLAN
         keys = list(names) if shape.is_fixed else [*(key for key in given if key in names), *names]
         control.parts = [_control(pack, item, f"{name}.{k}", given.get(k), names[k]) for k in dict.fromkeys(keys)]
     elif item and item.kind == "row":
-        control.parts = [_control(pack, item, f"{name}[{n}]", row) for n, row in enumerate([*(value or ()), None])]
+        rows = [*(value or ()), *[None] * SPARE_ROWS]
+        control.parts = [_control(pack, item, f"{name}[{n}]", row) for n, row in enumerate(rows)]
     elif item and item.kind == "choice":
         # Those ticked come first, so that their order survives the form.
         choices, chosen = item.names(pack), value or []
@@ -94,12 +97,14 @@ class Shelf:
 
 @dataclass(slots=True)
 class Form:
-    key: str  # "" for a new entry
+    address: str
     title: Text
-    origin: Origin | None  # as it stands
-    marked: Origin  # as it will be saved, unless the GM says otherwise
+    naming: Sequence[Control]
     controls: Sequence[Control]
-    restore: packs.PutEntries | None
+    key: str = ""  # "" for a new entry
+    about: Text = BLANK
+    marked: Origin = "H"  # as it will be saved, unless the GM says otherwise
+    restore: dict[str, Any] | None = None  # the command that brings the built-in entry back
 
 
 @dataclass(slots=True)
@@ -128,20 +133,26 @@ def _defaults(model: type[Entry]) -> dict[str, Any]:
 
 def _form(game: Game[Any], pack: Pack, section: str, key: str, copy: bool) -> Form:
     shape = packs.section_of(pack, section)
-    fields = {name: field for name, field in shape.fields.items() if name != "origin"}
+
+    def filled(title: Text, data: Mapping[str, Any]) -> Form:
+        naming = {name: shape.fields[name] for name in NAMING}
+        rest = {name: field for name, field in shape.fields.items() if name not in Entry.model_fields}
+        address = f"{section}/{key}/{copy}"
+        return Form(address, title, _controls(pack, naming, "form", data), _controls(pack, rest, "form", data))
+
     if key == NEW:
-        controls = _controls(pack, fields, "form", _defaults(shape.model))
-        return Form("", Text("New entry", "新しい項目"), None, "H", controls, None)
+        return filled(Text("A new entry", "新しい項目"), _defaults(shape.model))
     entry = look_up(packs.entries_of(pack, section), key)
     data = entry.model_dump(mode="json")
     if copy:
-        title = Text("A copy of {name}", "{name}のコピー").format(name=entry.name)
-        return Form("", title, None, "H", _controls(pack, fields, "form", data | {"name": None}), None)
+        return filled(Text("A copy of {name}", "{name}のコピー").format(name=entry.name), data | {"name": None})
+    form = replace(filled(entry.name, data), key=key, about=entry.about)
     built_in = packs.entries_of(game.default_pack, section).get(key)
-    restore = packs.PutEntries.of({section: {key: built_in}}) if built_in and built_in != entry else None
     # The first change makes a built-in entry a house ruling, unless the GM has it from the book.
-    marked = "H" if built_in == entry else entry.origin
-    return Form(key, entry.name, entry.origin, marked, _controls(pack, fields, "form", data), restore)
+    if built_in != entry:
+        form.marked = entry.origin
+        form.restore = built_in and packs.PutEntries.of({section: {key: built_in}}).model_dump(mode="json")
+    return form
 
 
 def pack_view(sight: Sight) -> PackView:

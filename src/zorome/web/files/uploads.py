@@ -9,7 +9,7 @@ from starlette.responses import JSONResponse, Response
 
 from zorome.core.commands import require
 from zorome.core.files import FILE_LIMIT
-from zorome.core.model import NAME_LIMIT, Model
+from zorome.core.model import Model
 from zorome.core.play import short_id
 from zorome.core.refusal import Objection
 from zorome.core.text import BLANK, SPACE, Text
@@ -139,7 +139,7 @@ async def encounter(upload: Uploading) -> Response:
     require(upload.at.viewer, "gm")
     raw, table = await upload.text_file(), upload.at.table
     file = await chore(lambda: encounter_file.read(table.game, table.state.pack, raw))
-    name = (file.name or encounters.roll_call(table.state.pack, file.foes))(lang_of(upload.request))[:NAME_LIMIT]
+    name = (file.name or BLANK)(lang_of(upload.request))
     saved = Text("The encounter was saved.", "遭遇を保存しました。")
     no_party = Text("The file’s party was left out.", "ファイル内のパーティー（party）は使いません。")
     said = SPACE.join([saved, no_party]) if file.party else saved

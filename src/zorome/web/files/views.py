@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from zorome.core.offers import Offer, offer
-from zorome.core.play import short_id
 from zorome.core.refusal import Refused
 from zorome.core.seats import Role
 from zorome.core.state import Scene
-from zorome.core.text import BLANK, Text
-from zorome.table.preparing import encounters, packs
+from zorome.core.text import BLANK, COMMA, Text
+from zorome.table.preparing import encounters
 from zorome.table.preparing.handouts import no_handout
-from zorome.table.record import Handout, Record
+from zorome.table.record import Handout
 from zorome.web.sight import SharedPanel, Sight
 
 
@@ -28,20 +27,32 @@ class Recipient:
 
 @dataclass(slots=True)
 class HandoutView:
-    id: str
-    title: str
-    words: str
-    picture: str
-    given: bool
-    for_all: bool
-    recipients: Sequence[Recipient] | None  # for the GM alone
+    id: str  # "" for the form that makes a new one
+    title: str = ""
+    words: str = ""
+    picture: str = ""
+    given: bool = False
+    for_all: bool = False
+    standing: Text = BLANK
+    recipients: Sequence[Recipient] | None = None  # for the GM alone
+
+
+def _standing(sight: Sight, handout: Handout) -> Text:
+    if not handout.given:
+        return Text("Not given yet", "まだ渡していません")
+    if not handout.seats:
+        return Text("Everyone has it", "全員に公開中")
+    if not sight.viewer.is_gm:
+        return Text("Given to you in private", "あなた宛て（非公開）")
+    to = COMMA.join(sight.table.record.seats[seat].name for seat in handout.seats)
+    return Text("Only for {to}", "{to}だけに公開中").format(to=to)
 
 
 def _handout(sight: Sight, key: str, handout: Handout) -> HandoutView:
     players = (person for person in sight.people.values() if person.role == "player")
     recipients = [Recipient(p.seat, p.name, p.seat in handout.seats) for p in players] if sight.viewer.is_gm else None
-    for_all = handout.given and not handout.seats
-    return HandoutView(key, handout.title, handout.words, handout.picture, handout.given, for_all, recipients)
+    for_all, standing = handout.given and not handout.seats, _standing(sight, handout)
+    return HandoutView(key, handout.title, handout.words, handout.picture, handout.given, for_all, standing, recipients)
 
 
 @dataclass(slots=True)
@@ -56,6 +67,8 @@ def handouts(sight: Sight) -> Handouts:
 
 
 def handout(sight: Sight) -> HandoutView:
+    if sight.viewer.is_gm and not sight.arg:
+        return HandoutView("")
     found = sight.table.record.handouts.get(sight.arg)
     if found is None or not found.is_for(sight.viewer):
         raise no_handout()
@@ -70,9 +83,10 @@ class Band:
 
 
 @dataclass(slots=True)
-class Encounter:
-    key: str
+class EncounterView:
+    id: str
     name: str
+    title: Text
     roll_call: Text
     bands: Sequence[Band]
     start: Offer | None
@@ -81,40 +95,32 @@ class Encounter:
 
 @dataclass(slots=True)
 class Encounters:
-    saved: Sequence[Encounter]
+    saved: Sequence[EncounterView]
     foes_in_play: bool
-    opened: Encounter | None = None
-    bestiary: Sequence[tuple[str, Text, Text]] = ()
+    opened: EncounterView | None = None
+    bestiary: Sequence[tuple[str, Text]] = ()
 
 
-def encounter_named(record: Record, key: str) -> tuple[str, encounters.Foes]:
-    """In an address, an encounter goes by a digest of its name."""
-    for name, foes in record.encounters.items():
-        if short_id(name) == key:
-            return name, foes
-    raise encounters.no_encounter()
-
-
-def _encounter(sight: Sight, name: str, foes: encounters.Foes) -> Encounter:
-    pack, start, problem = sight.state.pack, None, BLANK
+def _encounter(sight: Sight, key: str) -> EncounterView:
+    saved = encounters.find(sight.table.record, key)
+    pack, foes, start, problem = sight.state.pack, saved.foes, None, BLANK
     try:
         if foes:
-            label = Text("Join the fight", "戦闘に加える") if sight.state.moment() else Text("Start", "開始")
+            label = Text("Join the fight", "戦闘に加える") if sight.state.moment() else Text("Start", "戦闘開始")
             start = offer(sight.state, sight.viewer, sight.table.game.muster(pack, foes), label)
     except Refused as refusal:
         problem = refusal.reason
     bands = [Band(encounters.name_of(pack, one), one.get("count", 1), one.get("hidden", False)) for one in foes]
-    return Encounter(short_id(name), name, encounters.roll_call(pack, foes), bands, start, problem)
+    title, roll_call = encounters.title_of(pack, saved), encounters.roll_call(pack, foes)
+    return EncounterView(key, saved.name, title, roll_call, bands, start, problem)
 
 
 def saved_encounters(sight: Sight) -> Encounters:
-    record, pack = sight.table.record, sight.state.pack
     if not sight.arg:
-        saved = [_encounter(sight, name, foes) for name, foes in reversed(record.encounters.items())]
+        saved = [_encounter(sight, key) for key in reversed(sight.table.record.encounters)]
         return Encounters(saved, any(figure.is_foe for figure in sight.state.figures()))
-    foes = packs.entries_of(pack, encounters.BESTIARY) if encounters.BESTIARY in pack.lists else {}
-    bestiary = [(key, foe.name, foe.about) for key, foe in foes.items()]
-    return Encounters((), False, _encounter(sight, *encounter_named(record, sight.arg)), bestiary)
+    bestiary = sight.state.pack.lists.get(encounters.BESTIARY, {})
+    return Encounters((), False, _encounter(sight, sight.arg), list(bestiary.items()))
 
 
 @dataclass(slots=True)

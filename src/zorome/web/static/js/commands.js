@@ -19,7 +19,7 @@ async function deliver(order) {
     try {
       const options = { method: "POST", headers: { "content-type": "application/json" }, body };
       const response = await fetch("commands", { ...options, signal: AbortSignal.timeout(10000) });
-      if (response.ok) return null;
+      if (response.ok) return { id: (await response.json()).id };
       if (!GATEWAY_DOWN.includes(response.status)) return await response.json().catch(() => ({}));
     } catch {
       // It may or may not have arrived. The id makes trying again safe.
@@ -30,10 +30,10 @@ async function deliver(order) {
 
 /** Resolves to whether it was done. `done` is also called if the GM overrules the refusal later. */
 export async function send(order, done = () => {}) {
-  const refusal = await (queue = queue.then(() => deliver(order)));
-  if (refusal) showRefusal(refusal, () => send({ ...order, overrule: true }, done));
-  else done();
-  return !refusal;
+  const answer = await (queue = queue.then(() => deliver(order)));
+  if (answer.id) done(answer.id);
+  else showRefusal(answer, () => send({ ...order, overrule: true }, done));
+  return !!answer.id;
 }
 
 function orderOf(element, submitter) {
@@ -79,11 +79,11 @@ async function act(element, submitter) {
   for (const form of unsaved.keys()) save(form);
   if (unsaved.size) await Promise.all([...unsaved.values()].map((change) => change.sent));
   const place = location.hash;
-  await send(orderOf(element, submitter), () => {
+  await send(orderOf(element, submitter), (id) => {
     if (element.matches("form")) release(element);
     if (reset !== undefined) element.reset();
     if (location.hash !== place) return;
-    if (then !== undefined) location.hash = then;
+    if (then !== undefined) location.hash = then.replace("{id}", id);
     else if (close !== undefined) closeDrawer();
     if (close !== undefined) forgetTabs();
   });
