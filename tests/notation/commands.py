@@ -6,9 +6,31 @@ SIGNS = [">=", "<=", ">", "<", "=", "<>", "=>", "=<", "==", "!=", "=!"]
 
 # Strung together at random, these come much nearer to a command than letters do.
 PIECES = [
-    *"0 1 2 6 20 66 200 10000 99999999999999999999 2D6 3B6 2R6 2U6 D66 FC9 FA10>=13 FM9 KC12 KA13 [2,1,7] [6]".split(),
+    *[
+        "0",
+        "1",
+        "2",
+        "6",
+        "20",
+        "66",
+        "200",
+        "10000",
+        "99999999999999999999",
+        "2D6",
+        "3B6",
+        "2R6",
+        "2U6",
+        "D66",
+        "FC9",
+        "FA10>=13",
+        "FM9",
+        "KC12",
+        "KA13",
+        "[2,1,7]",
+        "[6]",
+    ],
     *"DBRUCFSXA+-*/()[],@?<>=! \n　ー−×≧ｄ６＋①罠ßİ²٣",
-    *">= KH KL DH DL MAX TY TZ choice rep {STR} {罰} 天気 1D2\n1:a\n2:".split(" "),
+    *[">=", "KH", "KL", "DH", "DL", "MAX", "TY", "TZ", "choice", "rep", "{STR}", "{罰}", "天気", "1D2\n1:a\n2:"],
     "x3 ",
 ]
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from zorome.cli.roll import DASHES_ALLOWED, AsJson, Game, Words, line_of
+from zorome.cli.roll import DASHES_ALLOWED, AsJson, Game, Words, examples, line_of
 from zorome.cli.terminal import plain, refusals, say, say_json, t
 from zorome.notation import tree
 from zorome.notation.games import chosen
@@ -18,6 +18,7 @@ from zorome.notation.text import VERDICTS
 
 SETTINGS = {
     "help": t("Chart the exact odds of a dice command, such as 4D6KH3.", "4D6KH3 などの正確な確率をグラフにします。"),
+    "epilog": examples("zorome odds '2D6+8>=15'", "zorome odds 20D8-10D6", "zorome odds 'KA13[11,10]@12' --json"),
     "context_settings": DASHES_ALLOWED,
 }
 MOST_BARS = 40

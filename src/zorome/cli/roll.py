@@ -12,15 +12,28 @@ from zorome.core.dice import KnownDice, RandomDice
 from zorome.core.refusal import Refused
 from zorome.core.text import Text
 from zorome.notation.games import chosen
-from zorome.notation.limits import Answered
-from zorome.notation.reading import fold, read
-from zorome.notation.result import settle
+from zorome.notation.reading import fold
+from zorome.notation.result import as_bcdice
 from zorome.notation.rolling import Cup
 
 # A command such as -2D6 is no option.
 DASHES_ALLOWED = {"ignore_unknown_options": True}
+
+
+def examples(*lines: str) -> str:
+    """The end of a help page. The backspace keeps its lines from being joined."""
+    return "\n  ".join(["\b\n" + t("Examples:", "例："), *lines])
+
+
 SETTINGS = {
     "help": t("Roll a dice command, such as '2D6+3>=10'.", "'2D6+3>=10' などのダイスコマンドを振ります。"),
+    "epilog": examples(
+        "zorome roll 4D6KH3",
+        "zorome roll '3B6>=4'",
+        "zorome roll x3 2D6",
+        "zorome roll 'FA10>=13[2,1,7]' --dice 2,4",
+        "zorome roll 'KA13[11,10]@12' --json",
+    ),
     "context_settings": DASHES_ALLOWED,
 }
 
@@ -60,14 +73,10 @@ def roll(
     as_json: AsJson = False,
 ) -> None:
     with refusals():
-        try:
-            request = read(line_of(words), chosen(game))
-        except Answered as answer:
-            say(answer.text)
-            raise
+        line, game_ids = line_of(words), chosen(game)
         known = None if dice is None else _faces(dice)
         cup = Cup(known or RandomDice())
-        result = settle(request, cup)
+        result = as_bcdice(line, game_ids, cup)
         if known:
             known.finish()
     faces = [face for _, drawn in cup.drawn for face in drawn]
@@ -76,5 +85,7 @@ def roll(
         return
     say(result.text)
     # BCDice's format has Japanese words in it, so whoever reads another language is told the roll again in that.
-    if sys.stdout.isatty() and (translated := settle(request, Cup(KnownDice(faces)), lang()).text) != result.text:
-        say(translated)
+    if sys.stdout.isatty() and lang() != "ja":
+        again = as_bcdice(line, game_ids, Cup(KnownDice(faces)), lang())
+        if (translated := again.details.get("refusal", again.text)) != result.text:
+            say(translated)

@@ -109,6 +109,10 @@ def interpret(
         if secret or is_choice or _SLIP.fullmatch("".join(masked[start:end].split())):
             raise limits.malformed(line) from None
         return None
+    except limits.Incomplete:
+        if secret or end == len(line) or not masked[start:end].isalnum():
+            raise
+        return None
     return ChatRoll(request, request.secret, request.repeats, request.comment)
 
 
@@ -116,7 +120,10 @@ def _is_meant(folded: str, game_id: str) -> bool:
     """Whether a line begins as a roll does. A secret one gets the benefit of every doubt: it must not become talk."""
     secret, digits, start = prefix(folded)
     rest = folded[start:]
-    if secret and (digits or _SECRET_SLIP.match(rest) or (rest[:1].isspace() and _is_spaced_roll(rest, game_id))):
+    # Sx2 can only be a secret repeat, but the S of “x2 speed” begins a word.
+    if secret and digits and folded.lstrip().startswith("S"):
+        return True
+    if secret and (_SECRET_SLIP.match(rest) or (rest[:1].isspace() and _is_spaced_roll(rest, game_id))):
         return True
     if _CHOICE.match(rest):
         return True

@@ -63,6 +63,10 @@ class Malformed(Refused):
     """Not a command at all. In chat it may be ordinary talk."""
 
 
+class Incomplete(Refused):
+    """It begins as a command does, but its parts do not fit. In chat it may be a name, such as FM802."""
+
+
 def malformed(typed: str) -> Malformed:
     reason = Text(
         "“{typed}” is not a dice command. Write one like 2D6+3>=10, with a space before any comment.",

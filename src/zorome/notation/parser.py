@@ -13,7 +13,7 @@ from zorome.core.refusal import Refused
 from zorome.core.text import Text
 from zorome.notation import games, limits, text, tree
 from zorome.notation.arithmetic import BY_ZERO, DividedByZero, evaluate
-from zorome.notation.limits import Answered
+from zorome.notation.limits import Answered, Incomplete
 from zorome.notation.tree import Brackets, Chain, Comparison, Expression, Negated, Pool
 
 if TYPE_CHECKING:
@@ -97,7 +97,7 @@ class _Builder:
         comparison = self.comparison(sign, right)
         again = again or (self.comparison(after.children[0] or usual, after.children[1]) if after else comparison)
         if again is None:
-            raise Refused(_NO_THRESHOLD.format(example="2R6>=5"))
+            raise Incomplete(_NO_THRESHOLD.format(example="2R6>=5"))
         if any(again.hits(pool.sides) == pool.sides for pool in pools):
             raise Answered(_ENDLESS, text.endless_reroll(self.command))
         return tree.Reroll(pools, again, comparison)
@@ -108,7 +108,7 @@ class _Builder:
         if before and after:
             raise limits.malformed(self.command)
         if not (before or after):
-            raise Refused(_NO_THRESHOLD.format(example="2U6[6]"))
+            raise Incomplete(_NO_THRESHOLD.format(example="2U6[6]"))
         pools = self.pools(written)
         threshold = self.constant(before) if before else 0
         modifier = evaluate(Chain(0, self.links(added.children)), self.no_dice) if added else 0
@@ -142,10 +142,10 @@ class _Builder:
     def game(
         self, game_ids: tuple[str, ...], pack: object, word: Node, left: Node, sign: Node, right: Node, *more: Node
     ) -> tree.Game:
-        known = [games.words(game_id)[word] for game_id in game_ids if word in games.words(game_id)]
-        if not known:
+        known = next((words[word] for words in map(games.words, game_ids) if word in words), None)
+        if known is None:
             raise limits.malformed(self.command)
-        make, example, about = known[0]
+        make, example, about = known
         value = self.game_value(left)
         target = self.game_value(right) if right else None
         bracket = [self.game_value(node) for node in more[0].children] if more[0] else []
@@ -155,7 +155,7 @@ class _Builder:
             usage = Text(
                 "Write {word} like this: {example} ({about}).", "{word} は {example} のように書きます（{about}）。"
             )
-            raise Refused(usage.format(word=word, example=example, about=about))
+            raise Incomplete(usage.format(word=word, example=example, about=about))
         return tree.Game(command)
 
     # Their parts

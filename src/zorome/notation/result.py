@@ -27,26 +27,22 @@ class Result:
         return self.text
 
 
-def as_bcdice(line: str, game_ids: tuple[str, ...] | None, cup: Cup) -> Result:
+def as_bcdice(line: str, game_ids: tuple[str, ...] | None, cup: Cup, lang: Lang = "ja") -> Result:
     """Roll a line. The few errors that BCDice gives as a result are one here too, with no outcome."""
     try:
         request = recall(line, game_ids)
     except Answered as answer:
         return Result(answer.text, None, {"refusal": str(answer)}, secret=prefix(fold(line))[0])
-    return settle(request, cup)
-
-
-def throws(request: Request, cup: Cup) -> list[Throw | GameThrow]:
-    return [throw(request.command, cup) for _ in range(request.repeats or 1)]
-
-
-def settle(request: Request, cup: Cup, lang: Lang = "ja") -> Result:
     if not request.repeats:
         return _single(request, throw(request.command, cup), lang)
     results = [_single(request, thrown, lang) for thrown in throws(request, cup)]
     outcomes = [result.outcome for result in results]
     written = text.repeated(result.text for result in results)
     return Result(written, None, {"outcomes": outcomes}, request.comment, request.secret)
+
+
+def throws(request: Request, cup: Cup) -> list[Throw | GameThrow]:
+    return [throw(request.command, cup) for _ in range(request.repeats or 1)]
 
 
 def _single(request: Request, thrown: Throw | GameThrow, lang: Lang) -> Result:

@@ -12,7 +12,7 @@ from zorome.core.events import Event, Noted
 from zorome.core.game import Game
 from zorome.core.lines import Line
 from zorome.core.seats import Viewer
-from zorome.notation.chat import Rolled
+from zorome.notation.rolled import Rolled
 from zorome.table.commands.chat import Said
 from zorome.table.entries import THE_GM, Entry
 from zorome.table.table import Table

@@ -1,11 +1,14 @@
 """BCDice-API v2, so that bots and other tables can roll here. These routes touch no table, and are open to any site."""
 
+import time
 from collections.abc import Callable, Coroutine
 from typing import Any, NamedTuple
 
 from fastapi import APIRouter, Request
 from fastapi.routing import APIRoute
+from starlette.datastructures import QueryParams
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 from starlette.responses import JSONResponse, Response
 
 from zorome import games
@@ -15,7 +18,7 @@ from zorome.notation.games import speaking, words
 from zorome.notation.result import as_bcdice
 from zorome.notation.rolling import Cup
 from zorome.notation.tables import read_table
-from zorome.web.limits import RateLimit, TooOften, client_of
+from zorome.web.limits import TooOften, client_of
 
 # The releases whose answers we follow.
 VERSIONS = {"api": "3.0.0", "bcdice": "3.16.1"}
@@ -44,10 +47,6 @@ CORS = {
 Json = dict[str, Any]
 
 
-def rate_limit() -> RateLimit:
-    return RateLimit(BURST, PER_SECOND)
-
-
 class Failed(Exception):
     """An error in the shape that clients expect, which has room for no other words."""
 
@@ -59,10 +58,22 @@ class OpenRoute(APIRoute):
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
 
+        async def metered(request: Request) -> Response:
+            """A call counts once more for each millisecond it takes, so that huge rolls cannot hold up the tables."""
+            calls, client = request.app.state.dice_calls, client_of(request)
+            calls.spend(client)
+            await request.body()
+            start = time.thread_time()
+            try:
+                return await handle(request)
+            finally:
+                calls.owe(client, int((time.thread_time() - start) * 1000))
+
         async def for_any_site(request: Request) -> Response:
             try:
-                request.app.state.dice_calls.spend(client_of(request))
-                response = await handle(request)
+                response = await metered(request)
+            except ClientDisconnect:
+                response = Failed(400).response
             except TooOften:
                 response = Failed(429, "too many requests").response
                 response.headers["retry-after"] = "1"
@@ -114,11 +125,16 @@ def _pattern(own_words: list[str]) -> str:
 
 async def _parameter(request: Request, name: str) -> str:
     """From the body, urlencoded or multipart, or else from the query, where some clients put it on a POST too."""
-    try:
-        async with request.form(max_files=0, max_fields=20) as form:
-            value = form.get(name)
-    except HTTPException:
-        return ""
+    value: object
+    if request.headers.get("content-type", "").lower().startswith("multipart/"):
+        try:
+            async with request.form(max_files=0, max_fields=20) as form:
+                value = form.get(name)
+        except HTTPException:
+            return ""
+    else:
+        # `form` would read the unescaped Japanese of `curl -d` as Latin-1.
+        value = QueryParams((await request.body()).decode("utf-8", "replace")).get(name)
     return value if isinstance(value, str) else request.query_params.get(name, "")
 
 

@@ -16,18 +16,18 @@ MISS = -1  # beside the wounds, as the outcome of an attack
 
 @lru_cache(maxsize=1024)
 def of_success(bonus: int, tn: int) -> Fraction:
-    return Fraction(sum(rules.check(*throw, bonus, tn).success for throw in THROWS), len(THROWS))
+    return Fraction(sum(rules.check(a, b, bonus, tn).success for a, b in THROWS), len(THROWS))
 
 
 @lru_cache(maxsize=64)
 def of_drain(drain_number: int) -> Fraction:
-    return Fraction(sum(rules.drains(*throw, drain_number) for throw in THROWS), len(THROWS))
+    return Fraction(sum(rules.drains(a, b, drain_number) for a, b in THROWS), len(THROWS))
 
 
 @lru_cache(maxsize=4096)
 def of_wounds(bonus: int, tn: int, power: int, armour: int, life: int) -> tuple[tuple[int, int], ...]:
     """How many of the 36 throws give `MISS` and each wound."""
-    checks = (rules.check(*throw, bonus, tn) for throw in THROWS)
+    checks = (rules.check(a, b, bonus, tn) for a, b in THROWS)
     outcomes = (rules.wound_from(rules.damage(c.degree, power, armour), life) if c.success else MISS for c in checks)
     return tuple(Counter(outcomes).items())
 

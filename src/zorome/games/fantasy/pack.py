@@ -72,7 +72,7 @@ class Goods(Entry):
 class Weapon(Goods):
     abilities: Annotated[
         list[Ability], Field(min_length=1, max_length=6), Label("Ability (the best of these)", "能力値（最も高いもの）")
-    ] = ["STR"]  # noqa: RUF012
+    ] = ["STR"]
     power: Annotated[Bonus, Label("Power", "威力")] = 0
     specialty: Annotated[Specialty, Label("Specialty", "特技")] = "swordsmanship"
     missile: Annotated[bool, Label("Missile", "飛び道具")] = False

@@ -1,7 +1,7 @@
 """The builder's draft, and sensible ways to fill it in."""
 
 import random
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
@@ -52,7 +52,7 @@ class Draft(Model):
             name=name,
             archetype=self.archetype if archetype else "",
             secrets={key: self.particulars.get(key, BLANK) for key in self.secrets if key in offered},
-            abilities={key: self.abilities.get(key, ORDINARY) for key in ABILITIES},
+            abilities={key: self.abilities.get(key, ORDINARY) for key in get_args(Ability)},
             skills={key: n for key, n in self.skills.items() if key in pack.skills and n > pack.free_level(key)},
             equipped=archetype.equipped if archetype else [],
             carried=archetype.carried if archetype else [],

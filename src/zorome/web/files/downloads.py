@@ -66,8 +66,8 @@ async def sheet(request: Request, at: Anyone, who: str) -> Response:
 async def printed_sheet(request: Request, at: Anyone, who: str) -> Response:
     _character(at, who)
     game, state = at.table.game, at.table.state
-    values = {"sheet": game.summarise(state, who), "portrait": state.portraits.get(who, "")}
-    return page(request, "print_sheet.html", played=game.title, **values)
+    sheet, portrait = game.summarise(state, who), state.portraits.get(who, "")
+    return page(request, "print_sheet.html", played=game.title, sheet=sheet, portrait=portrait)
 
 
 @router.get("/pack.toml")

@@ -14,7 +14,7 @@ from zorome.core.game import Game
 from zorome.core.packs import Entry, Origin, Pack, look_up
 from zorome.core.refusal import Refused
 from zorome.core.text import BLANK, Text
-from zorome.table.preparing import packs, shapes
+from zorome.table.preparing import packs
 from zorome.table.preparing.shapes import Kind, Shape
 from zorome.web.sight import SharedPanel, Sight
 
@@ -40,7 +40,8 @@ class Control:
 
 def _control(pack: Pack, shape: Shape, name: str, value: Any, label: Text = BLANK) -> Control:
     names, item = shape.names(pack), shape.item
-    control = Control(shape.kind, name, label or shape.label, value, shape.least, shape.most, item=item and item.kind)
+    control = Control(shape.kind, name, label or shape.label, value, shape.least, shape.most)
+    control.item = item.kind if item else None
     if shape.kind == "choice":
         control.options = list(names.items())
     elif shape.kind == "row":
@@ -151,7 +152,8 @@ def _form(game: Game[Any], pack: Pack, section: str, key: str, copy: bool) -> Fo
     # The first change makes a built-in entry a house ruling, unless the GM has it from the book.
     if built_in != entry:
         form.marked = entry.origin
-        form.restore = built_in and packs.PutEntries.of({section: {key: built_in}}).model_dump(mode="json")
+        if built_in is not None:
+            form.restore = packs.PutEntries.of({section: {key: built_in}}).model_dump(mode="json")
     return form
 
 

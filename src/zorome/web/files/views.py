@@ -15,7 +15,8 @@ from zorome.web.sight import SharedPanel, Sight
 
 
 def edit_scene(sight: Sight) -> Scene:
-    return sight.state.scene
+    scene: Scene = sight.state.scene
+    return scene
 
 
 @dataclass(slots=True)

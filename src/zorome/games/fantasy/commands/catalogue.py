@@ -18,7 +18,7 @@ from zorome.games.fantasy.state import State
 
 COMMANDS: tuple[type[Command[State]], ...] = (
     *(roster.Enlist, roster.TakeReady, roster.TakeRandom, roster.Remove, roster.BringBack, roster.ConfirmDeath),
-    *(roster.WriteNotes, roster.Rename, growth.LevelUp),
+    *(roster.WriteNotes, roster.NameFighter, growth.LevelUp),
     *(checks.Ask, checks.Answer, checks.DropChecks, checks.RollCheck, checks.Resist),
     *(fights.Muster, fights.AddFoe, fights.Improvise, fights.ShowFoes, fights.RevealFoes),
     *(fights.Withdraw, fights.Rejoin, fights.EndFight),

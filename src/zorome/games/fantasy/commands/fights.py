@@ -90,7 +90,7 @@ class Improvise(_Arrival):
         body = {"STR": self.skill, "DEX": self.skill, "LIF": self.life}
         entry = {
             **self.model_dump(include={"name", "count", "row", "award"}),
-            **dict.fromkeys(self.traits, True),
+            **{str(trait): True for trait in self.traits},
             "abilities": body | dict.fromkeys(("PER", "MEP", "INT"), self.mind),
             "equipped": [] if self.weapon == UNARMED else [self.weapon],
             "spells": [self.spell] if self.spell else [],

@@ -190,8 +190,8 @@ class WriteNotes(ByFighter):
         play.note(headline, secret_of=fighter.id, gm_only=fighter.is_foe, who=fighter.label)
 
 
-class Rename(ByFighter):
-    type: Literal["rename"] = "rename"
+class NameFighter(ByFighter):
+    type: Literal["name_fighter"] = "name_fighter"
     name: Name
 
     def do(self, play: Play[State], fighter: Fighter) -> None:
