@@ -18,6 +18,9 @@ on("keydown", "input", (_, event) => {
   if (event.key === "Enter" && (event.isComposing || event.keyCode === 229)) event.preventDefault();
 });
 
+// In a form that is a list of buttons, Enter would press the first.
+on("keydown", "[data-no-enter] input", (_, event) => event.key === "Enter" && event.preventDefault());
+
 /** Fetches, and shows the reason if it fails. */
 async function attempt(address, options, overrule) {
   const response = await fetch(address, options).catch(() => null);
