@@ -3,10 +3,8 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from math import ceil
-from typing import NamedTuple
 
-from rich.cells import cell_len
-
+from zorome.cli.chart import Bar, draw
 from zorome.cli.roll import DASHES_ALLOWED, AsJson, Game, Words, examples, line_of
 from zorome.cli.terminal import plain, refusals, say, say_json, t
 from zorome.notation import tree
@@ -22,15 +20,8 @@ SETTINGS = {
     "context_settings": DASHES_ALLOWED,
 }
 MOST_BARS = 40
-BAR_WIDTH = 36
 # Tails this unlikely share one bar, so that the chart of a large pool shows its middle.
 TAIL = 1e-5
-
-
-class Bar(NamedTuple):
-    label: str
-    share: float
-    note: str
 
 
 def odds(words: Words, game: Game = None, as_json: AsJson = False) -> None:
@@ -45,9 +36,9 @@ def odds(words: Words, game: Game = None, as_json: AsJson = False) -> None:
     shares = chances.shares()
     numbers = {outcome: share for outcome, share in shares.items() if isinstance(outcome, int)}
     if len(numbers) > MOST_BARS:
-        _draw(_pooled(numbers))
+        draw(_pooled(numbers))
     else:
-        _draw([Bar(_name(request.command, one), share, _fraction(chances, one)) for one, share in shares.items()])
+        draw([Bar(_name(request.command, one), share, _fraction(chances, one)) for one, share in shares.items()])
     if len(numbers) > 1 and max(map(abs, numbers)) < 10**15:
         say(t("Mean: {:.2f}", "期待値：{:.2f}").format(sum(value * share for value, share in numbers.items())))
 
@@ -78,12 +69,3 @@ def _pooled(shares: Mapping[int, float]) -> list[Bar]:
         Bar(f"{pool[0]}..{pool[-1]}" if pool[1:] else str(pool[0]), sum(shares[value] for value in pool), "")
         for pool in pools.values()
     ]
-
-
-def _draw(bars: list[Bar]) -> None:
-    width = max(cell_len(bar.label) for bar in bars)
-    tallest = max(bar.share for bar in bars)
-    for label, share, note in bars:
-        percent = "<0.01%" if share < 0.0001 else ">99.99%" if share > 0.9999 and bars[1:] else f"{share:.2%}"
-        blocks = "■" * round(share / tallest * BAR_WIDTH)
-        say(f"{' ' * (width - cell_len(label))}{label} {percent:>8}  {blocks:{BAR_WIDTH}}  {note}".rstrip())

@@ -15,11 +15,12 @@ OWN_CELLS = 2  # where a game's own cells begin
 NOBODY = 0  # no fighter's record starts here
 
 WON, LOST, UNDECIDED = range(3)
+STANDING, DOWN, DYING, DEAD = range(4)  # a hero's plight, once it is over
 MOST_ROUNDS = 100  # a fight that lasts longer is undecided
 
-# Every product is cut to 63 bits at once, so that Python's integers and a machine's, which wrap, stay equal.
-_BITS = (1 << 63) - 1
-_MULTIPLIER = 3512401965023503517  # for a multiplicative generator modulo 2**63, whose upper half alone is used
+# No product may pass 63 bits: compiled, an overflow is undefined, and the dice would differ from the interpreter's.
+_HALF = (1 << 32) - 1
+_MULTIPLIER = 2083801278  # for Marsaglia's multiply-with-carry generator, with a period of about 2**62
 
 
 class Position(NamedTuple):
@@ -33,17 +34,20 @@ class Position(NamedTuple):
 
 
 def _scrambled(value: int) -> int:
-    value = (value ^ (value >> 31)) * 0x3F58476D1CE4E5B9 & _BITS
-    value = (value ^ (value >> 27)) * 0x14D049BB133111EB & _BITS
-    return value ^ (value >> 32)
+    value &= _HALF
+    value = (value ^ (value >> 16)) * 0x21F0AAAD & _HALF
+    value = (value ^ (value >> 15)) * 0x735A2D97 & _HALF
+    return value ^ (value >> 15)
 
 
 def dice_for(seed: int, fight: int) -> int:
     """The generator's first state. It depends on the fight's number alone, and not on which thread plays it."""
-    return _scrambled(_scrambled(seed ^ _MULTIPLIER) ^ fight) | 1
+    low = _scrambled(_scrambled(fight + 1) + _scrambled(seed))
+    carry = _scrambled(_scrambled(low + (seed >> 32)) + fight) % (_MULTIPLIER - 2) + 1
+    return carry << 32 | low
 
 
 def die(board: Board, sides: int) -> int:
-    state = board[DICE] * _MULTIPLIER & _BITS
+    state = (board[DICE] & _HALF) * _MULTIPLIER + (board[DICE] >> 32)
     board[DICE] = state
-    return ((state >> 31) * sides >> 32) + 1
+    return ((state & _HALF) * sides >> 32) + 1

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, TypeVar
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, Field
 
-from zorome.core.files import FileModel, Names, OneOf
+from zorome.core.files import Decimal, FileModel, Names, OneOf
 from zorome.core.lines import Origin as Origin
 from zorome.core.model import NameText, ProseText, one_line
 from zorome.core.refusal import Refused
@@ -25,6 +25,17 @@ class Label:
 
     en: str
     ja: str
+
+
+Strength = Annotated[
+    Decimal,
+    Field(ge=0, le=99),
+    Label("Strength, in characters (0: not measured)", "強さ（キャラクター何人分か。0は未測定）"),
+]
+
+
+def strength_words(strength: float) -> Text:
+    return Text("strength {n:g}", "強さ{n:g}人分").format(n=strength) if strength else BLANK
 
 
 class Entry(FileModel):

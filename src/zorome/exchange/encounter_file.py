@@ -15,7 +15,9 @@ from zorome.table.record import Encounter
 
 class EncounterFile(FileModel):
     name: NameText | None = None
-    party: list[Any] = Field(default_factory=list)  # for the simulator: a table has its own
+    # These two are for the simulator: a table has its own.
+    party: list[Any] = Field(default_factory=list)
+    options: dict[str, Any] = Field(default_factory=dict)
     foes: Annotated[Foes, Field(min_length=1, max_length=MOST_BANDS)]
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
@@ -34,6 +35,7 @@ def part(game_id: str, name: str) -> ModuleType:
     return import_module(f"{_package(game_id)}.{name}")
 
 
+@cache
 def has_part(game_id: str, name: str) -> bool:
     return find_spec(f"{_package(game_id)}.{name}") is not None
 

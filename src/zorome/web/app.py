@@ -18,8 +18,9 @@ from zorome.core.problems import explain_errors
 from zorome.core.refusal import Refused
 from zorome.core.text import Text
 from zorome.table.shelf import Shelf
-from zorome.web import adventure, bcdice, doors, files, forecast, live, other_tools, seat
+from zorome.web import adventure, bcdice, doors, files, live, other_tools, seat
 from zorome.web.answers import Refusal, refusal_response
+from zorome.web.forecaster import Forecaster
 from zorome.web.guard import Guard
 from zorome.web.limits import BODY_LIMIT, RateLimit, TooLarge
 from zorome.web.openapi import describe
@@ -42,6 +43,8 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     sweeping = asyncio.create_task(app.state.rooms.sweep())
     yield
     sweeping.cancel()
+    if app.state.forecasts:
+        await app.state.forecasts.close()
     app.state.rooms.close()
 
 
@@ -70,6 +73,7 @@ def create_app(shelf: Shelf, host: str = "127.0.0.1") -> FastAPI:
     app.state.host = host
     app.state.panels = SHARED
     app.state.rooms = Rooms(shelf, app.state)
+    app.state.forecasts = Forecaster()
     app.state.openings = RateLimit(burst=300, per_second=1)  # for each address
     app.state.joins = RateLimit(burst=60, per_second=1)  # for each table
     app.state.commands = RateLimit(burst=2_000, per_second=100)  # for each seat
@@ -77,7 +81,7 @@ def create_app(shelf: Shelf, host: str = "127.0.0.1") -> FastAPI:
     for kind in (Refused, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refused)
     refusals: dict[int | str, dict[str, Any]] = {"4XX": {"model": Refusal}, 422: {"model": Refusal}}
-    for part in (doors, seat, live, files, other_tools, forecast, adventure):
+    for part in (doors, seat, live, files, other_tools, adventure):
         app.include_router(part.router, responses=refusals)
     app.include_router(bcdice.router)
     app.add_api_route("/themes/{game}.css", _theme, include_in_schema=False)

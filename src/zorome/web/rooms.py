@@ -85,7 +85,8 @@ class Room:
         async def redraw() -> None:
             async with self.lock:
                 self._refreshing = None
-                self.broadcast()
+                if not self.closed:
+                    self.broadcast()
 
         self._refreshing = self._refreshing or asyncio.create_task(redraw())
 

@@ -1,8 +1,8 @@
 """Every panel that is the same in all games."""
 
-from zorome.web import adventure, files, forecast
+from zorome.web import adventure, files
 from zorome.web.sight import SharedPanel
-from zorome.web.views import company, figures, frame, history, luck, rules
+from zorome.web.views import company, figures, forecast, frame, history, luck, rules
 
 SHARED: dict[str, SharedPanel] = {
     name: panel

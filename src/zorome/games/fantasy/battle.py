@@ -3,6 +3,7 @@
 It rolls the same dice in the same order as the table's commands, and settles them with the same `rules`.
 """
 
+from zorome.core import battles
 from zorome.core.battles import LOST, MOST_ROUNDS, NOBODY, ROUNDS, UNDECIDED, WON, Board, die
 from zorome.games.fantasy import battle_board as at
 from zorome.games.fantasy import rules, tactics
@@ -196,7 +197,8 @@ def _take_stock(b: Board) -> int:
 def _pick_up(b: Board) -> int:
     """Finish whatever the table was in the middle of."""
     for me in range(at.FIRST, b[at.END], at.RECORD):
-        if owes := b[me + at.OWES]:
+        owes = b[me + at.OWES]
+        if owes:
             _settle_checks(b, me, owes & at.OWES_POISON != 0, owes & at.OWES_PANIC != 0 and b[me + at.STANDS] != 0)
     ending = _take_stock(b)
     if b[at.TURN] and ending == UNDECIDED:
@@ -233,7 +235,10 @@ def fight(b: Board) -> int:
     return ending
 
 
-def fate(b: Board, hero: int) -> tuple[int, int, bool]:
-    """How a hero ends: one of the setup's FATES, a bit for each of its MARKS, and whether they are dying."""
+def fate(b: Board, hero: int) -> tuple[int, int, int]:
+    """How a hero ends: one of the arena's fates, a bit for each of its marks, and their plight."""
     marks = b[hero + at.POISONED] + 2 * (not rules.can_cast(b[hero + at.MAGIC])) + 4 * b[hero + at.PANICKED]
-    return b[hero + at.WOUND], marks, b[hero + at.WOUND] == rules.FATAL
+    wound = b[hero + at.WOUND]
+    if wound >= rules.FATAL:
+        return wound, marks, battles.DEAD if wound == rules.DEAD else battles.DYING
+    return wound, marks, battles.DOWN if b[hero + at.PANICKED] else battles.STANDING

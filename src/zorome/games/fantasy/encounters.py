@@ -125,4 +125,4 @@ def lineup(foes: list[Fighter]) -> list[dict[str, Any]]:
         else:
             entries.append(entry)
             counts.append(1)
-    return [{**entry, "count": count} for entry, count in zip(entries, counts, strict=True)]
+    return [{"name": entry["name"], "count": count, **entry} for entry, count in zip(entries, counts, strict=True)]

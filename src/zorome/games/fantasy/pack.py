@@ -140,6 +140,7 @@ class Foe(Nature, Build, Entry):
     )
     row: Annotated[Row, Label("Row", "ポジション")] = "front"
     items: Annotated[Belongings, Label("Carried", "持ち物")] = Field(default_factory=dict)
+    strength: packs.Strength = 0
 
 
 class Pack(packs.Pack):

@@ -1,10 +1,11 @@
 """A fantasy table at one moment."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
+from zorome.core.files import FileModel, Number
 from zorome.core.model import Model
 from zorome.core.play import Secrecy
 from zorome.core.seats import Viewer
@@ -19,7 +20,7 @@ MOST_ADVENTURERS = 30
 MOST_FOES = 60
 
 
-class Options(Model):
+class Options(FileModel):
     """F44 to F48, and the TN that F33 leaves to the GM."""
 
     foes_drop_at_fatal: bool = True
@@ -27,7 +28,7 @@ class Options(Model):
     magic_specialty_bonus: bool = True
     banish_is_attack_magic: bool = True
     initiative_each_turn: bool = True
-    spell_tn: int = rules.USUAL_TN
+    spell_tn: Annotated[Number, Field(ge=1, le=99)] = rules.USUAL_TN
 
 
 class Fight(Model):

@@ -81,10 +81,12 @@ class Fighter(Model):
     def initiative_bonus(self, pack: KultPack) -> int:
         return rules.initiative_bonus(self.abilities["AGL"], pack.tables.initiative_low, pack.tables.initiative_high)
 
+    def unhurt_actions(self, pack: KultPack) -> int:
+        return rules.actions(self.abilities["AGL"], pack.tables.action_starts, pack.tables.action_counts)
+
     def actions(self, pack: KultPack, serious_wound_costs_action: bool = False) -> int:
-        unhurt = rules.actions(self.abilities["AGL"], pack.tables.action_starts, pack.tables.action_counts)
-        count = rules.actions_when_wounded(unhurt, self.wounds.serious, serious_wound_costs_action)
-        return min(count, rules.PHASES * rules.phase_limit(count, self.human))
+        count = rules.actions_when_wounded(self.unhurt_actions(pack), self.wounds.serious, serious_wound_costs_action)
+        return rules.actions_that_fit(count, self.human)
 
     def carry(self, pack: KultPack) -> tuple[int, int, int]:
         t = pack.tables

@@ -21,6 +21,7 @@ from zorome.games.kult.commands.characters import CHARACTERS, Enlist
 from zorome.games.kult.commands.checks import CHECKS
 from zorome.games.kult.commands.fights import FIGHTS, AddFoes, next_step
 from zorome.games.kult.commands.rulings import RULINGS
+from zorome.games.kult.commands.tuning import RetuneFoes
 from zorome.games.kult.commands.turns import TURNS
 from zorome.games.kult.commands.wounds import WOUNDS
 from zorome.games.kult.encounters import describe_foe
@@ -55,7 +56,7 @@ class Kult(Game[State]):
     state = State
     pack = KultPack
     draft = drafts.Draft
-    commands = (*CHARACTERS, *CHECKS, *FIGHTS, *TURNS, *ATTACKS, *WOUNDS, *RULINGS)
+    commands = (*CHARACTERS, *CHECKS, *FIGHTS, *TURNS, *ATTACKS, *WOUNDS, *RULINGS, RetuneFoes)
     events = EVENTS
     panels = PANELS
 

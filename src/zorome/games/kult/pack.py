@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from zorome.core.files import DISTINCT_KEYS, Number, OneOf, Ref
 from zorome.core.model import ProseText
-from zorome.core.packs import Entry, Label, Origin, Pack, look_up
+from zorome.core.packs import Entry, Label, Origin, Pack, Strength, look_up
 from zorome.core.text import BLANK, Text
 from zorome.games.kult import bands
 from zorome.games.kult.names import ABILITIES, KINDS, SAVES, Ability, Kind, Save
@@ -111,6 +111,7 @@ class Foe(Entry):
     equipped: Equipped = []
     carried: Carried = []
     terror: Annotated[Level, Label("Penalty to the terror check on seeing it", "目撃時の恐怖判定ペナルティ")] = 0
+    strength: Strength = 0
 
 
 class ReadyCharacter(Entry):

@@ -138,6 +138,19 @@ def actions_in_phase(count: int, phase: int, human: bool) -> int:
     return min(spread, phase_limit(count, human))
 
 
+def actions_that_fit(count: int, human: bool) -> int:
+    """K17: a human has no room for more than two in each phase."""
+    return min(count, PHASES * phase_limit(count, human))
+
+
+def plan(count: int, human: bool, placed: Sequence[int]) -> tuple[int, int, int]:
+    """K17: the actions in each phase: as their owner has `placed` them, if that still fits."""
+    first, second, third = placed[0], placed[1], placed[2]
+    if first + second + third == count > PHASES and max(first, second, third) <= phase_limit(count, human):
+        return first, second, third
+    return actions_in_phase(count, 0, human), actions_in_phase(count, 1, human), actions_in_phase(count, 2, human)
+
+
 def next_unspent(left: Sequence[int]) -> int:
     """K25: the phase of the next unspent action, or -1, given the actions left in each phase."""
     for phase in range(PHASES):

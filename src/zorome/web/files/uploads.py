@@ -141,8 +141,8 @@ async def encounter(upload: Uploading) -> Response:
     file = await chore(lambda: encounter_file.read(table.game, table.state.pack, raw))
     name = (file.name or BLANK)(lang_of(upload.request))
     saved = Text("The encounter was saved.", "遭遇を保存しました。")
-    no_party = Text("The file’s party was left out.", "ファイル内のパーティー（party）は使いません。")
-    said = SPACE.join([saved, no_party]) if file.party else saved
+    no_party = Text("Its party and options were left out.", "ファイル内の party と options は使いません。")
+    said = SPACE.join([saved, no_party]) if file.party or file.options else saved
     return await upload.send(encounters.SaveEncounter(name=name, foes=file.foes), lambda _: upload.answer(said))
 
 

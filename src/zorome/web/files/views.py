@@ -12,6 +12,7 @@ from zorome.table.preparing import encounters
 from zorome.table.preparing.handouts import no_handout
 from zorome.table.record import Handout
 from zorome.web.sight import SharedPanel, Sight
+from zorome.web.views.forecast import Forecast, of_encounter
 
 
 def edit_scene(sight: Sight) -> Scene:
@@ -92,6 +93,7 @@ class EncounterView:
     bands: Sequence[Band]
     start: Offer | None
     problem: Text  # why it cannot be started at all, such as a foe whose making was undone
+    forecast: Forecast | None
 
 
 @dataclass(slots=True)
@@ -112,8 +114,9 @@ def _encounter(sight: Sight, key: str) -> EncounterView:
     except Refused as refusal:
         problem = refusal.reason
     bands = [Band(encounters.name_of(pack, one), one.get("count", 1), one.get("hidden", False)) for one in foes]
+    forecast = of_encounter(sight, key, foes) if start and sight.arg else None
     title, roll_call = encounters.title_of(pack, saved), encounters.roll_call(pack, foes)
-    return EncounterView(key, saved.name, title, roll_call, bands, start, problem)
+    return EncounterView(key, saved.name, title, roll_call, bands, start, problem, forecast)
 
 
 def saved_encounters(sight: Sight) -> Encounters:

@@ -12,6 +12,7 @@ from zorome.games.fantasy.commands import (
     magic,
     roster,
     settings,
+    tuning,
     turns,
 )
 from zorome.games.fantasy.state import State
@@ -21,7 +22,7 @@ COMMANDS: tuple[type[Command[State]], ...] = (
     *(roster.WriteNotes, roster.NameFighter, growth.LevelUp),
     *(checks.Ask, checks.Answer, checks.DropChecks, checks.RollCheck, checks.Resist),
     *(fights.Muster, fights.AddFoe, fights.Improvise, fights.ShowFoes, fights.RevealFoes),
-    *(fights.Withdraw, fights.Rejoin, fights.EndFight),
+    *(fights.Withdraw, fights.Rejoin, fights.EndFight, tuning.RetuneFoes),
     *(turns.NextTurn, turns.CloseRanks, turns.PlaceNewcomers, turns.SkipTurn, turns.GiveTurn, turns.Reorder),
     *(attacks.Attack, attacks.Sweep, attacks.GangUp, magic.Cast),
     *(actions.DeclareRow, actions.ChangeRow, actions.Wait, actions.ActFreely, actions.Flee, actions.Surrender),

@@ -35,6 +35,9 @@ class _Arrival(Command[State]):
         return ()
 
     def run(self, play: Play[State]) -> None:
+        self.arrive(play)
+
+    def arrive(self, play: Play[State]) -> None:
         state = play.state
         # The hidden get their ids last, so that no id that players see depends on them.
         for hidden in (False, True):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from zorome.core.lines import Origin
 from zorome.core.offers import Offer, offer
+from zorome.core.packs import strength_words
 from zorome.core.panels import Look
 from zorome.core.text import DOT, Text
 from zorome.games.fantasy import describe, names
@@ -50,7 +51,7 @@ def _beast(look: Look[State], key: str, in_play: Counter[Text]) -> Beast:
         key,
         entry.name,
         entry.about,
-        DOT.join(marks),
+        DOT.join(filter(None, [strength_words(entry.strength), *marks])),
         [*fighting_numbers(pack, foe), Stat(foe.abilities["LIF"], names.SHORT_ABILITIES["LIF"])],
         entry.award,
         entry.origin,

@@ -34,14 +34,6 @@ from zorome.games.kult.state import Place, State
 Phase = Annotated[int, Field(ge=0, lt=rules.PHASES)]
 
 
-def _plan(state: State, fighter: Fighter) -> list[int]:
-    """K17: as the owner last placed them, if that still fits."""
-    count = state.actions(fighter)
-    if sum(fighter.plan) == count > rules.PHASES and max(fighter.plan) <= rules.phase_limit(count, fighter.human):
-        return list(fighter.plan)
-    return [rules.actions_in_phase(count, phase, fighter.human) for phase in range(rules.PHASES)]
-
-
 def newcomers(state: State) -> list[Fighter]:
     fight = the_fight(state)
     return [fighter for fighter in state.standing() if fight.place(fighter.id) is None]
@@ -73,7 +65,7 @@ class RollInitiative(Command[State]):
         (face,) = play.dice.roll(1, rules.SIDES, by=roller, purpose=Text("Initiative", "イニシアティブ"))
         bonus = fighter.initiative_bonus(state.pack)
         rank = rules.initiative_rank(face + bonus, fighter.abilities["AGL"], not fighter.is_foe)
-        plan = _plan(state, fighter)
+        plan = list(rules.plan(state.actions(fighter), fighter.human, fighter.plan or [0] * rules.PHASES))
         place = Place(who=fighter.id, initiative=face + bonus, rank=rank, plan=plan, left=[0] * rules.PHASES)
         fight.order.insert(
             next((n for n, other in enumerate(fight.order) if other.rank < rank), len(fight.order)), place

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from zorome.core.offers import Offer, offer
-from zorome.core.packs import Origin
+from zorome.core.packs import Origin, strength_words
 from zorome.core.panels import Look
 from zorome.core.text import DOT, Text, signed
 from zorome.games.kult import names
@@ -12,7 +12,7 @@ from zorome.games.kult.commands.characters import Remove
 from zorome.games.kult.commands.fights import AddFoes, StartFight
 from zorome.games.kult.encounters import Entrant, make_fighter
 from zorome.games.kult.fighters import Fighter
-from zorome.games.kult.pack import DODGE, KultPack
+from zorome.games.kult.pack import DODGE, Foe, KultPack
 from zorome.games.kult.state import State
 from zorome.games.kult.views.tokens import Token, token
 
@@ -37,7 +37,7 @@ class Opponents:
     kinds: Sequence[tuple[Text, Sequence[Opponent]]]
 
 
-def _line(pack: KultPack, foe: Fighter, terror: int) -> Text:
+def _line(pack: KultPack, foe: Fighter, entry: Foe) -> Text:
     weapon = pack.weapons[foe.weapon]
     attack = Text("{weapon} {skill}, damage {damage}", "{weapon}{skill}（ダメージ{damage}）")
     parts = [
@@ -47,9 +47,9 @@ def _line(pack: KultPack, foe: Fighter, terror: int) -> Text:
     ]
     if foe.armour:
         parts.append(pack.armour[foe.armour].name)
-    if terror:
-        parts.append(Text("terror {n}", "恐怖判定{n}").format(n=signed(-terror)))
-    return DOT.join(parts)
+    if entry.terror:
+        parts.append(Text("terror {n}", "恐怖判定{n}").format(n=signed(-entry.terror)))
+    return DOT.join(filter(None, [strength_words(entry.strength), *parts]))
 
 
 def opponents(look: Look[State]) -> Opponents:
@@ -61,7 +61,7 @@ def opponents(look: Look[State]) -> Opponents:
             key,
             entry.name,
             entry.about,
-            _line(pack, make_fighter(pack, entrant, "", True), entry.terror),
+            _line(pack, make_fighter(pack, entrant, "", True), entry),
             entry.origin,
             sum(foe.source == key for foe in state.foes),
             offer(state, viewer, AddFoes(foes=[entrant]), Text("Add", "追加")),

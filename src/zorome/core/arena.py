@@ -1,0 +1,100 @@
+"""What a game gives the simulator. A game without an `arena` module simply has no forecasts."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from types import ModuleType
+from typing import Annotated, Any, ClassVar, Generic, Literal
+
+from pydantic import Field
+
+from zorome.core.battles import Position
+from zorome.core.commands import Command
+from zorome.core.events import S
+from zorome.core.game import Data
+from zorome.core.model import Id
+from zorome.core.play import Play
+from zorome.core.refusal import Objection, Refused
+from zorome.core.seats import Viewer
+from zorome.core.text import COMMA, Text, signed
+
+
+class Retune(Command[S]):
+    """Make the foes harder or easier: `more` of those like `foe`, and `edge` on the fighting numbers of them all."""
+
+    type: Literal["retune"] = "retune"
+    foe: Id = ""
+    more: Annotated[int, Field(ge=-20, le=20)] = 0
+    edge: Annotated[int, Field(ge=-20, le=20)] = 0
+
+    sharpened: ClassVar[Text]  # the numbers that `edge` changes
+    most_foes: ClassVar[int]
+
+    @staticmethod
+    @abstractmethod
+    def bands(state: S) -> Mapping[Text, Sequence[str]]:
+        """The foes that are still to be beaten, by name."""
+
+    @abstractmethod
+    def recruit(self, play: Play[S], like: str, count: int) -> None: ...
+
+    @abstractmethod
+    def dismiss(self, play: Play[S], foe: str) -> None: ...
+
+    @abstractmethod
+    def sharpen(self, state: S, foe: str) -> None: ...
+
+    def _band(self, state: S) -> tuple[Text, Sequence[str]]:
+        for name, band in self.bands(state).items():
+            if self.foe in band:
+                return name, band
+        raise Refused(Text("That foe is no longer in the fight.", "その敵は、もう戦闘にいません。"))
+
+    def words(self, state: S) -> Text:
+        parts = []
+        if self.more:
+            more, fewer = Text("{n} more: {who}", "{who}を{n}体増やす"), Text("{n} fewer: {who}", "{who}を{n}体減らす")
+            parts.append((more if self.more > 0 else fewer).format(n=abs(self.more), who=self._band(state)[0]))
+        if self.edge:
+            edge = Text("{n} to every foe’s {what}", "すべての敵の{what}を{n}")
+            parts.append(edge.format(n=signed(self.edge), what=self.sharpened))
+        return COMMA.join(parts) or Text("no change", "変更なし")
+
+    def objections(self, state: S, viewer: Viewer) -> Iterable[Objection]:
+        in_play, to_beat = sum(one.is_foe for one in state.figures()), sum(map(len, self.bands(state).values()))
+        if self.more and (-self.more > min(len(self._band(state)[1]), to_beat - 1)):
+            raise Refused(Text("There are not that many to take away.", "そんなに多くは減らせません。"))
+        if in_play + self.more > self.most_foes:
+            raise Refused(Text("A fight holds at most {n} foes.", "敵は{n}体までです。").format(n=self.most_foes))
+        return ()
+
+    def run(self, play: Play[S]) -> None:
+        state = play.state
+        play.note(Text("The foes were tuned: {how}", "敵を調整しました：{how}"), gm_only=True, how=self.words(state))
+        if self.more > 0:
+            self.recruit(play, self.foe, self.more)
+        elif self.more < 0:
+            for foe in self._band(state)[1][self.more :]:
+                self.dismiss(play, foe)
+        for band in self.bands(state).values():
+            for foe in band:
+                self.sharpen(state, foe)
+
+
+class Arena(ABC, Generic[S]):
+    # It has `fight(board)`, `fate(board, hero)`, and the `MODULES` that they call. See docs/simulator.md.
+    battle: ModuleType
+    fates: Mapping[str, Text]  # how a hero can end, from best to worst, by the id that JSON gives it
+    marks: Mapping[str, Text]  # what else can befall one
+    retune: type[Retune[S]]
+
+    @abstractmethod
+    def lay_out(self, state: S) -> Position:
+        """The fight as it stands; or, before one, the fight that the foes on the table would make."""
+
+    @abstractmethod
+    def seat(self, state: S, party: Sequence[Data], options: Data) -> None:
+        """Put an encounter file's `party` and `options` on an empty table."""
+
+    @abstractmethod
+    def ready_party(self, state: S) -> list[dict[str, Any]]:
+        """The ready characters, as entries of a `party`."""

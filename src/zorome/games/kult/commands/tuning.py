@@ -1,0 +1,34 @@
+"""Making a fight harder or easier."""
+
+from zorome.core.arena import Retune
+from zorome.core.play import Play
+from zorome.core.text import Text
+from zorome.games.kult.commands.characters import Remove
+from zorome.games.kult.commands.fights import MOST_FOES, AddFoes
+from zorome.games.kult.encounters import Entrant, describe_foe
+from zorome.games.kult.pack import DODGE, MOST_LEVEL
+from zorome.games.kult.state import State
+
+
+class RetuneFoes(Retune[State]):
+    sharpened = Text("weapon skill and Dodge", "武器技能と回避")
+    most_foes = MOST_FOES
+
+    @staticmethod
+    def bands(state: State) -> dict[Text, list[str]]:
+        bands: dict[Text, list[str]] = {}
+        for foe in state.foes:
+            if not (foe.down or state.has_fled(foe)):
+                bands.setdefault(foe.name, []).append(foe.id)
+        return bands
+
+    def recruit(self, play: Play[State], like: str, count: int) -> None:
+        AddFoes(foes=[Entrant.model_validate(describe_foe(play.state.get(like)) | {"count": count})]).run(play)
+
+    def dismiss(self, play: Play[State], foe: str) -> None:
+        Remove(who=foe).run(play)
+
+    def sharpen(self, state: State, foe: str) -> None:
+        fighter = state.get(foe)
+        for skill in {state.pack.weapons[fighter.weapon].skill, DODGE} if self.edge else ():
+            fighter.skills[skill] = min(max(fighter.level(state.pack, skill) + self.edge, 0), MOST_LEVEL)

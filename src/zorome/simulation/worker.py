@@ -1,0 +1,54 @@
+"""The server's forecaster: a process that answers one line of JSON with another, until its input ends."""
+
+import os
+import sys
+from functools import lru_cache
+from typing import Any
+
+from zorome import games
+from zorome.core.engine import restore
+from zorome.core.packs import Pack
+from zorome.core.refusal import Refused
+from zorome.simulation.questions import Answer, Question
+from zorome.simulation.staging import after
+from zorome.simulation.tuning import forecast, tune
+
+# One core is left to the tables.
+THREADS = max(1, (os.cpu_count() or 1) - 1)
+
+
+@lru_cache(maxsize=8)
+def _pack(game_id: str, stored: str) -> Pack:
+    return games.load(game_id).pack.model_validate_json(stored)
+
+
+def answer(question: Question) -> Answer:
+    game = games.load(question.game)
+    state: Any = restore(game, question.state, _pack(question.game, question.pack))
+    try:
+        if question.foes:
+            state = after(game, state, game.muster(state.pack, question.foes))
+        if question.wanted is None:
+            return Answer(outlook=forecast(game, state, threads=THREADS))
+        proposal = tune(game, state, question.wanted, threads=THREADS)
+    except Refused as refusal:
+        return Answer(words=refusal.reason)
+    if proposal is None:
+        return Answer()
+    return Answer(outlook=proposal.outlook, change=proposal.change.model_dump(), words=proposal.change.words(state))
+
+
+def main() -> None:
+    if sys.platform != "win32":
+        os.nice(19)
+    for line in sys.stdin.buffer:
+        sys.stdout.buffer.write(answer(Question.model_validate_json(line)).model_dump_json().encode() + b"\n")
+        sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    # The server's terminal sends Ctrl+C here too, and a server that was killed leaves a broken pipe.
+    try:
+        main()
+    except (KeyboardInterrupt, BrokenPipeError):
+        os._exit(0)

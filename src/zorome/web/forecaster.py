@@ -1,0 +1,106 @@
+"""The one worker process that makes forecasts, and the questions that wait for it. Play never waits for either."""
+
+import asyncio
+import logging
+import subprocess
+import sys
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import Any
+
+from zorome.core.text import Text
+from zorome.simulation.outlook import Difficulty
+from zorome.simulation.questions import Answer, Question
+from zorome.table.position import Position
+
+MOST_KEPT = 500
+PATIENCE_SECONDS = 180  # the first answer waits for the compiler
+LONGEST_ANSWER = 2**20
+FAILED = Answer(words=Text("No forecast could be made this time.", "今回は予測を計算できませんでした。"))
+logger = logging.getLogger("zorome")
+
+
+@dataclass(eq=False)
+class Asking:
+    position: Position
+    foes: list[dict[str, Any]]
+    wanted: Difficulty | None
+    answered: Callable[[], None]
+    answer: Answer | None = None
+
+    def is_about(self, other: "Asking") -> bool:
+        here, there = self.position, other.position
+        same = here.stored_state is there.stored_state and here.stored_pack is there.stored_pack
+        return same and (self.foes, self.wanted) == (other.foes, other.wanted)
+
+    def line(self) -> bytes:
+        at = self.position
+        question = Question.model_construct(
+            game=at.game.id, state=at.stored_state, pack=at.stored_pack.decode(), foes=self.foes, wanted=self.wanted
+        )
+        return question.model_dump_json().encode() + b"\n"
+
+
+class Forecaster:
+    def __init__(self) -> None:
+        self.process: asyncio.subprocess.Process | None = None
+        self._latest: OrderedDict[Hashable, Asking] = OrderedDict()
+        self._waiting: dict[Hashable, Asking] = {}
+        self._serving: asyncio.Task[None] | None = None
+
+    def ask(self, topic: Hashable, asking: Asking) -> Answer | None:
+        """The answer to just this question, if it has come. A newer question on a topic replaces the older."""
+        known = self._latest.get(topic)
+        if known and known.is_about(asking):
+            return known.answer
+        self._latest[topic] = self._waiting[topic] = asking
+        self._latest.move_to_end(topic)
+        if len(self._latest) > MOST_KEPT:
+            self._waiting.pop(self._latest.popitem(last=False)[0], None)
+        if self._serving is None or self._serving.done():
+            self._serving = asyncio.create_task(self._serve())
+        return None
+
+    async def _serve(self) -> None:
+        while self._waiting:
+            topic = next(iter(self._waiting))
+            asking = self._waiting.pop(topic)
+            # A worker that has died since its last answer gets one fresh start.
+            asking.answer = await self._put(asking) or await self._put(asking) or FAILED
+            if self._latest.get(topic) is asking:
+                asking.answered()
+
+    async def _put(self, asking: Asking) -> Answer | None:
+        try:
+            self.process = process = self.process or await _start()
+            assert process.stdin and process.stdout
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                process.stdin.write(asking.line())
+                return Answer.model_validate_json(await process.stdout.readline())
+        except (OSError, RuntimeError, ValueError):
+            logger.warning("The forecast worker stopped, and will be started again.")
+            await self._stop()
+            return None
+
+    async def _stop(self) -> None:
+        process, self.process = self.process, None
+        if process and process.returncode is None:
+            try:
+                process.kill()
+            except ProcessLookupError:
+                return
+            await process.wait()
+
+    async def close(self) -> None:
+        if self._serving:
+            self._serving.cancel()
+        await self._stop()
+
+
+async def _start() -> asyncio.subprocess.Process:
+    how: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "limit": LONGEST_ANSWER}
+    if sys.platform == "win32":
+        how["creationflags"] = subprocess.IDLE_PRIORITY_CLASS
+    # -P: whatever folder the server was started in must not stand in for a module.
+    return await asyncio.create_subprocess_exec(sys.executable, "-P", "-m", "zorome.simulation.worker", **how)

@@ -1,0 +1,101 @@
+"""How the fight is likely to end, for the GM alone; and the change that would make it easier or harder."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from zorome import games
+from zorome.core.offers import Chance
+from zorome.core.refusal import Refused
+from zorome.core.text import BLANK, Text
+from zorome.simulation.outlook import DIFFICULTIES, RISKS, Difficulty, Outlook
+from zorome.simulation.questions import Answer
+from zorome.web.forecaster import Asking, Forecaster
+from zorome.web.sight import SharedPanel, Sight
+
+
+@dataclass(slots=True)
+class Forecast:
+    """With no `difficulty`, it is still being worked out, or `words` say why there is none."""
+
+    words: Text = BLANK
+    difficulty: str = ""
+    name: Text = BLANK
+    bar: Sequence[Chance] = ()
+    rounds: float = 0
+    death_rate: float = 0
+    death_margin: float = 0
+    battles: int = 0
+    assumes: Text = BLANK
+    easier: str = ""
+    harder: str = ""
+
+
+def _told(answer: Answer | None) -> Forecast:
+    if answer is None or answer.outlook is None:
+        return Forecast(answer.words if answer else BLANK)
+    outlook: Outlook = answer.outlook
+    bar = [
+        Chance(Text("All standing", "全員無事"), "good", outlook.unscathed_rate),
+        Chance(Text("Close", "辛勝"), "serious", outlook.win_rate - outlook.unscathed_rate),
+        Chance(Text("Lost", "敗北"), "fatal", outlook.loss_rate),
+        Chance(Text("No end", "決着せず"), "plain", outlook.undecided_rate),
+    ]
+    scale = ["", *RISKS, ""]
+    place = scale.index(outlook.difficulty)
+    return Forecast(
+        difficulty=outlook.difficulty,
+        name=DIFFICULTIES[outlook.difficulty],
+        bar=bar,
+        rounds=outlook.mean_rounds,
+        death_rate=outlook.death_rate,
+        death_margin=outlook.margin(outlook.death_rate),
+        battles=outlook.battles,
+        assumes=outlook.assumes,
+        easier=scale[place - 1],
+        harder=scale[place + 1],
+    )
+
+
+def _can_ask(sight: Sight) -> bool:
+    if not (sight.viewer.is_gm and sight.server.forecasts):
+        return False
+    party = any(not (figure.is_foe or figure.dead) for figure in sight.state.figures())
+    return party and games.has_part(sight.table.game.id, "arena")
+
+
+def _ask(sight: Sight, topic: str, foes: list[dict[str, Any]], wanted: Difficulty | None = None) -> Answer | None:
+    forecaster: Forecaster = sight.server.forecasts
+    return forecaster.ask((sight.table.id, topic), Asking(sight.table.position, foes, wanted, sight.refresh))
+
+
+def forecast(sight: Sight) -> Forecast | None:
+    if not (_can_ask(sight) and any(figure.is_foe for figure in sight.state.figures())):
+        return None
+    return _told(_ask(sight, "board", []))
+
+
+def of_encounter(sight: Sight, key: str, foes: list[dict[str, Any]]) -> Forecast | None:
+    return _told(_ask(sight, f"encounter/{key}", foes)) if foes and _can_ask(sight) else None
+
+
+@dataclass(slots=True)
+class Tuning:
+    wanted: str
+    choices: Sequence[tuple[str, Text]]
+    searching: bool
+    change: dict[str, Any] | None
+    words: Text
+    forecast: Forecast
+
+
+def tuning(sight: Sight) -> Tuning:
+    wanted = next((word for word in RISKS if word == sight.arg), None)
+    if wanted is None or forecast(sight) is None:
+        raise Refused(Text("There is no fight to tune.", "調整できる戦闘がありません。"))
+    answer = _ask(sight, f"tuning/{wanted}", [], wanted)
+    found = answer or Answer()
+    return Tuning(wanted, list(DIFFICULTIES.items()), answer is None, found.change, found.words, _told(answer))
+
+
+PANELS = {"forecast": SharedPanel(forecast), "tuning": SharedPanel(tuning, "gm")}
