@@ -75,6 +75,9 @@ class Retune(Command[S]):
         elif self.more < 0:
             for foe in self._band(state)[1][self.more :]:
                 self.dismiss(play, foe)
+        self.sharpen_all(state)
+
+    def sharpen_all(self, state: S) -> None:
         for band in self.bands(state).values():
             for foe in band:
                 self.sharpen(state, foe)

@@ -54,5 +54,6 @@ def _by_tactic(game: Game[Any], state: GameState[Any]) -> Command[Any] | None:
     return None
 
 
-def next_step(game: Game[Any], state: GameState[Any]) -> Command[Any] | None:
-    return game.follow_up(state) or _by_tactic(game, state) or narrator.next_step(game, state)
+def next_step(game: Game[Any], state: GameState[Any], seats: Iterable[str] = ()) -> Command[Any] | None:
+    """`seats` are those whose votes an adventure waits for."""
+    return game.follow_up(state) or _by_tactic(game, state) or narrator.next_step(state, seats)

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import islice
 from typing import Any
 
-from zorome.adventures.commands import EVENTS as ADVENTURE_EVENTS
+from zorome.adventures.events import EVENTS as ADVENTURE_EVENTS
 from zorome.core.engine import read_one_of
 from zorome.core.events import Event, Noted
 from zorome.core.game import Game

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
+from zorome.adventures import narrator
 from zorome.adventures.commands import COMMANDS as ADVENTURE_COMMANDS
 from zorome.core.commands import Command
 from zorome.core.engine import read_one_of
@@ -119,6 +120,7 @@ def play(work: Work, attempt: Attempt) -> bool:
         wait(work, viewer.seat, order, hands.draws, needed, secret=run.secrecy != "open")
         return False
 
+    narrator.teach(run)
     roller = state.owners.get(command.acts_for() or "", viewer.seat)
     audience = {"open": None, "private": [THE_GM, roller], "blind": [THE_GM]}[run.secrecy]
     draws = [draw.model_copy(update={"seat": state.owners.get(draw.need.by, "")}) for draw in hands.draws]
@@ -167,7 +169,7 @@ def settle(work: Work, known: list[Draw] | None = None) -> None:
         if not waiting.sender:
             known += work.edit().waiting.pop(key).draws
     for _ in range(0 if work.record.paused else MOST_FOLLOW_UPS):
-        step = next_step(work.position.game, work.position.state)
+        step = next_step(work.position.game, work.position.state, work.record.seated())
         if step is None or not play(work, Attempt(REFEREE, order_for(step), "follow", known)):
             break
     for key, waiting in list(work.record.waiting.items()):

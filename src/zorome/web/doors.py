@@ -7,6 +7,7 @@ from fastapi import APIRouter, Form, Request
 from starlette.responses import Response
 
 from zorome import games
+from zorome.adventures import library
 from zorome.core.files import parse
 from zorome.core.game import Game
 from zorome.core.model import Model, Name
@@ -16,7 +17,6 @@ from zorome.core.text import Text
 from zorome.table.commands.seating import Join
 from zorome.table.record import INVITATION
 from zorome.table.shelf import NoSuchTable
-from zorome.web import adventure
 from zorome.web.access import cookie_name, held_seats, rooms_of, sit_down
 from zorome.web.addresses import seat_path
 from zorome.web.answers import page
@@ -62,7 +62,7 @@ async def home(request: Request) -> Response:
             dead.append(cookie_name(table_id, seat_id))
     seats.sort(key=lambda seat: seat.archived)
     shelf: list[Game[Any]] = [games.load(game_id) for game_id in games.PACKAGES]
-    response = page(request, "home.html", seats=seats, troubles=troubles, games=shelf, adventures=adventure.on_offer())
+    response = page(request, "home.html", seats=seats, troubles=troubles, games=shelf, adventures=library.shelf())
     for name in dead:
         response.delete_cookie(name)
     return response

@@ -7,6 +7,7 @@ from zorome.core.offers import Link, Prompt
 from zorome.core.seats import Person, Role
 from zorome.core.text import BLANK, Text
 from zorome.table.commands.dice import may_answer, may_cancel
+from zorome.table.follow_ups import next_step
 from zorome.table.record import Need
 from zorome.web import adventure
 from zorome.web.sight import SharedPanel, Sight
@@ -45,13 +46,15 @@ class SceneView:
     gm_note: Text
     editable: bool
     handouts: Sequence[tuple[str, str]]  # the id and title of each that this seat has been given
+    scripted: bool  # an adventure is setting the scenes
 
 
 def scene(sight: Sight) -> SceneView:
     now, viewer = sight.state.scene, sight.viewer
     handouts = sight.table.record.handouts.items()
     mine = [(key, handout.title) for key, handout in handouts if handout.given and handout.is_for(viewer)]
-    return SceneView(now.title, now.words, now.picture, now.gm_note if viewer.is_gm else BLANK, viewer.is_gm, mine)
+    note = now.gm_note if viewer.is_gm else BLANK
+    return SceneView(now.title, now.words, now.picture, note, viewer.is_gm, mine, bool(sight.state.story))
 
 
 @dataclass(slots=True)
@@ -72,6 +75,7 @@ class Dock:
     archived: bool = False
     role: Role = "spectator"
     by_hand: bool = False  # this seat may enter the dice for one roll
+    stalled: bool = False  # automatic play has gone on so long that it stopped to be told to go on
 
 
 def _dice_requests(sight: Sight) -> list[DiceRequest]:
@@ -97,7 +101,9 @@ def dock(sight: Sight) -> Dock:
     if record.paused or record.archived:
         return Dock((), paused=record.paused, archived=record.archived, role=viewer.role)
     by_hand = viewer.is_gm or (record.real_dice and not record.seats[viewer.seat].own_dice)
-    return Dock(prompts(sight), _dice_requests(sight), role=viewer.role, by_hand=by_hand)
+    automatic = viewer.leads and sight.state.automatic and not record.waiting
+    stalled = bool(automatic and next_step(sight.table.game, sight.state, sight.people))
+    return Dock(prompts(sight), _dice_requests(sight), role=viewer.role, by_hand=by_hand, stalled=stalled)
 
 
 @dataclass(slots=True)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import ClassVar, Literal
 
 from zorome.core.commands import Command, Sender
+from zorome.core.guide import if_must_wait
 from zorome.core.model import Id, Name, Prose
 from zorome.core.play import Play
 from zorome.core.refusal import Forbidden, Objection, Refused
@@ -41,6 +42,7 @@ class _Enlisting(Command[State]):
 
     def objections(self, state: State, viewer: Viewer) -> Iterator[Objection]:
         _require_room(state)
+        yield from if_must_wait(state)
         if not viewer.leads and any(state.owns(viewer, one.id) for one in state.living()):
             reason = Text(
                 "You have an adventurer already. Retire that one on its sheet, or ask the GM for a second.",

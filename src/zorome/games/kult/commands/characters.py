@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import ClassVar, Literal
 
 from zorome.core.commands import Command, Sender
+from zorome.core.guide import if_must_wait
 from zorome.core.model import Id, Prose
 from zorome.core.packs import look_up
 from zorome.core.play import Play
@@ -47,6 +48,7 @@ class Enlist(Command[State]):
     def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
         _check_room(state)
         look_up(state.pack.archetypes, self.sheet.archetype)
+        yield from if_must_wait(state)
         # Only the GM waives the lists, whatever a player's file says.
         waived = state.waive_lists or (viewer.is_gm and self.sheet.waive_lists)
         if faults := sheets.sheet_faults(state.pack, self.sheet, waived):
@@ -69,6 +71,7 @@ class TakeReady(Command[State]):
     def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
         _check_room(state)
         ready = look_up(state.pack.ready, self.ready)
+        yield from if_must_wait(state)
         if any(character.source == self.ready and not character.dead for character in state.characters):
             yield Objection(Text("{who} is already in play.", "{who}はすでに使われています。").format(who=ready.name))
 

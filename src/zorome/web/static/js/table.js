@@ -18,9 +18,21 @@ function drawDock(html) {
   noticeTurn();
 }
 
+// A new scene is read from its top, and whatever has just happened in this one is brought into sight.
+function drawScript(html) {
+  const script = byId("script");
+  const place = () => [script.querySelector("[data-scene]")?.dataset.scene, script.querySelector("[data-newest]")];
+  const [scene, newest] = place();
+  morph(script, html);
+  const [sceneNow, newestNow] = place();
+  if (sceneNow !== scene) byId("felt").scrollTop = byId("middle").scrollTop = 0;
+  else if (newestNow && newestNow !== newest) requestAnimationFrame(() => newestNow.scrollIntoView({ block: "nearest" }));
+}
+
 server.addEventListener("message", ({ detail: message }) => {
   for (const [region, html] of Object.entries(message.panels ?? {})) {
     if (region === "drawer") drawDrawer(message.drawer, html);
+    else if (region === "script") drawScript(html);
     else if (region === "dock") drawDock(html);
     else morph(byId(region), html);
   }

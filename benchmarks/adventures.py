@@ -1,0 +1,39 @@
+"""How each fight of the bundled adventures goes for a party of one to five, unhurt and by the sensible tactic.
+
+uv run python -m benchmarks.adventures
+"""
+
+from itertools import combinations
+from statistics import mean
+
+from zorome.adventures import library
+from zorome.adventures.script import PARTY_SIZES
+from zorome.core.engine import restore
+from zorome.simulation.runs import Runner
+from zorome.simulation.staging import arena_of, stage
+
+BATTLES = 2_000
+
+
+def rates(game, fight, size):
+    """Winning and dying, averaged over every party of that size that the ready characters make."""
+    arena, pack, (foes, edge) = arena_of(game), game.default_pack, fight.against(size)
+    outlooks = []
+    for party in combinations(arena.ready_party(restore(game, {}, pack)), size):
+        state = stage(game, pack, party, foes, {})
+        arena.retune(edge=edge).sharpen_all(state)
+        outlooks.append(Runner(arena, arena.lay_out(state)).run(BATTLES, 0))
+    return mean(one.win_rate for one in outlooks), mean(one.death_rate for one in outlooks)
+
+
+def main() -> None:
+    print("Won / someone dies, in per cent\n" + " " * 28 + "".join(f"{n:>12}" for n in range(1, PARTY_SIZES + 1)))
+    for one in library.shelf():
+        for scene, _, choice in one.adventure.choices():
+            if choice.fight:
+                row = (rates(one.game, choice.fight, size) for size in range(1, PARTY_SIZES + 1))
+                print(f"{one.id + ' ' + scene:28}" + "".join(f"{f'{won:.0%} / {died:.1%}':>14}" for won, died in row))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,90 @@
+"""`zorome adventure`."""
+
+import secrets
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from zorome.adventures import library
+from zorome.adventures.proofreading import playable, proofread, untranslated
+from zorome.cli.chart import Bar, draw
+from zorome.cli.encounter import Seed
+from zorome.cli.roll import AsJson
+from zorome.cli.terminal import plain, read_file, refusals, say, say_json, t
+from zorome.core.game import Game
+from zorome.core.refusal import Problems, Refused
+from zorome.core.text import Text
+from zorome.exchange.toml_files import read_game_file
+from zorome.table import playtest as playing
+
+adventure = typer.Typer(
+    help=t("For those who write adventures.", "シナリオを書く人のためのコマンドです。"),
+    no_args_is_help=True,
+    rich_markup_mode=None,
+)
+Which = Annotated[
+    str,
+    typer.Argument(
+        metavar="ID_OR_FILE", help=t("A bundled adventure, or a file.", "同梱シナリオの ID、またはファイル。")
+    ),
+]
+
+
+def _open(which: str) -> tuple[Game[Any], dict[str, Any]]:
+    path = Path(which)
+    is_file = which not in library.IDS and (path.suffix or path.name != which or path.exists())
+    return read_game_file(read_file(path if is_file else library.path_of(which)))
+
+
+@adventure.command("list", help=t("List the bundled adventures.", "同梱のシナリオを一覧します。"))
+def list_(as_json: AsJson = False) -> None:
+    rows = [
+        {"id": one.id, "game": one.game.id, "title": plain(one.adventure.title), "scenes": len(one.adventure.scenes)}
+        for one in library.shelf()
+    ]
+    if as_json:
+        say_json(rows)
+        return
+    for row in rows:
+        say(t("{id:14}{game:9}{title} ({scenes} scenes)", "{id:14}{game:9}{title}（{scenes}シーン）").format(**row))
+
+
+@adventure.command(help=t("Name whatever is wrong with an adventure.", "シナリオの問題点を、場所とともに示します。"))
+def check(which: Which) -> None:
+    with refusals():
+        game, data = _open(which)
+        script, problems = proofread(game, game.default_pack, data)
+        if problems := problems + untranslated(script):
+            raise Problems(problems)
+    sound = t("{title}: {n} scenes, and nothing wrong.", "{title}：{n}シーン。問題は見つかりませんでした。")
+    say(sound.format(title=plain(script.title), n=len(script.scenes)))
+
+
+@adventure.command(help=t("Play an adventure through many times.", "シナリオを自動で何度もプレイします。"))
+def playtest(
+    which: Which,
+    runs: Annotated[int, typer.Option(metavar="N", help=t("How many times.", "プレイする回数。"))] = 200,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    with refusals():
+        if not 1 <= runs <= playing.MOST_RUNS:
+            limits = Text("--runs must be from 1 to {n:,}.", "--runs は 1〜{n:,} で指定してください。")
+            raise Refused(limits.format(n=playing.MOST_RUNS))
+        game, data = _open(which)
+        script = playable(game, game.default_pack, data)
+        seed = secrets.randbits(32) if seed is None else seed
+        report = playing.playtest(game, script, runs, seed)
+    unseen, finished = [key for key in script.scenes if key not in report.seen], report.endings.total()
+    endings = {key: report.endings[key] for key, scene in script.scenes.items() if scene.ending}
+    if as_json:
+        deaths = {"deaths": report.deaths, "runs_with_a_death": report.runs_with_a_death}
+        say_json({"runs": runs, "finished": finished, "endings": endings, **deaths, "unseen": unseen, "seed": seed})
+        return
+    say(t("{} of {} simulated runs reached an ending.", "{1}回中{0}回が、結末に到達しました。").format(finished, runs))
+    draw([Bar(key, times / runs, plain(script.scenes[key].title)) for key, times in endings.items()], tallest=1)
+    say(
+        t("Deaths: {}, in {} runs.", "死者：{}人（{}回のプレイで発生）").format(report.deaths, report.runs_with_a_death)
+    )
+    say(t("Scenes never seen: ", "一度も通らなかったシーン：") + (", ".join(unseen) or t("none", "なし")))

@@ -1,0 +1,108 @@
+"""What a seat is asked when the narrator runs the table."""
+
+from collections.abc import Iterator, Sequence
+
+from zorome.adventures.commands import AddCompanion, BeginAdventure, Decide, Vote
+from zorome.adventures.story import Story, living, voters
+from zorome.adventures.telling import MOST_COMPANY, free_companions
+from zorome.core.offers import Chance, Group, Link, Offer, Prompt, offer
+from zorome.core.text import BLANK, COMMA, DOT, Text
+from zorome.web.sight import Sight
+
+NEWCOMER = "newcomer"  # the key of a game's prompt for a seat that has no character
+
+
+def companions(sight: Sight, story: Story) -> list[Offer]:
+    free = free_companions(sight.state, story) if len(living(sight.state)) < MOST_COMPANY else {}
+    label = Text("＋ {who}", "＋ {who}")
+    return [offer(sight.state, sight.viewer, AddCompanion(ready=key), label.format(who=n)) for key, n in free.items()]
+
+
+def _gathering(sight: Sight, story: Story) -> Prompt:
+    if not sight.viewer.leads:
+        return Prompt("story/wait", Text("Waiting for the host to begin", "ホストの開始を待っています"))
+    begin = offer(sight.state, sight.viewer, BeginAdventure(), Text("Begin the adventure", "冒険をはじめる"))
+    invite = Link(Text("Invite friends", "仲間を招待する"), "invite")
+    return Prompt(
+        "story/begin", Text("Is everyone here?", "全員そろいましたか？"), [Group(BLANK, [begin, invite])], urgent=True
+    )
+
+
+def _option(sight: Sight, story: Story, option: str) -> tuple[Text, Text, Sequence[Chance]]:
+    """Its label, its hint and its odds."""
+    state, guide = sight.state, story.guide
+    if story.stage == "casting":
+        # A character's weaker skills can betray their secrets, so only those that the reader may know have odds.
+        known = guide.open_sheets or state.knows(sight.viewer, option) or option not in state.owners
+        odds = guide.odds(state, story.check_of(story.choice), option) if known else ()
+        return state.figure(sight.viewer, option).name, BLANK, odds
+    choice = story.scene.choices[int(option)]
+    hint = Text("A fight", "戦闘になります") if choice.fight else BLANK
+    if choice.check is not None:
+        kind = (
+            Text("Everyone checks: {what}", "全員で判定：{what}")
+            if choice.everyone
+            else Text("Check: {what}", "判定：{what}")
+        )
+        hint = kind.format(what=guide.describe(state, story.check_of(choice)))
+    return choice.label, hint, ()
+
+
+def _ballot(sight: Sight, story: Story) -> Iterator[Prompt]:
+    state, viewer, people = sight.state, sight.viewer, sight.people
+    options, offers = story.options(state), []
+    for option in options:
+        label, hint, odds = _option(sight, story, option)
+        backers = [people[seat].name for seat, vote in story.votes.items() if vote == option and seat in people]
+        votes = Text("✓ {who}", "✓ {who}").format(who=COMMA.join(backers)) if backers else BLANK
+        hint = DOT.join(filter(None, [hint, votes]))
+        offers.append(offer(state, viewer, Vote(step=story.step, option=option), label, hint, odds))
+    title = Text("What do you do?", "どうする？") if options[1:] else Text("When you are ready", "読み終えたら")
+    text = BLANK
+    if story.stage == "casting":
+        title, text = Text("Who will try?", "誰が挑む？"), story.guide.describe(state, story.check_of(story.choice))
+    awaited = [person.name for seat, person in people.items() if seat in voters(state) - story.votes.keys()]
+    voted = viewer.seat in story.votes
+    if voted:
+        waiting = Text(
+            "Waiting for {who}. You can change your mind.", "{who}の投票を待っています。選び直すこともできます。"
+        )
+        text = (
+            waiting.format(who=COMMA.join(awaited))
+            if awaited
+            else Text("A tie: the host decides.", "同数です。ホストが決めます。")
+        )
+    if viewer.leads and story.votes and (voted or viewer.seat not in voters(state)):
+        go = Text("Go on with: {what}", "これで進める：{what}")
+        labels = {option: go.format(what=_option(sight, story, option)[0]) for option in story.leading(state)}
+        decisions = [offer(state, viewer, Decide(step=story.step, option=key), words) for key, words in labels.items()]
+        if not awaited:
+            yield Prompt(
+                f"story/tie/{story.step}",
+                Text("Break the tie", "同数です。どちらにする？"),
+                [Group(BLANK, decisions)],
+                urgent=True,
+            )
+            return
+        offers += decisions
+    yield Prompt(f"story/{story.step}", title, [Group(BLANK, offers)], text, urgent=not voted)
+
+
+def prompts(sight: Sight, of_game: Sequence[Prompt]) -> Sequence[Prompt]:
+    state, viewer = sight.state, sight.viewer
+    if not state.story.get("narrated") or viewer.role == "spectator":
+        return of_game
+    story = Story.of(state)
+    if story.stage in ("fighting", "ended"):
+        return of_game
+    pressing = [prompt for prompt in of_game if prompt.urgent or prompt.key in (NEWCOMER, "checks")]
+    needs_character = any(prompt.key == NEWCOMER for prompt in pressing)
+    if story.stage == "checking":
+        return pressing or [Prompt("story/rolling", Text("The dice are rolling…", "判定の結果を待っています…"))]
+    if not living(state) or (needs_character and not viewer.leads):
+        return pressing
+    if story.stage == "gathering":
+        return [*pressing, _gathering(sight, story)]
+    if care := story.guide.care(state, viewer):
+        pressing.append(Prompt("care", Text("Tend a wound first?", "先に手当てをする？"), [Group(BLANK, care)]))
+    return [*_ballot(sight, story), *pressing]
