@@ -70,6 +70,12 @@ def send(page, command, **how):
     return settled(page)
 
 
+def roll(server, page, name, *faces, within="#dock"):
+    """Tap a button, with these as the next dice."""
+    server.load_dice(faces)
+    return tap(page, name, within)
+
+
 def view(page, panel, arg=""):
     return page.request.get(f"{page.url.partition('#')[0]}views/{panel}", params={"arg": arg}).json()
 

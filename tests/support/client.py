@@ -161,6 +161,10 @@ class Site:
         """Open a table, and return the GM's seat."""
         return Seat(self, self.request("POST", "/tables", data={"game": game_id, **form}), lang)
 
+    def adventure(self, adventure_id, lang="en", **form):
+        """Open a table for a bundled adventure, and return the host's seat."""
+        return Seat(self, self.request("POST", "/tables/adventure", data={"adventure": adventure_id, **form}), lang)
+
     def catch_up(self):
         for seat in self.connected:
             seat.catch_up()

@@ -18,7 +18,8 @@ class LoadedDice:
     def roll(self, count, sides, by="", purpose=BLANK):
         loaded, self.faces = self.faces[:count], self.faces[count:]
         check_faces(loaded, sides)
-        return (*loaded, *self._random.roll(count - len(loaded), sides))
+        # Loaded faces leave the seeded ones where they were.
+        return (*loaded, *(self._random.roll(count - len(loaded), sides) if len(loaded) < count else ()))
 
 
 def foreseeable(seed=0):

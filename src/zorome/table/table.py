@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from zorome.core.commands import require
 from zorome.core.engine import dump, read_one_of, restore
@@ -28,6 +28,9 @@ from zorome.table.work import Work
 
 
 class Request(Order):
+    # Built late, as a request's body, it makes pydantic warn about FastAPI's own annotations.
+    model_config = ConfigDict(defer_build=False)
+
     id: Annotated[str, Field(min_length=1, max_length=80, description="Yours to choose. A repeated id is done once.")]
 
 

@@ -93,7 +93,7 @@ ROW_PHRASES = (Text("the front row", "前衛"), Text("the middle row", "中衛")
 ROW_USES = (
     Text("Hand weapons; takes the blows", "剣で戦う。狙われやすい"),
     Text("Bows and spells, behind the front", "前衛の後ろから弓や魔法"),
-    Text("Furthest away; harder to hit from", "最も遠い。攻撃は当てにくい"),
+    Text("Furthest away; your attacks are harder", "最も遠い。攻撃は当てにくい"),
 )
 
 WOUNDS: dict[str, Text] = {

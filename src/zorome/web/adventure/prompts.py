@@ -1,4 +1,4 @@
-"""What a seat is asked when the narrator runs the table."""
+"""What a seat is asked during an adventure."""
 
 from collections.abc import Iterator, Sequence
 
@@ -10,6 +10,14 @@ from zorome.core.text import BLANK, COMMA, DOT, Text
 from zorome.web.sight import Sight
 
 NEWCOMER = "newcomer"  # the key of a game's prompt for a seat that has no character
+_TELL_THE_GM = Prompt(
+    "story/gm",
+    Text("What do you do?", "どうする？"),
+    text=Text(
+        "Tell the GM. If it takes a roll, a button will appear here.",
+        "GMに話してください。判定が必要なら、ここにボタンが出ます。",
+    ),
+)
 
 
 def companions(sight: Sight, story: Story) -> list[Offer]:
@@ -20,7 +28,7 @@ def companions(sight: Sight, story: Story) -> list[Offer]:
 
 def _gathering(sight: Sight, story: Story) -> Prompt:
     if not sight.viewer.leads:
-        return Prompt("story/wait", Text("Waiting for the host to begin", "ホストの開始を待っています"))
+        return Prompt("story/wait", Text("Waiting for the adventure to begin", "冒険の開始を待っています"))
     begin = offer(sight.state, sight.viewer, BeginAdventure(), Text("Begin the adventure", "冒険をはじめる"))
     invite = Link(Text("Invite friends", "仲間を招待する"), "invite")
     return Prompt(
@@ -90,10 +98,10 @@ def _ballot(sight: Sight, story: Story) -> Iterator[Prompt]:
 
 def prompts(sight: Sight, of_game: Sequence[Prompt]) -> Sequence[Prompt]:
     state, viewer = sight.state, sight.viewer
-    if not state.story.get("narrated") or viewer.role == "spectator":
+    if not state.story or viewer.role in ("gm", "spectator") or state.moment():
         return of_game
     story = Story.of(state)
-    if story.stage in ("fighting", "ended"):
+    if story.stage in ("fighting", "ended") or story.aside:
         return of_game
     pressing = [prompt for prompt in of_game if prompt.urgent or prompt.key in (NEWCOMER, "checks")]
     needs_character = any(prompt.key == NEWCOMER for prompt in pressing)
@@ -105,4 +113,6 @@ def prompts(sight: Sight, of_game: Sequence[Prompt]) -> Sequence[Prompt]:
         return [*pressing, _gathering(sight, story)]
     if care := story.guide.care(state, viewer):
         pressing.append(Prompt("care", Text("Tend a wound first?", "先に手当てをする？"), [Group(BLANK, care)]))
+    if not story.narrated:
+        return [*pressing, _TELL_THE_GM]
     return [*_ballot(sight, story), *pressing]

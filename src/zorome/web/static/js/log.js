@@ -39,6 +39,10 @@ function announce(cards) {
   const card = cards.find((one) => one.matches(".speech") || one.querySelector(".die"));
   const shown = card && recent.querySelector(`[data-key="${card.dataset.key}"]`);
   if (!card || (shown && inSight(shown))) return;
+  // Beside the table it sits just above the buttons, clear of the board and of the start of a scene.
+  const low = document.body.dataset.at === "table";
+  peek.style.top = low ? "auto" : "";
+  peek.style.bottom = low ? `${innerHeight - byId("felt").getBoundingClientRect().bottom + 8}px` : "";
   peek.replaceChildren(card.cloneNode(true));
   clearTimeout(peeking);
   peeking = setTimeout(() => peek.replaceChildren(), 3600);

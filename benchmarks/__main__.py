@@ -1,0 +1,7 @@
+"""Every benchmark, one after another: uv run python -m benchmarks"""
+
+from importlib import import_module
+
+for name in ("rolling", "agreement", "odds", "fights", "strengths", "adventures", "load", "long_table", "kills"):
+    print(f"\n# {name}", flush=True)
+    import_module(f"benchmarks.{name}").main()

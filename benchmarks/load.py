@@ -1,0 +1,172 @@
+"""From a command in a fight to the last screen of its table, on loopback, beside a bare room.
+
+uv run python -m benchmarks.load [TABLES...]
+"""
+
+import asyncio
+import html
+import json
+import random
+import re
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from itertools import count
+from statistics import median, quantiles
+from urllib.parse import urlsplit
+
+import psutil
+from websockets.asyncio.client import connect
+
+from tests.support.parties import READY
+
+SECONDS = 20
+OFFER = re.compile(r'class="btn offer[^"]*" data-send="(.*?)"')
+# Nobody falls, so that every command is one of a fight.
+FOES = {
+    "fantasy": {"type": "muster", "foes": [{"name": "Dummy", "count": 4, "abilities": {"LIF": 99, "STR": 1, "DEX": 1}}]},
+    "kult": {"type": "add_foes", "start": True, "foes": [{"foe": "thug", "count": 4, "skills": {"impact_weapons": 0, "dodge": 99}, "abilities": {"CON": 99}, "equipped": ["club", "riot_gear"]}]},
+}  # fmt: skip
+
+
+@contextmanager
+def serving(bare: bool):
+    with socket.create_server(("127.0.0.1", 0)) as free, tempfile.TemporaryDirectory() as folder:
+        port = str(free.getsockname()[1])
+        free.close()
+        ours = ["zorome", "serve", "--host", "127.0.0.1", "--port", port, "--data", folder, "--no-browser"]
+        command = ["benchmarks.bare_room", port, folder] if bare else ours
+        process = psutil.Popen([sys.executable, "-m", *command], stdout=subprocess.DEVNULL)
+        try:
+            while not any(link.status == "LISTEN" for link in process.net_connections()):
+                time.sleep(0.1)
+            yield process, int(port)
+        finally:
+            process.terminate()
+            process.wait()
+
+
+class Table:
+    """One keep-alive connection for the commands, written by hand so that the client takes little of the machine."""
+
+    def __init__(self, port: int, seats: int) -> None:
+        self.port, self.seats, self.ids, self.order = port, seats, count(), {"command": {"type": "attack"}}
+        self.sockets, self.readers, self.unheard, self.heard = [], [], 0, asyncio.Event()
+        self.stream = None
+
+    async def request(self, path: str, body: str = "", cookie: str = "", kind: str = "application/json"):
+        if self.stream is None or self.stream[0].at_eof():
+            self.stream = await asyncio.open_connection("127.0.0.1", self.port)
+        reader, writer = self.stream
+        head = f"{'POST' if body else 'GET'} {path} HTTP/1.1\r\nhost: 127.0.0.1\r\ncookie: {cookie}\r\n"
+        writer.write(f"{head}content-type: {kind}\r\ncontent-length: {len(body)}\r\n\r\n{body}".encode())
+        status, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
+        headers = dict(line.split(": ", 1) for line in lines)
+        return int(status.split()[1]), headers, await reader.readexactly(int(headers["content-length"]))
+
+    async def _sit(self, path: str, form: str) -> tuple[str, str]:
+        while (answer := await self.request(path, form, kind="application/x-www-form-urlencoded"))[0] == 429:
+            await asyncio.sleep(1)
+        return answer[1]["location"].partition("#")[0], answer[1]["set-cookie"].partition(";")[0]
+
+    async def send(self, seat: tuple[str, str], order: dict) -> None:
+        status, _, body = await self.request(
+            seat[0] + "commands", json.dumps({"id": str(next(self.ids)), **order}), seat[1]
+        )
+        assert status == 200, body
+
+    async def open(self, number: int, bare: bool) -> None:
+        seats = [(f"/room{number}/", "")] * self.seats
+        if not bare:
+            game_id = list(READY)[number % 2]
+            seats[0] = gm = await self._sit("/tables", f"game={game_id}")
+            link = json.loads((await self.request(gm[0] + "views/invite", cookie=gm[1]))[2])["links"][0]
+            for n in range(1, self.seats):
+                seats[n] = await self._sit(urlsplit(link).path, f"name=P{n}")
+                await self.send(seats[n], {"command": {"type": "take_ready", "ready": READY[game_id][n - 1]}})
+            await self.send(gm, {"command": FOES[game_id]})
+            if game_id == "fantasy":
+                await self.send(gm, {"command": {"type": "next_turn"}})
+        self.gm = seats[0]
+        for n, (path, cookie) in enumerate(seats):
+            address = f"ws://127.0.0.1:{self.port}{path}live?lang={'ja' if n % 2 else 'en'}"
+            how = {"additional_headers": {"cookie": cookie}, "proxy": None, "compression": None, "ping_interval": None}
+            self.sockets.append(await connect(address, **how))
+            self.readers.append(asyncio.create_task(self._read(self.sockets[-1], is_gm=not n)))
+
+    async def _read(self, screen, is_gm: bool) -> None:
+        async for message in screen:
+            if is_gm and (offer := OFFER.search(json.loads(message).get("panels", {}).get("dock", ""))):
+                self.order = json.loads(html.unescape(offer[1]))
+            if message.startswith('{"append"'):
+                self.unheard -= 1
+                if not self.unheard:
+                    self.heard.set()
+
+    async def timed(self) -> float:
+        self.unheard, start = self.seats, time.perf_counter()
+        self.heard.clear()
+        await self.send(self.gm, self.order)
+        await asyncio.wait_for(self.heard.wait(), 60)
+        return (time.perf_counter() - start) * 1000
+
+    async def play(self, seconds: int) -> list[float]:
+        start, times = time.perf_counter() + random.random(), []
+        for second in range(seconds):
+            await asyncio.sleep(start + second - time.perf_counter())
+            times.append(await self.timed())
+        return times
+
+    async def keep_alive(self) -> None:
+        while True:
+            await asyncio.sleep(10 + random.random())
+            for screen in self.sockets:
+                await screen.send("{}")
+
+
+async def one_table(port: int, bare: bool) -> float:
+    table = Table(port, seats=6)
+    await table.open(0, bare)
+    times = []
+    for _ in range(120):
+        await asyncio.sleep(0.05)
+        times.append(await table.timed())
+    return median(times[20:])
+
+
+async def many_tables(process, port: int, bare: bool, number: int) -> str:
+    tables, beats = [Table(port, seats=5) for _ in range(number)], []
+    for place, table in enumerate(tables):
+        await table.open(place, bare)
+        beats.append(asyncio.create_task(table.keep_alive()))
+    await asyncio.gather(*(table.play(3) for table in tables))
+    used, start = sum(process.cpu_times()[:2]), time.perf_counter()
+    times = [each for played in await asyncio.gather(*(table.play(SECONDS) for table in tables)) for each in played]
+    busy = (sum(process.cpu_times()[:2]) - used) / (time.perf_counter() - start)
+    return f"{median(times):9.1f}{quantiles(times, n=100)[-1]:9.1f}{process.memory_info().rss / 1e6:7.0f}{busy:7.0%}"
+
+
+def main(*sizes: int) -> None:
+    single = {}
+    for bare in (True, False):
+        with serving(bare) as (process, port):
+            idle = process.memory_info().rss / 1e6
+            single[bare] = asyncio.run(one_table(port, bare))
+    ours, floor = single[False], single[True]
+    print(f"One table of six seats: {ours:.1f} ms; the bare room: {floor:.1f} ms; {ours / floor:.1f} times as long")
+    print(f"The idle server: {idle:.0f} MB\n\nTables of five seats, a command a second each, for {SECONDS} s")
+    print(f"{'':16}{'p50 ms':>9}{'p99 ms':>9}{'MB':>7}{'CPU':>7}")
+    for number in sizes or (200,):
+        for bare in (True, False):
+            with serving(bare) as (process, port):
+                print(
+                    f"{number:5} {'bare room' if bare else 'Zorome':10}{asyncio.run(many_tables(process, port, bare, number))}",
+                    flush=True,
+                )
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

@@ -1,0 +1,80 @@
+"""What real phones and keyboards do."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import go, live, send, settled, tap
+
+# Whether the Enter was kept from sending the form.
+PRESS = """(input, how) => !input.dispatchEvent(
+  new KeyboardEvent("keydown", { key: "Enter", bubbles: true, cancelable: true, ...how }))"""
+
+
+@pytest.fixture
+def gm(server, screens):
+    return tap(screens.gm(server, "fantasy"), "Go to the table")
+
+
+def test_field_case_1_the_enter_that_confirms_a_conversion_sends_nothing(screens, gm):
+    joining = screens.open(gm.invitation, "ja")
+    for field in (joining.locator("[name=name]"), gm.locator("#chat [name=words]")):
+        field.fill("たかはし")
+        held = [field.evaluate(PRESS, how) for how in ({"isComposing": True}, {"keyCode": 229}, {"keyCode": 13})]
+        assert held == [True, True, False]
+        field.press("Enter")
+    expect(live(joining).locator("#log .speech")).to_have_count(1)
+
+
+def test_field_case_14_a_half_built_sheet_and_a_half_typed_name_survive_a_roll_and_a_reload(screens, gm):
+    ann = go(screens.join(gm, "Ann"), "builder")
+    before = int(ann.locator("[name='abilities.STR']").input_value())
+    tap(ann, "Strength STR: more")
+    tap(ann, "Kit", "#drawer")
+    name = ann.locator("#drawer [name=name]")
+    name.click()
+    ime = ann.context.new_cdp_session(ann)
+    ime.send("Input.imeSetComposition", {"text": "たか", "selectionStart": 2, "selectionEnd": 2})
+    send(gm, {"type": "say", "words": "2D6"})
+    expect(ann.locator("#log .die")).to_have_count(2)
+    ann.wait_for_timeout(500)
+    expect(settled(ann).locator(":focus")).to_have_value("たか")
+    ime.send("Input.insertText", {"text": "髙橋"})
+    expect(name).to_have_value("髙橋")
+    ann.reload()
+    expect(name).to_have_value("髙橋")
+    expect(ann.locator("[name='abilities.STR']")).to_have_value(str(before + 1))
+
+
+def test_field_case_17_plain_http_has_no_random_uuid_and_no_clipboard(server, screens):
+    bare = """delete Crypto.prototype.randomUUID; delete Navigator.prototype.clipboard;
+      addEventListener("copy", () => (window.copied = document.activeElement.value))"""
+    gm = screens.gm(server, "fantasy", script=bare)
+    tap(gm, "Copy")
+    assert gm.evaluate("[window.copied, navigator.clipboard ?? null]") == [gm.invitation, None]
+    ann = screens.join(gm, "Ann", script=bare)
+    tap(tap(ann, "Rina"), "Strength", "#dock")
+    expect(gm.locator("#log .entry").last).to_contain_text("Strength")
+
+
+def test_a_command_sent_while_the_server_is_down_is_done_once_when_it_is_back(server, gm):
+    server.kill()
+    gm.locator("#chat [name=words]").fill("Anyone there?")
+    gm.keyboard.press("Enter")
+    expect(gm.locator("#offline")).to_be_visible()
+    server.start()
+    expect(gm.locator("#log .speech")).to_have_count(1)
+    expect(gm.locator("#offline")).to_be_hidden()
+
+
+def test_a_turn_is_announced_and_can_be_taken_by_keyboard_alone(server, screens, gm):
+    ann = tap(screens.join(gm, "Ann", size="desktop"), "Rina")
+    send(gm, {"type": "add_foe", "foe": "ogre"})
+    server.load_dice([6, 6, 1, 1])
+    send(gm, {"type": "next_turn"})
+    expect(ann.locator("#announcer")).to_have_text("Your turn, Rina")
+    assert ann.title().startswith("▶ Your turn")
+    for _ in range(60):
+        if not ann.evaluate("document.activeElement.matches('#dock .offer')"):
+            ann.keyboard.press("Tab")
+    ann.keyboard.press("Enter")
+    expect(ann.locator("#announcer")).to_have_text("Ogre is acting")

@@ -1,0 +1,86 @@
+"""What must hold in every game, the tests' own third one included."""
+
+import random
+from contextlib import closing
+
+import pytest
+
+from tests.support.playout import next_move
+from tests.support.table import Sitting
+from zorome import games
+from zorome.core.engine import dump
+from zorome.table.commands import TABLE_TYPES
+from zorome.table.playing import game_commands
+from zorome.web.shared_panels import SHARED
+
+GAMES = ["fantasy", "kult", "coin"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("game_id", GAMES)
+def test_every_offer_is_accepted_play_goes_on_undo_returns_and_a_reload_changes_nothing(tmp_path, game_id, seed):
+    chance, taken = random.Random(seed), set()
+    with closing(Sitting(tmp_path, game_id, seed=seed)) as sitting:
+        gm = sitting.gm
+        seats = [gm, gm, sitting.join("Ann"), sitting.join("Ben")]
+        for step in range(250):
+            viewer, offer = next_move(sitting, seats, chance)
+            before = dump(sitting.state)
+            sitting.do(viewer, offer)
+            taken.add(offer.command.type)
+            after = dump(sitting.state)
+            if sitting.state.moment():
+                assert any(not one.refusal for one in sitting.offers(gm)), "the fight is stuck"
+            if step % 7 == 0:
+                sitting.do(gm, {"type": "undo"})
+                assert dump(sitting.state) == before
+                sitting.do(gm, {"type": "redo"})
+                assert dump(sitting.state) == after
+            if step % 50 == 49:
+                logs = [sitting.cards(viewer) for viewer in seats]
+                sitting.reopen()
+                assert dump(sitting.state) == after
+                assert [sitting.cards(viewer) for viewer in seats] == logs
+    assert taken >= ({"flip"} if game_id == "coin" else {"take_ready", "attack"})
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_every_panel_can_be_drawn_for_every_seat_in_both_languages(site, game_id):
+    gm = site.open(game_id).connect()
+    seats = [gm, gm.device_of(gm.id, "ja").connect(), gm.invite("Ann").connect(), gm.invite("べん", "ja").connect()]
+    watcher, chance = gm.spectator().connect(), random.Random(1)
+
+    class Behind:
+        """As much of a `Sitting` as a playout looks at."""
+
+        table = gm.table
+        state = property(lambda self: self.table.state)
+        look, prompts, offers, view = Sitting.look, Sitting.prompts, Sitting.offers, Sitting.view
+
+    by_id = {seat.id: seat for seat in seats}
+    for step in range(1, 91):
+        viewer, offer = next_move(Behind(), [gm.table.viewer(key) for key in by_id], chance)
+        by_id[viewer.seat].send(offer.command, at=offer.at, id=f"step{step}")
+        if step % 45 == 0:
+            figures = [figure.id for figure in gm.table.state.figures()]
+            for seat in (*seats, watcher):
+                seat.pry(*figures[:1], *figures[-1:])
+    assert all(seat.panels["bar"] for seat in seats)
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_no_two_commands_or_panels_share_a_name(game_id):
+    game = games.load(game_id)
+    types = [*TABLE_TYPES, *(command.model_fields["type"].default for command in game_commands(game))]
+    assert len(types) == len(set(types))
+    assert SHARED.keys() & game.panels.keys() == {"sheet"}  # which wraps the game's own
+
+
+def test_a_third_game_is_on_the_home_page_and_keeps_its_secret(site):
+    assert "Heads or tails" in site.request("GET", "/").text
+    gm = site.open("coin")
+    ann, ben = gm.invite("Ann"), gm.invite("Ben")
+    ann.send({"type": "sit", "lucky": 2})
+    (who,) = gm.table.state.callers
+    ann.send({"type": "flip", "who": who}, [2])
+    assert [seat.view("sheet", who)["sheet"]["score"] for seat in (gm, ann, ben)] == [1, 1, None]

@@ -1,0 +1,54 @@
+import time
+
+import psutil
+import pytest
+
+from tests.support.client import Site
+from tests.support.parties import GAMES, ids, seat_party, start_fight
+
+
+@pytest.fixture
+def site(tmp_path):
+    with Site(tmp_path, forecasts=True) as site:
+        yield site
+
+
+def awaited(ask, is_ready):
+    deadline = time.monotonic() + 200
+    while not is_ready(view := ask()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return view
+
+
+def forecast(gm):
+    return awaited(lambda: gm.view("forecast"), lambda view: view["difficulty"])
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_the_gm_alone_gets_a_forecast_never_an_outdated_one_and_can_accept_a_change(site, game_id):
+    gm, (ann, _) = seat_party(site, game_id)
+    assert site.app.state.forecasts.process is None
+    start_fight(gm)
+    heard = len(ann.heard)
+    assert (forecast(gm)["difficulty"], forecast(gm)["battles"]) == ("easy", 20_000)
+    proposal = awaited(lambda: gm.view("tuning", "hard"), lambda view: not view["searching"])
+    site.catch_up()
+    assert len(ann.heard) == heard and ann.view("forecast") is None
+    assert proposal["forecast"]["difficulty"] == "hard"
+
+    # With the worker frozen, play goes on, and the answer for the old position is gone.
+    worker = psutil.Process(site.app.state.forecasts.process.pid)
+    worker.suspend()
+    gm.send(proposal["change"])
+    assert gm.view("forecast")["difficulty"] == "" and "Playing it out" in gm.panels["forecast"]
+    worker.kill()
+    assert forecast(gm)["difficulty"] != "easy"
+    assert site.app.state.forecasts.process.pid != worker.pid
+
+
+def test_a_saved_encounter_has_a_forecast_while_it_is_prepared(site):
+    gm, _ = seat_party(site, "fantasy")
+    key = gm.send({"type": "save_encounter", "foes": [{"foe": "young_dragon"}]})
+    view = awaited(lambda: gm.view("encounters", key)["opened"]["forecast"], lambda view: view["difficulty"])
+    assert view["difficulty"] == "deadly" and not ids(gm.table.state, True)

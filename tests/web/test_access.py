@@ -1,0 +1,178 @@
+"""Every route and every command, as every kind of seat, as a seat of another table and as nobody."""
+
+import re
+
+import pytest
+from starlette.websockets import WebSocketDisconnect
+
+from tests.support.parties import GAMES, ids, seat_party, start_fight
+from zorome.table.commands import TABLE_COMMANDS
+from zorome.table.playing import game_commands
+from zorome.web import adventure, other_tools, seat
+from zorome.web.access import SEAT
+from zorome.web.files import downloads, uploads
+from zorome.web.limits import RateLimit
+from zorome.web.shared_panels import SHARED
+
+RANKS = ["spectator", "player", "host", "gm"]
+# The least that a seat must be. An owner's routes are asked for about somebody else's character.
+ROUTES = {
+    "spectator": {"GET": "/ /log /summary /views/{panel} /log.html /log.txt /pictures/{picture}", "POST": "/commands"},
+    "player": {"POST": "/uploads/sheet"},
+    "host": {"DELETE": "/", "POST": "/uploads/adventure"},
+    "gm": {
+        "GET": "/export /pack.toml /encounters/{key}.toml /sheets/{who}.toml /print/{who} /ccfolia/{figure} "
+        "/udonarium/{figure}",
+        "POST": "/uploads/scene /uploads/portrait /uploads/handout /uploads/pack /uploads/encounter",
+    },
+}
+LEAST = {f"{how} {path}": rank for rank in ROUTES for how, paths in ROUTES[rank].items() for path in paths.split()}
+# What a player may send for a character, or to the table. Anything new is the GM's until it is listed here.
+FOR_PLAYERS = """
+say use_own_dice enter_faces cancel_roll rename save_draft suggest_draft save_notes pause reveal automate
+set_portrait vote enlist take_ready take_random remove write_notes name_fighter level_up answer roll_check attack cast
+declare_row change_row wait act_freely flee surrender use_item equip stow give buy sell check defend defend_alone
+place_action deed draw wear gain discard write first_aid""".split()
+
+
+def seats(site, game_id):
+    """One of each rank, each with somebody else's character to ask about."""
+    gm, (_, player) = seat_party(site, game_id, live=False)
+    host = site.adventure({"fantasy": "first_errand", "kult": "night_ferry"}[game_id])
+    host.invite("Ann").send({"type": "take_ready", "ready": {"fantasy": "mage", "kult": "ito"}[game_id]})
+    ranked = dict(zip(RANKS, (gm.spectator(), player, host, gm), strict=True))
+    return {rank: (one, ids(one.table.state, False)[0]) for rank, one in ranked.items()}
+
+
+def ask(one, route, who, headers=None):
+    method, path = route.split()
+    path = re.sub(r"\{\w+\}", lambda found: "bar" if found[0] == "{panel}" else who, path)
+    return one.request(
+        method,
+        path[1:],
+        headers,
+        params={"who": who},
+        **({"json": {"id": "1", "command": {}}} if method == "POST" else {}),
+    )
+
+
+def test_the_list_of_routes_is_whole():
+    routers = (seat.router, downloads.router, uploads.router, other_tools.router, adventure.router)
+    found = {
+        f"{method} {route.path.removeprefix(SEAT)}"
+        for router in routers
+        for route in router.routes
+        for method in route.methods
+        if route.path.startswith(SEAT)
+    }
+    assert found == LEAST.keys()
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_each_route_admits_just_the_seats_that_it_should(site, game_id):
+    stranger = site.open(game_id)
+    for rank, (one, who) in seats(site, game_id).items():
+        name, _, token = one.headers["cookie"].partition("=")
+        outsiders = (
+            "",
+            stranger.headers["cookie"],
+            f"{name}={stranger.headers['cookie'].partition('=')[2]}",
+            f"{name}={token}x",
+        )
+        for route, least in LEAST.items():
+            forbidden = ask(one, route, who).status_code == 403
+            assert forbidden == (RANKS.index(rank) < RANKS.index(least)), (rank, route)
+            assert {ask(one, route, who, {"cookie": cookie}).status_code for cookie in outsiders} == {404}, route
+            assert ask(one, route, who, {"origin": "http://elsewhere.test"}).status_code == 403
+
+
+def _example(schema, definitions, who):
+    if "$ref" in schema:
+        return _example(definitions[schema["$ref"].rpartition("/")[2]], definitions, who)
+    if choices := schema.get("anyOf"):
+        return _example(choices[-1] if choices[-1].get("type") != "null" else choices[0], definitions, who)
+    if "const" in schema or "enum" in schema:
+        return schema.get("const") or schema["enum"][0]
+    if schema["type"] == "object":
+        return {key: _example(schema["properties"][key], definitions, who) for key in schema.get("required", ())}
+    if schema["type"] == "array":
+        item = _example(schema["items"], definitions, who)
+        return [item or {"name": "X"}]
+    return {"string": who, "integer": max(schema.get("minimum", 1), 1), "boolean": True}[schema["type"]]
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_each_command_is_forbidden_to_those_below_its_rank_and_about_anothers_character(site, game_id):
+    ranked = seats(site, game_id)
+    gm = ranked["gm"][0]
+    start_fight(gm)
+    # A host may stand in for a player who is away, so this one is present.
+    ranked["host"][0].device_of(list(ranked["host"][0].table.record.seats)[-1]).connect()
+    for model in (*TABLE_COMMANDS, *game_commands(gm.table.game)):
+        kind, schema = model.model_fields["type"].default, model.model_json_schema()
+        assert (model.sender == "player") == (kind in FOR_PLAYERS) or kind == "remove", kind
+        for rank, (one, who) in ranked.items():
+            theirs = "who" in schema.get("required", ()) and model.sender == "player"
+            if RANKS.index(rank) < RANKS.index(model.sender) or (theirs and rank != "gm"):
+                length = one.table.journal.length
+                answer = one.post({**_example(schema, schema.get("$defs", {}), who), "type": kind}, overrule=True)
+                assert answer.status_code == 403, (rank, kind, answer.text)
+                assert one.table.journal.length == length
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_each_panel_is_forbidden_to_those_below_its_rank(site, game_id):
+    for rank, (one, _) in seats(site, game_id).items():
+        for name, panel in (*one.table.game.panels.items(), *SHARED.items()):
+            if RANKS.index(rank) < RANKS.index(panel.reader):
+                assert one.get(f"views/{name}").status_code == 403, (rank, name)
+
+
+@pytest.mark.parametrize("headers", [{"origin": "http://elsewhere.test"}, {"cookie": ""}])
+def test_a_socket_from_another_origin_or_with_no_seat_hears_nothing(site, headers):
+    gm = site.open("fantasy")
+    with (
+        pytest.raises(WebSocketDisconnect),
+        site.client.websocket_connect(gm.path + "live", headers=gm.headers | headers) as socket,
+    ):
+        socket.receive_text()
+
+
+def test_tokens_stay_out_of_addresses_referrers_and_scripts(site):
+    gm = site.open("fantasy")
+    page = gm.get("")
+    assert not any(token in gm.path + page.text for token in gm.table.links.values())
+    assert (
+        page.headers["referrer-policy"] == "strict-origin"
+        and "script-src 'self'" in page.headers["content-security-policy"]
+    )
+    assert "HttpOnly" in page.headers["set-cookie"] and "SameSite=lax" in page.headers["set-cookie"]
+
+
+def test_input_past_a_limit_is_refused_by_name(site):
+    gm = site.open("fantasy")
+    for command, reason in (
+        ({"type": "say", "words": "x" * 2001}, "at most 2000"),
+        ({"type": "say", "words": "x" * 1_300_000}, "1.2 MB"),
+        ({"type": "say", "words": "99999999d6"}, "200 dice"),
+        ({"type": "rename", "name": "x" * 61}, "at most 60"),
+        ({"type": "muster", "foes": [{"foe": "goblin", "count": 50}] * 2}, "at most 60 foes"),
+    ):
+        assert reason in gm.post(command).json()["reason"]
+    deep = b'{"id": "1", "command": {"type": "save_draft", "draft": ' + b'{"a":' * 50_000 + b"1" + b"}" * 50_002
+    assert gm.request("POST", "commands", {"content-type": "application/json"}, content=deep).status_code in (400, 422)
+    for _ in range(23):
+        gm.send({"type": "add_spectator"})
+    assert "24 seats" in gm.post({"type": "add_spectator"}).json()["reason"]
+
+
+def test_opening_tables_and_sending_commands_are_rate_limited(site):
+    site.app.state.openings = site.app.state.commands = RateLimit(burst=2, per_second=0)
+    gm = site.open("fantasy")
+    assert [site.request("POST", "/tables", data={"game": "kult"}).status_code for _ in range(2)] == [303, 429]
+    assert [gm.post({"type": "say", "words": "hi"}).status_code for _ in range(3)] == [200, 200, 429]
+
+
+def test_the_openapi_description_holds_every_command(site):
+    described = site.request("GET", "/openapi.json").text
+    assert all(f'"const":"{kind}"' in described for kind in ("attack", "defend", "vote", "undo"))
