@@ -26,10 +26,15 @@ from tests.support.parties import READY
 SECONDS = 20
 OFFER = re.compile(r'class="btn offer[^"]*" data-send="(.*?)"')
 # Nobody falls, so that every command is one of a fight.
-FOES = {
-    "fantasy": {"type": "muster", "foes": [{"name": "Dummy", "count": 4, "abilities": {"LIF": 99, "STR": 1, "DEX": 1}}]},
-    "kult": {"type": "add_foes", "start": True, "foes": [{"foe": "thug", "count": 4, "skills": {"impact_weapons": 0, "dodge": 99}, "abilities": {"CON": 99}, "equipped": ["club", "riot_gear"]}]},
-}  # fmt: skip
+DUMMY = {"name": "Dummy", "count": 4, "abilities": {"LIF": 99, "STR": 1, "DEX": 1}}
+THUG = {
+    "foe": "thug",
+    "count": 4,
+    "skills": {"impact_weapons": 0, "dodge": 99},
+    "abilities": {"CON": 99},
+    "equipped": ["club", "riot_gear"],
+}
+FOES = {"fantasy": {"type": "muster", "foes": [DUMMY]}, "kult": {"type": "add_foes", "start": True, "foes": [THUG]}}
 
 
 @contextmanager
@@ -162,10 +167,8 @@ def main(*sizes: int) -> None:
     for number in sizes or (200,):
         for bare in (True, False):
             with serving(bare) as (process, port):
-                print(
-                    f"{number:5} {'bare room' if bare else 'Zorome':10}{asyncio.run(many_tables(process, port, bare, number))}",
-                    flush=True,
-                )
+                figures = asyncio.run(many_tables(process, port, bare, number))
+                print(f"{number:5} {'bare room' if bare else 'Zorome':10}{figures}", flush=True)
 
 
 if __name__ == "__main__":

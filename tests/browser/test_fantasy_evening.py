@@ -18,7 +18,7 @@ def test_from_an_empty_folder_to_a_new_level_in_mixed_languages(server, screens)
     tap(bea, "Finish")
     tap(bea, "Start adventuring")
     expect(bea.locator("#toasts")).to_contain_text("specialties")
-    tap(bea, "Abilities")
+    tap(tap(bea, "Dismiss"), "Abilities")
     tap(bea, "Choose for me")
     tap(bea, "Specialties →")
     for specialty in ("Archery", "Lore"):
