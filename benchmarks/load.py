@@ -1,4 +1,4 @@
-"""From a command in a fight to the last screen of its table, on loopback, beside a bare room.
+"""From a command to the last screen of its table, on loopback, beside a bare room.
 
 uv run python -m benchmarks.load [TABLES...]
 """
@@ -24,6 +24,8 @@ from websockets.asyncio.client import connect
 from tests.support.parties import READY
 
 SECONDS = 20
+BARE, TALK, FIGHTS = "bare room", "talk and dice", "fight actions"
+CHAT = [{"command": {"type": "say", "words": text}} for text in ("I listen at the door.", "2D6+7>=15", "1D20<=12")]
 OFFER = re.compile(r'class="btn offer[^"]*" data-send="(.*?)"')
 # Nobody falls, so that every command is one of a fight.
 DUMMY = {"name": "Dummy", "count": 4, "abilities": {"LIF": 99, "STR": 1, "DEX": 1}}
@@ -83,15 +85,17 @@ class Table:
         )
         assert status == 200, body
 
-    async def open(self, number: int, bare: bool) -> None:
+    async def open(self, number: int, kind: str) -> None:
+        self.kind = kind
         seats = [(f"/room{number}/", "")] * self.seats
-        if not bare:
+        if kind != BARE:
             game_id = list(READY)[number % 2]
             seats[0] = gm = await self._sit("/tables", f"game={game_id}")
             link = json.loads((await self.request(gm[0] + "views/invite", cookie=gm[1]))[2])["links"][0]
             for n in range(1, self.seats):
                 seats[n] = await self._sit(urlsplit(link).path, f"name=P{n}")
                 await self.send(seats[n], {"command": {"type": "take_ready", "ready": READY[game_id][n - 1]}})
+        if kind == FIGHTS:
             await self.send(gm, {"command": FOES[game_id]})
             if game_id == "fantasy":
                 await self.send(gm, {"command": {"type": "next_turn"}})
@@ -114,7 +118,7 @@ class Table:
     async def timed(self) -> float:
         self.unheard, start = self.seats, time.perf_counter()
         self.heard.clear()
-        await self.send(self.gm, self.order)
+        await self.send(self.gm, random.choice(CHAT) if self.kind == TALK else self.order)
         await asyncio.wait_for(self.heard.wait(), 60)
         return (time.perf_counter() - start) * 1000
 
@@ -132,9 +136,9 @@ class Table:
                 await screen.send("{}")
 
 
-async def one_table(port: int, bare: bool) -> float:
+async def one_table(port: int, kind: str) -> float:
     table = Table(port, seats=6)
-    await table.open(0, bare)
+    await table.open(0, kind)
     times = []
     for _ in range(120):
         await asyncio.sleep(0.05)
@@ -142,10 +146,10 @@ async def one_table(port: int, bare: bool) -> float:
     return median(times[20:])
 
 
-async def many_tables(process, port: int, bare: bool, number: int) -> str:
+async def many_tables(process, port: int, kind: str, number: int) -> str:
     tables, beats = [Table(port, seats=5) for _ in range(number)], []
     for place, table in enumerate(tables):
-        await table.open(place, bare)
+        await table.open(place, kind)
         beats.append(asyncio.create_task(table.keep_alive()))
     await asyncio.gather(*(table.play(3) for table in tables))
     used, start = sum(process.cpu_times()[:2]), time.perf_counter()
@@ -156,19 +160,18 @@ async def many_tables(process, port: int, bare: bool, number: int) -> str:
 
 def main(*sizes: int) -> None:
     single = {}
-    for bare in (True, False):
-        with serving(bare) as (process, port):
+    for kind in (BARE, FIGHTS):
+        with serving(kind == BARE) as (process, port):
             idle = process.memory_info().rss / 1e6
-            single[bare] = asyncio.run(one_table(port, bare))
-    ours, floor = single[False], single[True]
-    print(f"One table of six seats: {ours:.1f} ms; the bare room: {floor:.1f} ms; {ours / floor:.1f} times as long")
+            single[kind] = asyncio.run(one_table(port, kind))
+    ours, floor = single[FIGHTS], single[BARE]
+    print(f"One fight, six seats: {ours:.1f} ms; the bare room: {floor:.1f} ms; {ours / floor:.1f} times as long")
     print(f"The idle server: {idle:.0f} MB\n\nTables of five seats, a command a second each, for {SECONDS} s")
-    print(f"{'':16}{'p50 ms':>9}{'p99 ms':>9}{'MB':>7}{'CPU':>7}")
-    for number in sizes or (200,):
-        for bare in (True, False):
-            with serving(bare) as (process, port):
-                figures = asyncio.run(many_tables(process, port, bare, number))
-                print(f"{number:5} {'bare room' if bare else 'Zorome':10}{figures}", flush=True)
+    print(f"{'':20}{'p50 ms':>9}{'p99 ms':>9}{'MB':>7}{'CPU':>7}")
+    for number in sizes or (50, 200):
+        for kind in (BARE, TALK, FIGHTS):
+            with serving(kind == BARE) as (process, port):
+                print(f"{number:5} {kind:14}{asyncio.run(many_tables(process, port, kind, number))}", flush=True)
 
 
 if __name__ == "__main__":

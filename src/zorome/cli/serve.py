@@ -1,6 +1,7 @@
 """`zorome serve`."""
 
 import errno
+import gc
 import socket
 import sys
 import tempfile
@@ -26,6 +27,7 @@ SETTINGS = {
     "help": t("Serve the table to this machine and its LAN.", "このマシンと同じLANの端末に向けて、卓を開きます。")
 }
 SOCKET_MESSAGE_LIMIT = 16_384
+YOUNG_OBJECTS = 50_000
 
 
 def _claim(folder: Path) -> BaseFileLock:
@@ -139,6 +141,9 @@ def serve(
         timeout_keep_alive=60,
         timeout_graceful_shutdown=2,
     )
+    # What is loaded by now lives as long as the server, and walking it would make each full collection a stall.
+    gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
     try:
         uvicorn.Server(config).run([listener])
     finally:

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable
 from typing import Generic, Literal, NamedTuple, TypeVar
 
-from pydantic import Field, JsonValue
+from pydantic import Field, JsonValue, SkipValidation
 
 from zorome.core.model import Model
 from zorome.core.packs import Pack
@@ -47,7 +47,7 @@ def nobody() -> Refused:
 class GameState(Model, Generic[P]):
     """Plain data: it is stored as JSON, so no sets, and nothing that depends on reordering a dict's keys."""
 
-    pack: P = Field(exclude=True)
+    pack: SkipValidation[P] = Field(exclude=True)
     owners: dict[str, str] = Field(default_factory=dict)  # character to seat
     revealed: list[str] = Field(default_factory=list)  # figures whose secrets everyone may know
     automatic: list[str] = Field(default_factory=list)  # figures that play by their tactic

@@ -32,8 +32,8 @@ class Text:
         )
 
     def join(self, parts: Iterable["Text | str"]) -> "Text":
-        texts = [Text.same(part) for part in parts]
-        return Text(self.en.join(text.en for text in texts), self.ja.join(text.ja for text in texts))
+        texts = [part if isinstance(part, Text) else Text.same(part) for part in parts]
+        return Text(self.en.join([text.en for text in texts]), self.ja.join([text.ja for text in texts]))
 
 
 BLANK = Text("", "")

@@ -35,6 +35,14 @@ class Card:
     can_amend: bool
     can_undo: bool
 
+    @property
+    def rules(self) -> list[str]:
+        return list(dict.fromkeys(rule for line in self.lines for rule in line.rules))
+
+    @property
+    def has_details(self) -> bool:
+        return any(line.details for line in self.lines)
+
 
 @cache
 def _event_types(game: Game[Any]) -> Sequence[type[Event[Any]]]:

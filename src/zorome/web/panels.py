@@ -7,6 +7,8 @@ from zorome.web.sight import SharedPanel, Sight
 
 # The panels that every screen shows. Any other opens in the drawer.
 FRAME = ("bar", "scene", "script", "stage", "side", "forecast", "dock", "chat_tools")
+# Those of them that a command can change without changing the position.
+FROM_THE_JOURNAL = ("bar",)
 
 
 def _shared(sight: Sight, name: str) -> SharedPanel | None:

@@ -1,7 +1,7 @@
 """Jinja, once for each language, so that a template prints a Text and gets the reader's words."""
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, MutableMapping
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -18,9 +18,12 @@ from zorome.core.packs import ORIGINS
 from zorome.core.text import Lang, Text, signed
 from zorome.exchange import table_import
 from zorome.table.preparing import pictures
+from zorome.web.fragments import Fragments
+from zorome.web.layout import layout
 
 TEMPLATES = Path(__file__).with_name("templates")
 HUES = 8
+_FRAGMENTS = Fragments()
 UPLOAD_LIMITS = {"text": FILE_LIMIT, "picture": pictures.UPLOAD_LIMIT, "table": table_import.FILE_LIMIT}
 
 
@@ -49,6 +52,12 @@ def _qr(link: str) -> Markup:
     return Markup(segno.make(link, micro=False).svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr"))
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja would chain the two, and then copy that slow chain for every drawing."""
+        return {**self.globals, **d} if d else self.globals
+
+
 @cache
 def environment(lang: Lang) -> Environment:
     def local(value: Any) -> Any:
@@ -62,7 +71,7 @@ def environment(lang: Lang) -> Environment:
         bold = {key: f"<b>{escape(name(lang))}</b>" for key, name in names.items()}
         return Markup(str(escape(headline(lang))).format_map(bold))
 
-    env = Environment(
+    env = _Environment(
         loader=ChoiceLoader([FileSystemLoader(TEMPLATES), FunctionLoader(_game_template)]),
         autoescape=True,
         auto_reload=False,
@@ -73,7 +82,9 @@ def environment(lang: Lang) -> Environment:
     )
     env.globals.update(lang=lang, t=t, send=_send, ORIGINS=ORIGINS, UPLOAD_LIMITS=UPLOAD_LIMITS)
     env.filters.update(
+        layout=layout,
         local=local,
+        remembered=_FRAGMENTS.remembered,
         with_names=with_names,
         signed=signed,
         percent=_percent,

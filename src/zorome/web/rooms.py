@@ -11,6 +11,7 @@ from zorome.table.entries import Entry
 from zorome.table.shelf import NoSuchTable, Shelf
 from zorome.table.table import Table
 from zorome.table.work import Work
+from zorome.web.panels import FRAME, FROM_THE_JOURNAL
 from zorome.web.screen import Drawings, Screen
 from zorome.web.sight import Sight
 
@@ -59,11 +60,13 @@ class Room:
             work = prepare()
             if work is not None:
                 await asyncio.get_running_loop().run_in_executor(None, self.table.store, work)
+                # Talk, and most rolls outside a fight, add to the log and leave the rest as it was.
+                same = work.position.is_like(self.table.position)
                 self.table.adopt(work)
-                self.broadcast(work.change.entries, work.retold)
+                self.broadcast(work.change.entries, work.retold, FROM_THE_JOURNAL if same else FRAME)
             return work
 
-    def broadcast(self, fresh: Sequence[Entry] = (), retold: bool = False) -> None:
+    def broadcast(self, fresh: Sequence[Entry] = (), retold: bool = False, frame: Sequence[str] = FRAME) -> None:
         for screen in list(self.screens):
             if self.table.links.get(screen.seat) != screen.token:
                 self.dismiss(screen, SHUT_OUT)
@@ -71,7 +74,7 @@ class Room:
                 self.dismiss(screen, TRY_AGAIN)
         drawings = Drawings()
         for screen in self.screens:
-            screen.update(self.sight(screen.seat, screen.bases), drawings, fresh, retold)
+            screen.update(self.sight(screen.seat, screen.bases), drawings, fresh, retold, frame)
 
     def dismiss(self, screen: Screen, code: int) -> None:
         self.screens.remove(screen)

@@ -67,9 +67,16 @@ class Screen:
         self.drawer = drawer
         self._views.pop("drawer", None)
 
-    def update(self, sight: Sight, drawings: Drawings, fresh: Sequence[Entry] = (), retold: bool = False) -> None:
+    def update(
+        self,
+        sight: Sight,
+        drawings: Drawings,
+        fresh: Sequence[Entry] = (),
+        retold: bool = False,
+        frame: Sequence[str] = FRAME,
+    ) -> None:
         """Send what differs, and nothing at all if nothing does: silence is how a secret step looks."""
-        regions = {name: self._redraw(name, name, sight, drawings) for name in FRAME}
+        regions = {name: self._redraw(name, name, sight, drawings) for name in frame}
         name, _, arg = self.drawer.partition("/")
         if name and (is_live(sight, name) or "drawer" not in self._views):
             regions["drawer"] = self._redraw("drawer", name, replace(sight, arg=arg), drawings)

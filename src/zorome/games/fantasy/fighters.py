@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from zorome.core.model import Model
-from zorome.core.text import SPACE, Text
+from zorome.core.text import Text
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.names import SCHOOL_IDS, Ability, School, Specialty, Tactic
 from zorome.games.fantasy.pack import MOST_GOLD, MOST_OF_AN_ITEM, UNARMED, Armour, Pack, Shield, Weapon
@@ -45,7 +45,7 @@ class Fighter(Model):
 
     @property
     def label(self) -> Text:
-        return SPACE.join([self.name, self.letter]) if self.letter else self.name
+        return Text(f"{self.name.en} {self.letter}", self.name.ja + self.letter) if self.letter else self.name
 
     @property
     def schools(self) -> list[School]:

@@ -183,9 +183,11 @@ class Choices:
 
     def placings(self) -> list[Offer]:
         """K17: each way to move an extra action that is allowed now."""
+        place = the_fight(self.state).place(self.fighter.id)
         moves = (
             self._offer(PlaceAction(who=self.fighter.id, source=source, phase=phase), Text.same(f"{here} → {there}"))
             for source, here in enumerate(names.PHASE_NAMES)
+            if place and place.has_extra(source)
             for phase, there in enumerate(names.PHASE_NAMES)
         )
         return [move for move in moves if not move.refusal]

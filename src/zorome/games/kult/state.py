@@ -25,6 +25,10 @@ class Place(Model):
     left: list[int]  # always 0 for a turn that has gone by
     acted: list[int] = Field(default_factory=lambda: [0] * rules.PHASES)  # spent on deeds, rather than on defence
 
+    def has_extra(self, phase: int) -> bool:
+        """K17: an action beyond the third is still to come in this phase."""
+        return self.plan[phase] > 1 and self.left[phase] > 0
+
 
 class Blow(Model):
     """A hit that waits for the defender's answer."""

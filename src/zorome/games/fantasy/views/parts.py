@@ -64,7 +64,7 @@ def _marks(state: State, viewer: Viewer, fighter: Fighter) -> Iterable[Badge]:
         yield Badge(Text("Hidden", "潜伏中"))
 
 
-def token(state: State, viewer: Viewer, fighter: Fighter) -> Token:
+def token(state: State, viewer: Viewer, fighter: Fighter, acting: bool = False) -> Token:
     out = not (state.stands(fighter) or fighter.hidden) if state.fight else fighter.wound == rules.DEAD
     return Token(
         fighter.id,
@@ -75,7 +75,7 @@ def token(state: State, viewer: Viewer, fighter: Fighter) -> Token:
         names.WOUND_TONES[fighter.wound],
         list(_marks(state, viewer, fighter)),
         fighter.hidden,
-        acting=state.actor() is fighter,
+        acting=acting,
         mine=state.owns(viewer, fighter.id) and not viewer.is_gm,
         out=out,
     )

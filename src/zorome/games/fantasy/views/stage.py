@@ -66,7 +66,8 @@ class Stage:
 def _army(state: State, viewer: Viewer, foes: bool) -> Army:
     lurking = [foe for foe in state.foes if foe.hidden] if foes and viewer.is_gm else []
     side = [one for one in state.engaged() if one.is_foe == foes] if state.fight or foes else state.living()
-    tokens = [(one.row, token(state, viewer, one)) for one in side + lurking]
+    actor = state.actor()
+    tokens = [(one.row, token(state, viewer, one, one is actor)) for one in side + lurking]
     ranks = [
         Rank(name, [piece for stands_in, piece in tokens if stands_in == row and not piece.out])
         for row, name in enumerate(names.ROW_NAMES)

@@ -88,7 +88,7 @@ class PlaceAction(ByFighter):
         place = fight.place(self.who)
         if place is None or not place.left[self.source] or self.source == self.phase:
             raise Refused(Text("There is no action there to move.", "そこには動かせる行動がありません。"), "K17")
-        if place.plan[self.source] < 2:
+        if not place.has_extra(self.source):
             held = Text("Only actions beyond the third can be moved.", "動かせるのは、4回目以降の行動だけです。")
             yield Objection(held, "K17", "K18")
         if fight.has_passed(self.who, self.phase):
