@@ -9,11 +9,11 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 
 
-def zorome(*args, **env):
+def zorome(*args, cwd=ROOT, **env):
     """`env` is added to an English, UTF-8 environment."""
     return subprocess.run(
         [sys.executable, "-m", "zorome", *map(str, args)],
-        cwd=ROOT,
+        cwd=cwd,
         env={**os.environ, "LC_ALL": "C.UTF-8", "PYTHONIOENCODING": "utf-8", **env},
         capture_output=True,
         encoding="utf-8",
