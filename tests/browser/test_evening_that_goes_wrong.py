@@ -63,7 +63,7 @@ def test_the_gm_mends_each_mishap_in_at_most_four_taps(server, screens):
     expect(gm.locator("#dock")).to_contain_text("Gen is rolling real dice")
     for die, face in ((0, 3), (1, 4)):
         chie.locator("#dock .faces").nth(die).locator("input").nth(face - 1).click()
-    expect(ann.locator("#log")).to_contain_text("Real dice, entered")
+    expect(ann.locator("#log")).to_contain_text("Faces entered by hand")
     mended()
 
     assert max(taps[1:]) <= 4, taps

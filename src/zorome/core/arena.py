@@ -88,6 +88,7 @@ class Arena(ABC, Generic[S]):
     battle: ModuleType
     fates: Mapping[str, Text]  # how a hero can end, from best to worst, by the id that JSON gives it
     marks: Mapping[str, Text]  # what else can befall one
+    rounds_word = Text("rounds", "ラウンド")
     retune: type[Retune[S]]
 
     @abstractmethod

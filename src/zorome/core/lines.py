@@ -39,6 +39,17 @@ class Sum:
     caption: Text = BLANK  # whose row it is, when a line has several
     private: bool = False  # marks it as something that the players do not all see
 
+    @property
+    def steps(self) -> list[tuple[Text | str, Die | Term | None]]:
+        """Each term with the sign before it, so that a line never breaks between the two."""
+        steps: list[tuple[Text | str, Die | Term | None]] = []
+        for part in self.parts:
+            if not isinstance(part, Die | Term):
+                steps.append((part, None))
+            else:
+                steps.append((steps.pop()[0] if steps and steps[-1][1] is None else "", part))
+        return steps
+
 
 @dataclass(slots=True)
 class Note:

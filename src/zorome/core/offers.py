@@ -57,11 +57,13 @@ class Group:
     label: Text
     offers: Sequence[Offer | Link]
     note: Text = BLANK
+    suggested: bool = False
 
 
 @dataclass(slots=True)
 class Prompt:
-    """The thing to do now. Several groups become tabs, and the first that holds something allowed is open.
+    """The thing to do now. Several groups become tabs, and one that holds something allowed is open:
+    the suggested one, or else the first.
 
     `key` changes when the question does. An `urgent` prompt means that play waits for this seat.
     """

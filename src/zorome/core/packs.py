@@ -35,7 +35,7 @@ Strength = Annotated[
 
 
 def strength_words(strength: float) -> Text:
-    return Text("strength {n:g}", "強さ{n:g}人分").format(n=strength) if strength else BLANK
+    return Text("threat {n:g} × one hero", "強さ{n:g}人分").format(n=strength) if strength else BLANK
 
 
 class Entry(FileModel):

@@ -159,6 +159,11 @@ def _expand(written: str, values: Mapping[str, int]) -> str:
         unknown = Text(
             "Your character has no value called “{name}”.", "あなたのキャラクターに「{name}」という値はありません。"
         )
+        if not known:
+            unknown = Text(
+                "“{name}” is read from your own character’s sheet, and you have none. Type the number instead.",
+                "「{name}」は自分のキャラクターのシートから読み取ります。キャラクターがいないので、数字で入力してください。",
+            )
         raise Refused(unknown.format(name=limits.shown(place[1])))
 
     return _PLACE.sub(value, written)

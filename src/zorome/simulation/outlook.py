@@ -44,6 +44,7 @@ class Outlook:
     death_rate: float
     risk: float
     lengths: list[float]  # the share of fights that took each number of rounds
+    rounds_word: Text
     heroes: list[Hero]
     tactics: tuple[list[str], list[str]]
 
@@ -65,6 +66,7 @@ class Outlook:
             death_rate=shares[series.DEATHS],
             risk=shares[series.DISASTERS],
             lengths=shares[series.LENGTHS : series.HEROES],
+            rounds_word=arena.rounds_word,
             heroes=heroes,
             tactics=(sorted(position.tactics[0]), sorted(position.tactics[1])),
         )

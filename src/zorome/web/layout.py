@@ -40,4 +40,5 @@ def layout(prompt: Prompt) -> Layout:
         leads = count == 1 or (prompt.urgent and (bool(prompt.figure) or count == 2))
     tabs = [_tab(group, leads) for group in prompt.groups]
     idle = [tab.idle for tab in tabs]
-    return Layout(tabs, [group.label for group in prompt.groups], idle, 0 if all(idle) else idle.index(False))
+    opened = min(range(len(tabs)), key=lambda n: (idle[n], not tabs[n].group.suggested), default=0)
+    return Layout(tabs, [group.label for group in prompt.groups], idle, opened)

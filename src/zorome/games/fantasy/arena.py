@@ -24,6 +24,7 @@ class Party(FileModel):
 
 class FantasyArena(Arena[State]):
     battle = battle
+    rounds_word = Text("turns", "ターン")
     fates = dict(zip(names.WOUND_IDS, names.WOUND_NAMES, strict=True))
     marks = {
         "poisoned": Text("Poisoned", "毒"),

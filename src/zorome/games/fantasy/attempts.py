@@ -48,7 +48,7 @@ class Mark:
 
 def _attempt(fighter: Fighter, ability: names.Ability, bonus: int, extras: list[Addend], ranged: bool) -> Attempt:
     penalties = [
-        Addend(rules.wound_penalty(fighter.wound), names.WOUND_PHRASES[fighter.wound], "T"),
+        Addend(rules.wound_penalty(fighter.wound), Text("own wound", "自身の負傷"), "T"),
         Addend(rules.row_penalty(ranged, fighter.row), Text("from the back", "後衛から"), "T"),
     ]
     terms = [Addend(fighter.abilities[ability], names.SHORT_ABILITIES[ability]), *(t for t in extras if t.value)]

@@ -96,7 +96,7 @@ class Choices:
         """For the GM."""
         fighter, in_reach = self.fighter, reachable(self.state, self.fighter)
         if in_reach and len(gang := gang_of(self.state, fighter)) > 1:
-            label = Text("All {n} attack", "{n}体まとめて攻撃").format(n=len(gang))
+            label = Text("All {n} attack" if gang[2:] else "Both attack", "{n}体まとめて攻撃").format(n=len(gang))
             yield self.offer(GangUp(who=fighter.id), label, listed(gang))
         if len(in_reach) > 1:
             pick = Pick("targets", [(one.id, one.label) for one in in_reach], len(in_reach))
@@ -145,7 +145,7 @@ class Choices:
             item = self.state.pack.items.get(key)
             if item is None or item.effect == "none":
                 continue
-            left = Text("{n} left", "残り{n}").format(n=count)
+            left = Text("{n}\u00a0left", "残り\u2060{n}").format(n=count)
             for friend in [one for one in friends if (one.wound if item.effect == "heal" else one.poisoned)] or [
                 fighter
             ]:

@@ -6,7 +6,7 @@ from zorome.core.offers import Group, Link, Offer, Prompt, offer
 from zorome.core.panels import Look
 from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, SPACE, Text
-from zorome.games.fantasy import describe, names, rules
+from zorome.games.fantasy import attempts, describe, names, rules
 from zorome.games.fantasy.choices import Choices, allowed_first
 from zorome.games.fantasy.commands.base import listed
 from zorome.games.fantasy.commands.checks import DropChecks, check_name
@@ -121,7 +121,7 @@ def _when_next(state: State, viewer: Viewer) -> Text:
     if not any(state.stands(one) for one in mine):
         return Text("You are out of this fight.", "あなたは戦闘から離脱しています。")
     if all(one.id in state.fight.acted for one in mine):
-        return Text("You act again next turn.", "あなたの次の行動は、次のターンです。")
+        return Text("You act again next turn.", "このターンは行動済みです。")
     return Text("Your action is still to come this turn.", "このターン、あなたの番はこれからです。")
 
 
@@ -147,6 +147,12 @@ def _positions(state: State, viewer: Viewer) -> Iterator[Prompt]:
         yield Prompt("placed", title, [Group(BLANK, others)], text)
 
 
+def _is_caster(state: State, fighter: Fighter) -> bool:
+    spells = [state.pack.spells[key] for key in fighter.spells]
+    bonuses = [attempts.casting(state, fighter, spell).bonus for spell in spells if spell.effect == "damage"]
+    return any(bonus > attempts.attack(state, fighter).bonus for bonus in bonuses)
+
+
 def _turn(state: State, viewer: Viewer, actor: Fighter) -> Prompt:
     choices, own = Choices(state, viewer, actor), _plays(state, viewer, actor)
     attacks, waits = allowed_first(choices.attacks()), [choices.wait()]
@@ -156,7 +162,12 @@ def _turn(state: State, viewer: Viewer, actor: Fighter) -> Prompt:
     no_spells = BLANK if actor.spells else Text("{who} knows no spells.", "{who}は呪文を覚えていません。")
     groups = [
         Group(Text("Attack", "攻撃"), attacks),
-        Group(Text("Magic", "魔法"), allowed_first(choices.spells()), no_spells.format(who=actor.label)),
+        Group(
+            Text("Magic", "魔法"),
+            allowed_first(choices.spells()),
+            no_spells.format(who=actor.label),
+            _is_caster(state, actor),
+        ),
         Group(Text("Move", "移動"), allowed_first(choices.moves())),
         Group(Text("Other", "その他"), allowed_first(choices.others())),
         Group(Text("Wait", "待機"), waits),
@@ -190,7 +201,9 @@ def _at_leisure(state: State, viewer: Viewer, adventurer: Fighter) -> Prompt:
     ]
     if spells := allowed_first(choices.spells()):
         groups.append(Group(Text("Magic", "魔法"), spells))
-    groups.append(Group(Text("Items", "道具"), [*allowed_first(choices.remedies()), links.shop(adventurer)]))
+    remedies = allowed_first(choices.remedies())
+    in_need = adventurer.wound >= rules.SERIOUS and any(not one.refusal for one in remedies)
+    groups.append(Group(Text("Items", "道具"), [*remedies, links.shop(adventurer)], suggested=in_need))
     title = Text("What does {who} do?", "{who}はどうする？")
     if adventurer.can_level_up:
         title = Text("{who} can gain a level!", "{who}はレベルアップできます！")
@@ -198,7 +211,7 @@ def _at_leisure(state: State, viewer: Viewer, adventurer: Fighter) -> Prompt:
     text = describe.hindrance(adventurer)
     if adventurer.wound == rules.FATAL:
         text = SPACE.join([text, Text("Heal it soon, or it kills.", "早く治療しないと命を落とします。")])
-    key = f"leisure/{adventurer.id}/{adventurer.can_level_up}"
+    key = f"leisure/{adventurer.id}/{adventurer.can_level_up}/{in_need}"
     return Prompt(key, title.format(who=adventurer.label), groups, text, figure=adventurer.id)
 
 

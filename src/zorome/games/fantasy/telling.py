@@ -158,7 +158,7 @@ def aftermath(effect: Effect) -> Iterator[Note]:
     if _worse_than_the_blow(effect):
         words = Text("On top of the earlier wound, that leaves {who} {state}.", "前の傷と重なり、{who}は{state}です。")
     elif effect.wound_after < effect.wound_before:
-        words = Text("{who} is now {state}.", "{who}は{state}になりました。")
+        words = Text("{who} is now {state}.", "{who}は{state}まで回復しました。")
     elif effect.blow == rules.NONE:
         words = Text("It hits, but not hard enough to wound.", "命中しましたが、傷にはなりませんでした。")
     else:

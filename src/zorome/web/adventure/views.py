@@ -183,7 +183,8 @@ def library_view(sight: Sight) -> Library:
         return view
     story = Story.of(state)
     view.playing, view.under_way = story.adventure.title, story.stage not in ("gathering", "ended")
-    view.companions = companions(sight, story)
+    view.bundled = sorted(view.bundled, key=lambda one: one[2].label == view.playing)
+    view.companions = companions(sight, story) if story.stage != "ended" else ()
     if viewer.is_gm:
         marks = dict.fromkeys(story.visited, Text("visited", "訪問済み")) | {story.scene_id: Text("now", "現在地")}
         scenes, pages = story.adventure.scenes.items(), story.adventure.handouts.items()

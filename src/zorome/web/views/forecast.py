@@ -22,7 +22,9 @@ class Forecast:
     difficulty: str = ""
     name: Text = BLANK
     bar: Sequence[Chance] = ()
+    risk: float = 0
     rounds: float = 0
+    rounds_word: Text = BLANK
     death_rate: float = 0
     death_margin: float = 0
     battles: int = 0
@@ -36,8 +38,8 @@ def _told(answer: Answer | None) -> Forecast:
         return Forecast(answer.words if answer else BLANK)
     outlook: Outlook = answer.outlook
     bar = [
-        Chance(Text("All standing", "全員無事"), "good", outlook.unscathed_rate),
-        Chance(Text("Close", "辛勝"), "serious", outlook.win_rate - outlook.unscathed_rate),
+        Chance(Text("Won, all standing", "全員無事に勝利"), "good", outlook.unscathed_rate),
+        Chance(Text("Won, at a cost", "倒れる者が出て勝利"), "serious", outlook.win_rate - outlook.unscathed_rate),
         Chance(Text("Lost", "敗北"), "fatal", outlook.loss_rate),
         Chance(Text("No end", "決着せず"), "plain", outlook.undecided_rate),
     ]
@@ -47,7 +49,9 @@ def _told(answer: Answer | None) -> Forecast:
         difficulty=outlook.difficulty,
         name=DIFFICULTIES[outlook.difficulty],
         bar=bar,
+        risk=outlook.risk,
         rounds=outlook.mean_rounds,
+        rounds_word=outlook.rounds_word,
         death_rate=outlook.death_rate,
         death_margin=outlook.margin(outlook.death_rate),
         battles=outlook.battles,

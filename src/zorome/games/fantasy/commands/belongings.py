@@ -62,11 +62,11 @@ class UseItem(Action):
         deeds.step_out(play, [target])
         fighter.carry(self.item, -1)
         deeds.relieve(play.state, target, item.effect)
-        used = Text("{who} uses: {item}.", "{who}は{item}を使いました。")
+        used = Text("{who} uses one {item}.", "{who}は{item}を使いました。")
         if target is not fighter:
-            used = Text("{who} treats {whom}: {item}.", "{who}は{whom}に{item}を使いました。")
+            used = Text("{who} treats {whom} with one {item}.", "{who}は{whom}に{item}を使いました。")
         upshot = {
-            "heal": Text(" {whom} is now {state}.", "{whom}は{state}になりました。"),
+            "heal": Text(" {whom} is now {state}.", "{whom}は{state}まで回復しました。"),
             "cure_poison": Text(" The poison is gone.", "毒が消えました。"),
         }
         headline = BLANK.join([used, upshot.get(item.effect, "")])

@@ -159,7 +159,7 @@ def bring_on(play: Play[State], foes: list[Fighter]) -> None:
                 taken = {other.letter for other in alike}
                 one.letter = one.letter or next(letter for letter in _LETTERS if letter not in taken)
     arrivals = COMMA.join(foe.label for foe in foes)
-    play.note(Text("Enter {who}.", "{who}が現れました。"), "F19", who=arrivals)
+    play.note(Text("Joining the fight: {who}.", "{who}が現れました。"), "F19", who=arrivals)
 
 
 def step_out(play: Play[State], fighters: Iterable[Fighter]) -> None:

@@ -126,8 +126,8 @@ class Award(Command[State]):
                 winner.carry(key)
         if self.experience and state.spoils:
             state.spoils.experience = 0
-        headline = Text("{who} receives {prizes}.", "{who}は{prizes}を得ました。")
+        headline = Text("{who} receives: {prizes}.", "{who}は{prizes}を得ました。")
         if len(winners) > 1:
-            headline = Text("{who} each receive {prizes}.", "{who}は、それぞれ{prizes}を得ました。")
+            headline = Text("{who} each receive: {prizes}.", "{who}は、それぞれ{prizes}を得ました。")
         secret = any(winner.is_foe for winner in winners)
         play.note(headline, "F11", gm_only=secret, who=listed(winners), prizes=COMMA.join(self.prizes(state)))

@@ -122,7 +122,8 @@ class PlaceNewcomers(Command[State]):
             if passed and fighter.id not in (*fight.acted, fight.given):
                 fight.acted.append(fighter.id)
                 headline = Text(
-                    "{who}’s place in this turn has passed.", "{who}の順番は過ぎたので、次のターンから行動します。"
+                    "{who} is too late for this turn, and acts from the next.",
+                    "{who}の順番は過ぎたので、次のターンから行動します。",
                 )
                 deeds.note(play, fighter, headline, "F26")
 

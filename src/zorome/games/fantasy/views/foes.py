@@ -57,7 +57,7 @@ def _beast(look: Look[State], key: str, in_play: Counter[Text]) -> Beast:
         entry.origin,
         in_play[entry.name],
         offer(state, look.viewer, AddFoe(foe=key), Text("Add", "追加")),
-        offer(state, look.viewer, AddFoe(foe=key, hidden=True), Text("Hidden", "潜伏")),
+        offer(state, look.viewer, AddFoe(foe=key, hidden=True), Text("+ Hidden", "＋ 潜伏")),
     )
 
 

@@ -52,7 +52,9 @@ def sees_numbers(state: State, viewer: Viewer, fighter: Fighter) -> bool:
 
 
 def _marks(state: State, viewer: Viewer, fighter: Fighter) -> Iterable[Badge]:
-    if fighter.wound:
+    if fighter.id in state.dying:
+        yield Badge(Text("At death’s door", "生死の境"), "fatal")
+    elif fighter.wound:
         yield Badge(names.WOUND_NAMES[fighter.wound], names.WOUND_TONES[fighter.wound])
     if fighter.poisoned:
         yield Badge(names.POISONED, "bad")
@@ -77,7 +79,7 @@ def token(state: State, viewer: Viewer, fighter: Fighter, acting: bool = False) 
         fighter.hidden,
         acting=acting,
         mine=state.owns(viewer, fighter.id) and not viewer.is_gm,
-        out=out,
+        out=out and fighter.id not in state.dying,
     )
 
 

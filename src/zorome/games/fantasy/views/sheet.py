@@ -84,7 +84,7 @@ def _use(choices: Choices, key: str, equipped: bool) -> Offer:
         return choices.offer(Equip(who=who, item=key), Text("Equip", "装備"))
     effect = pack.items[key].effect
     return choices.offer(
-        UseItem(who=who, item=key), Text("Use up", "消費") if effect == "none" else Text("Use", "使う")
+        UseItem(who=who, item=key), Text("Use up", "1つ減らす") if effect == "none" else Text("Use", "使う")
     )
 
 

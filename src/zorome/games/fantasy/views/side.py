@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from zorome.core.offers import Offer, offer
 from zorome.core.panels import Look
 from zorome.core.seats import Viewer
-from zorome.core.text import Text
-from zorome.games.fantasy import names
+from zorome.core.text import DOT, Text
+from zorome.games.fantasy import describe, names
 from zorome.games.fantasy.commands.roster import BringBack
 from zorome.games.fantasy.commands.turns import GiveTurn, Reorder, SkipTurn
 from zorome.games.fantasy.fighters import Fighter
@@ -30,6 +30,7 @@ class Place:
 class Glance:
     id: str
     name: Text
+    conditions: Text
     stats: Sequence[Stat]
     purse: Text
 
@@ -67,17 +68,21 @@ def _order(state: State, viewer: Viewer, fight: Fight) -> Iterator[Place]:
             )
 
 
+def _glance(state: State, one: Fighter) -> Glance:
+    conditions = DOT.join(describe.conditions(one))
+    return Glance(one.id, one.label, conditions, fighting_numbers(state.pack, one), names.money(one.copper))
+
+
 def side(look: Look[State]) -> Side:
     state, viewer, fight = look.state, look.viewer, look.state.running
     at_hand = [one for one in state.living() if state.owns(viewer, one.id) and not viewer.is_gm]
     if viewer.is_gm and not fight:
         at_hand = state.living()
-    glances = [Glance(one.id, one.label, fighting_numbers(state.pack, one), names.money(one.copper)) for one in at_hand]
     removed = [offer(state, viewer, BringBack(who=one.id), one.label) for one in reversed(state.removed)]
     return Side(
         fight.turn if fight else 0,
         list(_order(state, viewer, fight)) if fight else (),
-        glances,
+        [_glance(state, one) for one in at_hand],
         [one for one in removed if not one.refusal],
         can_end=viewer.is_gm and state.fight is not None,
     )

@@ -52,6 +52,7 @@ class Member:
 class FoeTools:
     offers: Sequence[Offer]
     automatic: bool
+    lurking: bool
 
 
 @dataclass(slots=True)
@@ -110,6 +111,7 @@ def stage(look: Look[State]) -> Stage:
         return Stage(None, party, gallery, None, needs_players=viewer.is_gm and not party)
     tools = None
     if viewer.is_gm:
-        tools = FoeTools([one for one in _foe_offers(state, viewer) if not one.refusal], ALL_FOES in state.automatic)
+        offers = [one for one in _foe_offers(state, viewer) if not one.refusal]
+        tools = FoeTools(offers, ALL_FOES in state.automatic, lurking=any(foe.hidden for foe in state.foes))
     board = Board(_army(state, viewer, foes=True), _army(state, viewer, foes=False), _up_next(state))
     return Stage(board, (), gallery, tools, needs_players=False)

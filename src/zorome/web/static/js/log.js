@@ -1,7 +1,7 @@
 // The log, and on a phone its latest cards beside the board.
 import { tell } from "./live.js";
 import { morph, parse } from "./morph.js";
-import { byId, on } from "./notices.js";
+import { byId, on, toast, words } from "./notices.js";
 
 const RECENT = 3;
 const LONGEST = 400;
@@ -33,16 +33,31 @@ function showRecent() {
   morph(recent, latest.reverse().map((card) => card.outerHTML).join(""));
 }
 
+// Beside the table it sits just above the buttons, clear of the board and of the start of a scene.
+function placePeek() {
+  const low = document.body.dataset.at === "table";
+  peek.style.top = low ? "auto" : "";
+  peek.style.bottom = low ? `${innerHeight - byId("felt").getBoundingClientRect().bottom + 8}px` : "";
+}
+
+new ResizeObserver(placePeek).observe(byId("felt"));
+addEventListener("pointerdown", () => peek.replaceChildren());
+
+// Whoever cannot undo would otherwise see a wound or a turn vanish without a word.
+function redraw(html) {
+  const standing = [...log.querySelectorAll(".entry:not(.undone)")];
+  morph(log, html);
+  const takenBack = standing.some((card) => card.matches(".undone"));
+  if (takenBack && document.body.dataset.role === "player") toast(words.takenBack, { seconds: 4 });
+}
+
 function announce(cards) {
   if (document.body.dataset.at === "log") return;
   if (cards.some((card) => card.matches(".speech"))) tab.classList.add("unread");
   const card = cards.find((one) => one.matches(".speech") || one.querySelector(".die"));
   const shown = card && recent.querySelector(`[data-key="${card.dataset.key}"]`);
   if (!card || (shown && inSight(shown))) return;
-  // Beside the table it sits just above the buttons, clear of the board and of the start of a scene.
-  const low = document.body.dataset.at === "table";
-  peek.style.top = low ? "auto" : "";
-  peek.style.bottom = low ? `${innerHeight - byId("felt").getBoundingClientRect().bottom + 8}px` : "";
+  placePeek();
   peek.replaceChildren(card.cloneNode(true));
   clearTimeout(peeking);
   peeking = setTimeout(() => peek.replaceChildren(), 3600);
@@ -57,7 +72,7 @@ export function drawLog(message) {
     scroll.scrollTop = scroll.scrollHeight - fromEnd;
   }
   if (!("log" in message || cards.length)) return;
-  if ("log" in message) morph(log, message.log);
+  if ("log" in message) redraw(message.log);
   for (const card of cards) card.classList.add("fresh");
   log.append(...cards);
   while (following && log.childElementCount > LONGEST) {

@@ -3,6 +3,7 @@ import "./page.js";
 import "./commands.js";
 import { drawPreview } from "./chat.js";
 import { drawDrawer, follow } from "./drawer.js";
+import { noticeLetters } from "./letters.js";
 import { connect, server } from "./live.js";
 import { drawLog } from "./log.js";
 import { morph } from "./morph.js";
@@ -39,6 +40,7 @@ server.addEventListener("message", ({ detail: message }) => {
   document.body.dataset.role = document.querySelector(".bar")?.dataset.role;
   if (message.preview) drawPreview(message.preview);
   drawLog(message);
+  noticeLetters();
 });
 
 follow();
