@@ -43,7 +43,7 @@ def test_a_long_adventure_is_finished_with_a_gm(server, screens):
             break
         if not any(tap_first(page, "[data-urgent] .offer") for page in (*players, gm)):
             assert tap_first(gm, ".helm button.btn:not(.quiet)")
-    for page, words in zip(players, ("How it went", "これまでのあらすじ"), strict=True):
+    for page, words in zip(players, ("How it went", "物語のふりかえり"), strict=True):
         expect(page.locator("#script")).to_contain_text(words)
         assert "The truth" not in "".join(page.heard)
     assert gm.locator("[data-key=recap] li").count() > 5
@@ -58,7 +58,7 @@ def test_the_gm_sees_the_odds_and_the_forecast_and_tunes_the_fight(server, scree
     send(gm, {"type": "muster", **foes} if game_id == "fantasy" else {"type": "add_foes", "start": True, **foes})
     if game_id == "fantasy":
         tap(gm, "Begin the fight")
-    expect(gm.locator("#dock .offer .odds").first).to_be_visible()
+    expect(gm.locator("#dock .offer .odds:visible").first).to_be_visible()
     expect(gm.locator("#forecast .verdict")).to_have_text("Easy", timeout=200_000)
     expect(gm.locator("#forecast")).to_contain_text("20,000 fights from this position. Tactics")
     tap(gm, "Harder")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import go, live, send, settled, tap
+from tests.support.browser import go, live, send, settled, tap, view
 
 # Whether the Enter was kept from sending the form.
 PRESS = """(input, how) => !input.dispatchEvent(
@@ -78,3 +78,17 @@ def test_a_turn_is_announced_and_can_be_taken_by_keyboard_alone(server, screens,
             ann.keyboard.press("Tab")
     ann.keyboard.press("Enter")
     expect(ann.locator("#announcer")).to_have_text("Ogre is acting")
+
+
+def test_a_player_is_told_of_a_handout_and_of_an_undo(screens, gm):
+    ann = tap(screens.join(gm, "Ann"), "Rina")
+    tap(ann, "Strength", "#dock")
+    send(gm, {"type": "undo"})
+    expect(ann.locator("#toasts")).to_contain_text("taken back")
+    send(gm, {"type": "open_adventure", "adventure": "drowned_bell"})
+    send(gm, {"type": "begin_adventure"})
+    gift = view(gm, "adventure")["handouts"][0]
+    send(gm, gift["command"])
+    expect(ann.locator("#toasts")).to_contain_text(gift["label"]["en"])
+    tap(ann, "Read it")
+    expect(ann.locator("[data-letter] .prose")).to_be_in_viewport()

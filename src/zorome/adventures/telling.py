@@ -168,7 +168,7 @@ class Teller:
                 # Whatever a failure brings falls on those who failed.
                 story.attempters = passed if result == "success" else [w for w in story.attempters if w not in passed]
         titles = {
-            "success": Text("It works.", "うまくいった。"),
+            "success": Text("Success.", "うまくいった。"),
             "failure": Text("It does not go as hoped.", "思うようにはいかなかった。"),
         }
         self.follow(dict(choice.ways())[result or "flight"], titles.get(result or "", Text("Afterwards", "戦いのあと")))

@@ -97,4 +97,8 @@ class Outlook:
             "Tactics: the party {party}, the foes {foes}. Nobody flees.",
             "戦い方は味方が{party}、敵が{foes}。逃走はしません。",
         )
+        if party == foes:
+            words = Text(
+                "Tactics: {party} on both sides. Nobody flees.", "戦い方は敵も味方も「{party}」で、逃走はしません。"
+            )
         return words.format(party=party, foes=foes)

@@ -207,7 +207,7 @@ def _at_leisure(state: State, viewer: Viewer, adventurer: Fighter) -> Prompt:
     title = Text("What does {who} do?", "{who}はどうする？")
     if adventurer.can_level_up:
         title = Text("{who} can gain a level!", "{who}はレベルアップできます！")
-        groups.insert(0, Group(Text("Level", "成長"), [links.level(adventurer)]))
+        groups.insert(0, Group(Text("Level", "成長"), [links.level(adventurer)], suggested=True))
     text = describe.hindrance(adventurer)
     if adventurer.wound == rules.FATAL:
         text = SPACE.join([text, Text("Heal it soon, or it kills.", "早く治療しないと命を落とします。")])

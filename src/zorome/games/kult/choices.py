@@ -111,7 +111,7 @@ class Choices:
 
     def _cost(self, defence: names.Defence, save: int) -> Text:
         if defence == "take":
-            armour = Text("armour saves on {n} or less", "防具が{n}以下で防ぐ").format(n=save)
+            armour = Text("armour saves on {n} or less", "出目{n}以下なら防具で防ぐ").format(n=save)
             return armour if rules.rolls_save(save) else Text("keeps your actions", "行動を温存する")
         if defence == "free_parry":
             penalty = signed(-self.state.pack.tables.free_parry_penalty)
@@ -122,7 +122,9 @@ class Choices:
         return Text("costs a phase {n} action", "フェイズ{n}の行動を消費").format(n=names.PHASE_NAMES[phase])
 
     def defences(self, blow: Blow) -> list[Offer]:
-        pack, offers = self.state.pack, []
+        pack = self.state.pack
+        offers: list[Offer] = []
+        hopeless: list[Offer] = []
         save = self.fighter.save(pack, pack.weapons[blow.weapon].save)
         for defence in _DEFENCES:
             # The GM's modifier goes to the first die that is rolled.
@@ -135,8 +137,8 @@ class Choices:
             made = self._offer(command, names.DEFENCES[defence], self._cost(defence, last_hope), bar)
             if made.odds and defence != "take":
                 made.label = DOT.join([made.label, f"{faces / rules.SIDES:.0%}"])
-            offers.append(made)
-        return allowed_first(offers)
+            (offers if faces or defence == "take" else hopeless).append(made)
+        return allowed_first([*offers, *hopeless])
 
     def draws(self) -> list[Offer]:
         pack, offers = self.state.pack, []

@@ -111,7 +111,7 @@ _CHECKS: dict[Purpose, tuple[Text, Text, Text, tuple[str, ...]]] = {
     "terror": (
         Text("{who} faces the terror", f"{{who}}の{TERROR.ja}"),
         Text("Holds firm", "正気を保った"),
-        Text("Shaken", "恐怖に呑まれた"),
+        Text("Overwhelmed", "恐怖に呑まれた"),
         ("K29",),
     ),
     "faint": (
@@ -133,6 +133,10 @@ _CHECKS: dict[Purpose, tuple[Text, Text, Text, tuple[str, ...]]] = {
         ("K31",),
     ),
 }
+_IN_TERROR = Text(
+    "They freeze, run, scream or remember. Tell the table how it shows.",
+    "立ちすくむ、逃げ出す、叫ぶ、思い出す……。どうなったかを語ってください。",
+)
 
 
 class Checked(Event[State]):
@@ -152,8 +156,12 @@ class Checked(Event[State]):
         failure = BAD_FAILURE if bad else FAILURE
         badge = Badge(won or roll.grade, "good") if roll.success else Badge(lost or failure, "bad")
         details = roll.working(self.who, badge, state, viewer)
-        if self.purpose == "terror" and (roll.success or bad):
-            details.append(Note(roll.grade if roll.success else failure))
+        if self.purpose == "terror" and roll.success:
+            details.append(Note(Text("Grade: {grade}", "成功の度合い：{grade}").format(grade=roll.grade)))
+        elif lost and bad:
+            details.append(Note(failure))
+        if self.purpose == "terror" and not roll.success:
+            details.append(Note(_IN_TERROR))
         if self.reason:
             details.insert(0, Note(self.reason))
         names = {"who": self.who.name, "what": roll.level.label, "patient": self.patient}

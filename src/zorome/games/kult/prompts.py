@@ -121,12 +121,24 @@ def _in_a_fight(state: State, viewer: Viewer) -> Iterator[Prompt]:
         yield Prompt("watching", title.format(who=fighter.title), text=_when_next(state, viewer))
 
 
+def _plight(character: Fighter) -> Text:
+    if character.dying:
+        return Text("Without first aid, you die within the hour.", "応急手当がなければ、1時間ともちません。")
+    if character.wounds.fatal:
+        return Text(
+            "You are stable. It takes days of medical care to get you up.",
+            "容体は安定しています。起き上がるには、何日もの治療が必要です。",
+        )
+    return Text("Someone’s first aid, or time, will bring you back.", "応急手当か、時間の経過を待ちましょう。")
+
+
 def _when_next(state: State, viewer: Viewer) -> Text:
     mine = [one for one in state.characters if state.owns(viewer, one.id) and not one.dead]
     if not mine:
         return BLANK
     if not any(state.stands(one) for one in mine):
-        return Text("You are out of this fight.", "あなたは戦闘から離脱しています。")
+        out = Text("You are out of this fight.", "あなたは戦闘から離脱しています。")
+        return _plight(mine[0]) if mine[0].down else out
     places = [place for one in mine if (place := the_fight(state).place(one.id)) and any(place.left)]
     if not places:
         return Text("You act again next round.", "あなたの次の行動は、次のラウンドです。")
@@ -141,7 +153,7 @@ def _at_stake(state: State, fighter: Fighter, threat: int) -> Text:
     becomes = rules.take_wound(fighter.wounds, threat, fighter.carry(state.pack)).grade
     if becomes == threat:
         return words
-    carried = Text("It would carry to {wound}.", "繰り上がって{wound}になります。")
+    carried = Text("With the earlier ones, that makes {wound}.", "繰り上がって{wound}になります。")
     return SPACE.join([words, carried.format(wound=names.WOUND_PHRASES[becomes])])
 
 
@@ -202,16 +214,14 @@ def _newcomer(lost_one: bool) -> Prompt:
 
 def _at_leisure(state: State, viewer: Viewer, character: Fighter) -> Prompt:
     if character.down:
-        text = Text("Someone’s first aid, or time, will bring you back.", "応急手当か、時間の経過を待ちましょう。")
-        if character.dying:
-            text = Text("Without first aid, you die within the hour.", "応急手当がなければ、1時間ともちません。")
         title = Text("{who} is down", "{who}は倒れています").format(who=character.title)
-        return Prompt(f"down/{character.id}", title, text=text)
+        return Prompt(f"down/{character.id}", title, text=_plight(character))
     choices = Choices(state, viewer, character)
     best = [choices.check(skill) for skill in sheets.best_skills(character, 3)]
     groups = [Group(Text("Check", "判定"), [*best, links.check(character)])]
     if aid := choices.first_aid():
-        groups.insert(0, Group(Text("First aid", "応急手当"), aid))
+        retry = Text("You can try again until an hour has passed.", "1時間が過ぎるまでは、やり直せます。")
+        groups.insert(0, Group(Text("First aid", "応急手当"), aid, retry, suggested=True))
     title = Text("What does {who} do?", "{who}はどうする？").format(who=character.title)
     return Prompt(f"leisure/{character.id}/{bool(aid)}", title, groups, figure=character.id)
 

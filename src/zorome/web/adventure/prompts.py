@@ -1,14 +1,17 @@
 """What a seat is asked during an adventure."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from zorome.adventures.commands import AddCompanion, BeginAdventure, Decide, Vote
 from zorome.adventures.story import Story, living, voters
 from zorome.adventures.telling import MOST_COMPANY, free_companions
 from zorome.core.offers import Chance, Group, Link, Offer, Prompt, offer
+from zorome.core.seats import Person
 from zorome.core.text import BLANK, COMMA, DOT, Text
 from zorome.web.sight import Sight
 
+HOST = Text("Host", "ホスト")
 NEWCOMER = "newcomer"  # the key of a game's prompt for a seat that has no character
 _TELL_THE_GM = Prompt(
     "story/gm",
@@ -43,12 +46,13 @@ def _option(sight: Sight, story: Story, option: str) -> tuple[Text, Text, Sequen
         # A character's weaker skills can betray their secrets, so only those that the reader may know have odds.
         known = guide.open_sheets or state.knows(sight.viewer, option) or option not in state.owners
         odds = guide.odds(state, story.check_of(story.choice), option) if known else ()
-        return state.figure(sight.viewer, option).name, BLANK, odds
+        hint = BLANK if known else Text("Ask them: only they see their odds", "成功率は本人にだけ見えます")
+        return state.figure(sight.viewer, option).name, hint, odds
     choice = story.scene.choices[int(option)]
     hint = Text("A fight", "戦闘になります") if choice.fight else BLANK
     if choice.check is not None:
         kind = (
-            Text("Everyone checks: {what}", "全員で判定：{what}")
+            Text("Everyone rolls: {what}", "全員で判定：{what}")
             if choice.everyone
             else Text("Check: {what}", "判定：{what}")
         )
@@ -56,12 +60,17 @@ def _option(sight: Sight, story: Story, option: str) -> tuple[Text, Text, Sequen
     return choice.label, hint, ()
 
 
+def _called(person: Person) -> Text | str:
+    """A host is never asked for a name."""
+    return HOST if person.name in (HOST.en, HOST.ja) else person.name
+
+
 def _ballot(sight: Sight, story: Story) -> Iterator[Prompt]:
     state, viewer, people = sight.state, sight.viewer, sight.people
     options, offers = story.options(state), []
     for option in options:
         label, hint, odds = _option(sight, story, option)
-        backers = [people[seat].name for seat, vote in story.votes.items() if vote == option and seat in people]
+        backers = [_called(people[seat]) for seat, vote in story.votes.items() if vote == option and seat in people]
         votes = Text("✓ {who}", "✓ {who}").format(who=COMMA.join(backers)) if backers else BLANK
         hint = DOT.join(filter(None, [hint, votes]))
         offers.append(offer(state, viewer, Vote(step=story.step, option=option), label, hint, odds))
@@ -69,7 +78,7 @@ def _ballot(sight: Sight, story: Story) -> Iterator[Prompt]:
     text = BLANK
     if story.stage == "casting":
         title, text = Text("Who will try?", "誰が挑む？"), story.guide.describe(state, story.check_of(story.choice))
-    awaited = [person.name for seat, person in people.items() if seat in voters(state) - story.votes.keys()]
+    awaited = [_called(person) for seat, person in people.items() if seat in voters(state) - story.votes.keys()]
     voted = viewer.seat in story.votes
     if voted:
         waiting = Text(
@@ -96,17 +105,30 @@ def _ballot(sight: Sight, story: Story) -> Iterator[Prompt]:
     yield Prompt(f"story/{story.step}", title, [Group(BLANK, offers)], text, urgent=not voted)
 
 
+def _ending(sight: Sight, of_game: Sequence[Prompt]) -> list[Prompt]:
+    """With no GM to play on for, only what is worth doing remains, such as gaining a level."""
+    worthwhile = [replace(one, groups=[each for each in one.groups if each.suggested], figure="") for one in of_game]
+    another = Group(BLANK, [Link(Text("Another adventure", "次のシナリオへ"), "adventure")])
+    end = Prompt("story/end", Text("The end", "おしまい"), [another] if sight.viewer.leads else [])
+    pressing = [prompt for prompt in of_game if prompt.urgent]
+    return [*pressing, *(prompt for prompt in worthwhile if prompt.groups and not prompt.urgent), end]
+
+
 def prompts(sight: Sight, of_game: Sequence[Prompt]) -> Sequence[Prompt]:
     state, viewer = sight.state, sight.viewer
     if not state.story or viewer.role in ("gm", "spectator") or state.moment():
         return of_game
     story = Story.of(state)
+    if story.stage == "ended" and story.narrated:
+        return _ending(sight, of_game)
     if story.stage in ("fighting", "ended") or story.aside:
         return of_game
     pressing = [prompt for prompt in of_game if prompt.urgent or prompt.key in (NEWCOMER, "checks")]
     needs_character = any(prompt.key == NEWCOMER for prompt in pressing)
     if story.stage == "checking":
-        return pressing or [Prompt("story/rolling", Text("The dice are rolling…", "判定の結果を待っています…"))]
+        return pressing or [
+            Prompt("story/rolling", Text("Waiting for the others to roll", "ほかの人の判定を待っています"))
+        ]
     if not living(state) or (needs_character and not viewer.leads):
         return pressing
     if story.stage == "gathering":

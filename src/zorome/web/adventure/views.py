@@ -79,7 +79,6 @@ class Script:
     recap: Sequence[Text] = ()
     fallen: list[Text] = field(default_factory=list)
     helm: Helm | None = None
-    leads: bool = False
 
 
 def _leads_to(story: Story, outcome: Outcome) -> Text:
@@ -147,7 +146,6 @@ def script(sight: Sight) -> Script | None:
         lessons=[adventure.lessons[rule] for rule in story.fresh_lessons[-MOST_FRESH_LESSONS:]],
         handouts=[adventure.handouts[key] for key in reversed(story.handouts)],
         helm=helm,
-        leads=viewer.leads,
     )
     if story.stage == "ended":
         view.recap = story.recap

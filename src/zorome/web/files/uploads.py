@@ -111,9 +111,13 @@ async def sheet(upload: Uploading) -> Response:
     def joined(work: Work) -> Response:
         # There is none yet if the character waits for real dice.
         new = [figure for figure in work.position.state.characters_of(upload.at.seat) if figure.id not in before]
-        return upload.answer(
-            Text("The sheet was read.", "シートを読み込みました。"), f"sheet/{new[-1].id}" if new else ""
-        )
+        words = Text("The sheet was read.", "シートを読み込みました。")
+        if new and any(figure.name == new[-1].name for figure in table.state.figures() if figure.id in before):
+            words = Text(
+                "The sheet was read as a second character of that name. The GM can remove the first.",
+                "同じ名前の2人目のキャラクターとして読み込みました。前のキャラクターは、GMが卓から外せます。",
+            )
+        return upload.answer(words, f"sheet/{new[-1].id}" if new else "")
 
     return await upload.send(command, joined)
 

@@ -7,11 +7,16 @@ from typing import Any
 from zorome import games
 from zorome.core.offers import Chance
 from zorome.core.refusal import Refused
-from zorome.core.text import BLANK, Text
+from zorome.core.text import BLANK, SPACE, Text
 from zorome.simulation.outlook import DIFFICULTIES, RISKS, Difficulty, Outlook
 from zorome.simulation.questions import Answer
 from zorome.web.forecaster import Asking, Forecaster
 from zorome.web.sight import SharedPanel, Sight
+
+_LURKING = Text(
+    "Hidden foes come in only when the rest are down: shown sooner, they make it harder.",
+    "潜伏中の敵は、ほかの敵が倒れてから現れる想定です。早く登場させると、もっと厳しくなります。",
+)
 
 
 @dataclass(slots=True)
@@ -76,7 +81,10 @@ def _ask(sight: Sight, topic: str, foes: list[dict[str, Any]], wanted: Difficult
 def forecast(sight: Sight) -> Forecast | None:
     if not (_can_ask(sight) and any(figure.is_foe for figure in sight.state.figures())):
         return None
-    return _told(_ask(sight, "board", []))
+    told = _told(_ask(sight, "board", []))
+    if any(figure.is_foe and figure.hidden for figure in sight.state.figures()):
+        told.assumes = SPACE.join([told.assumes, _LURKING])
+    return told
 
 
 def of_encounter(sight: Sight, key: str, foes: list[dict[str, Any]]) -> Forecast | None:

@@ -203,7 +203,7 @@ class Defend(ByFighter):
             return
         pack, weapon = state.pack, state.pack.weapons[blow.weapon]
         modifier = rules.damage_modifier(blow.effect, pack.tables.modifier_starts, pack.tables.modifiers)
-        for_effect = Text("effect {n}", "達成値{n}").format(n=blow.effect)
+        for_effect = Text("for effect {n}", "達成値{n}の修正").format(n=blow.effect)
         harmed = Harmed(
             who=subject(state, fighter),
             source=Subject(id=blow.attacker, name=blow.attacker_name, secret=blow.secret),

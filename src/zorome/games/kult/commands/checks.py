@@ -85,7 +85,7 @@ class AskCheck(Command[State]):
         details = self.model_dump(include={"modifier", "reason", "terror", "secrecy"})
         state.requests += [Request(id=play.new_id(), who=who, of=of, **details) for who in asked]
         play.note(
-            Text("{who} must roll: {what} {reason}", "{who}に判定を要求：{what} {reason}"),
+            Text("Asked of {who}: {what} {reason}", "{who}に判定を要求：{what} {reason}"),
             "K29" if self.terror else "K1",
             gm_only=self.secrecy != "open",
             who=COMMA.join(state.get(who).title for who in asked),

@@ -85,7 +85,9 @@ class AddFoes(Command[State]):
         elif self.start:
             _start(play)
         if waiting := [foe.name for foe in added if state.unseen(foe)]:
-            play.note(Text("Waiting unseen: {foes}", "非公開で待機：{foes}"), gm_only=True, foes=COMMA.join(waiting))
+            play.note(
+                Text("Waiting in the wings: {foes}", "出番を待つ敵：{foes}"), gm_only=True, foes=COMMA.join(waiting)
+            )
 
 
 class Improvise(Command[State]):

@@ -124,7 +124,7 @@ def _gains(pack: KultPack, character: Fighter, ability: str) -> Text:
     if better.carry(pack) != character.carry(pack):
         gains.append(Text("bears more wounds", "傷に強くなる"))
     now, then = (rules.ability_cost(n, tables.dear_above, tables.dear_cost) for n in (value, value + 1))
-    words = Text("Next: {gains}", "次の1点：{gains}")
+    words = Text("One more: {gains}", "あと1点で：{gains}")
     if then - now > 1:
         words = Text("Next, for {cost} points: {gains}", "次は{cost}点必要：{gains}")
     return words.format(cost=then - now, gains=COMMA.join(gains))

@@ -19,7 +19,7 @@ OPTIONS = Link(Text("Table options", "卓のオプション"), "options")
 TABLES = Link(Text("Numbers and tables", "数値と表"), "numbers")
 READY = Link(Text("Take a ready character", "見本から選ぶ"), "builder", hint=Text("play at once", "すぐに遊べます"))
 BUILDER = Link(
-    Text("Make your own", "自分でつくる"), "builder", "archetype", Text("five short steps", "5ステップで完成")
+    Text("Make your own", "自分でつくる"), "builder", "archetype", Text("six short steps", "6ステップで完成")
 )
 
 

@@ -78,7 +78,7 @@ def stats(state: State, viewer: Viewer, fighter: Fighter) -> list[Term]:
         ),
         (
             " / ".join(map(str, fighter.carry(pack))),
-            Text("wounds carry at", "傷の繰り上げ"),
+            Text("add up to a worse wound", "たまると繰り上がる数"),
             pack.carries["by_constitution"].origin,
         ),
     )

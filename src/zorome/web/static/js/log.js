@@ -54,7 +54,7 @@ function redraw(html) {
 function announce(cards) {
   if (document.body.dataset.at === "log") return;
   if (cards.some((card) => card.matches(".speech"))) tab.classList.add("unread");
-  const card = cards.find((one) => one.matches(".speech") || one.querySelector(".die"));
+  const card = cards.find((one) => one.matches(".speech") || one.querySelector(".die:not(details .die)"));
   const shown = card && recent.querySelector(`[data-key="${card.dataset.key}"]`);
   if (!card || (shown && inSight(shown))) return;
   placePeek();
