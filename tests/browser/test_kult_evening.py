@@ -65,7 +65,7 @@ def test_two_rounds_with_every_kind_of_defence_and_a_secret_kept(server, screens
     wait(aki)
     wait(bea)
     roll(server, gm, "Attack Vera", 9)
-    expect(bea.locator("#dock")).to_contain_text("It would carry to a serious wound")
+    expect(bea.locator("#dock")).to_contain_text("that makes a serious wound")
     roll(server, bea, "Take it", 19, 1)
     expect(gm.locator(".phases")).to_contain_text("Serious")
     for page in (aki, bea, aki, aki):
