@@ -19,7 +19,10 @@ def test_the_tutorial_is_finished_with_no_gm(server, screens):
     host = screens.open(server.url, "ja")
     expect(host.locator("main button").first).to_have_text("遊んで覚える")
     host.locator("main button").first.click()
-    tap(tap(live(host), "リナ"), "冒険をはじめる")
+    tap(tap(live(host), "リナ"), "仲間を招待する")
+    host.get_by_label("あなたの名前").fill("はるか")
+    expect(host.locator("#bar")).to_contain_text("はるか")
+    tap(tap(host, "卓へ進む"), "冒険をはじめる")
     for _ in range(60):
         if not host.locator("[data-key=recap]").count():
             tap_first(host, "#dock .offer")

@@ -7,11 +7,9 @@ from zorome.adventures.commands import AddCompanion, BeginAdventure, Decide, Vot
 from zorome.adventures.story import Story, living, voters
 from zorome.adventures.telling import MOST_COMPANY, free_companions
 from zorome.core.offers import Chance, Group, Link, Offer, Prompt, offer
-from zorome.core.seats import Person
 from zorome.core.text import BLANK, COMMA, DOT, Text
 from zorome.web.sight import Sight
 
-HOST = Text("Host", "ホスト")
 NEWCOMER = "newcomer"  # the key of a game's prompt for a seat that has no character
 _TELL_THE_GM = Prompt(
     "story/gm",
@@ -60,17 +58,12 @@ def _option(sight: Sight, story: Story, option: str) -> tuple[Text, Text, Sequen
     return choice.label, hint, ()
 
 
-def _called(person: Person) -> Text | str:
-    """A host is never asked for a name."""
-    return HOST if person.name in (HOST.en, HOST.ja) else person.name
-
-
 def _ballot(sight: Sight, story: Story) -> Iterator[Prompt]:
     state, viewer, people = sight.state, sight.viewer, sight.people
     options, offers = story.options(state), []
     for option in options:
         label, hint, odds = _option(sight, story, option)
-        backers = [_called(people[seat]) for seat, vote in story.votes.items() if vote == option and seat in people]
+        backers = [people[seat].name for seat, vote in story.votes.items() if vote == option and seat in people]
         votes = Text("✓ {who}", "✓ {who}").format(who=COMMA.join(backers)) if backers else BLANK
         hint = DOT.join(filter(None, [hint, votes]))
         offers.append(offer(state, viewer, Vote(step=story.step, option=option), label, hint, odds))
@@ -78,7 +71,7 @@ def _ballot(sight: Sight, story: Story) -> Iterator[Prompt]:
     text = BLANK
     if story.stage == "casting":
         title, text = Text("Who will try?", "誰が挑む？"), story.guide.describe(state, story.check_of(story.choice))
-    awaited = [_called(person) for seat, person in people.items() if seat in voters(state) - story.votes.keys()]
+    awaited = [person.name for seat, person in people.items() if seat in voters(state) - story.votes.keys()]
     voted = viewer.seat in story.votes
     if voted:
         waiting = Text(
@@ -107,11 +100,15 @@ def _ballot(sight: Sight, story: Story) -> Iterator[Prompt]:
 
 def _ending(sight: Sight, of_game: Sequence[Prompt]) -> list[Prompt]:
     """With no GM to play on for, only what is worth doing remains, such as gaining a level."""
-    worthwhile = [replace(one, groups=[each for each in one.groups if each.suggested], figure="") for one in of_game]
+    pressing, worthwhile = [], []
+    for prompt in of_game:
+        if prompt.urgent:
+            pressing.append(prompt)
+        elif suggested := [group for group in prompt.groups if group.suggested]:
+            worthwhile.append(replace(prompt, groups=suggested, figure=""))
     another = Group(BLANK, [Link(Text("Another adventure", "次のシナリオへ"), "adventure")])
     end = Prompt("story/end", Text("The end", "おしまい"), [another] if sight.viewer.leads else [])
-    pressing = [prompt for prompt in of_game if prompt.urgent]
-    return [*pressing, *(prompt for prompt in worthwhile if prompt.groups and not prompt.urgent), end]
+    return [*pressing, *worthwhile, end]
 
 
 def prompts(sight: Sight, of_game: Sequence[Prompt]) -> Sequence[Prompt]:

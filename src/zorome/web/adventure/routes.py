@@ -13,7 +13,6 @@ from zorome.core.text import Text
 from zorome.exchange import toml_files
 from zorome.table.table import Request as CommandRequest
 from zorome.web.access import sit_down
-from zorome.web.adventure.prompts import HOST
 from zorome.web.answers import lang_of
 from zorome.web.files.chores import chore
 from zorome.web.files.uploads import AT_SEAT, Uploading
@@ -28,7 +27,7 @@ async def new_table(
     request: Request, adventure: Annotated[str, Form()], gm: Annotated[bool, Form()] = False
 ) -> Response:
     chosen = library.bundled(adventure)
-    name = "GM" if gm else HOST(lang_of(request))
+    name = "GM" if gm else Text("Host", "ホスト")(lang_of(request))
     room = await open_table(request, chosen.game, chosen.adventure.title, name, "gm" if gm else "host")
     leader = room.table.record.leader()
     order = CommandRequest(id="adventure", command=OpenAdventure(adventure=adventure).model_dump())

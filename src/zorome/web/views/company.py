@@ -17,13 +17,15 @@ class Invite:
     links: Sequence[str]  # none while the invitation is closed
     only_here: bool  # no other device can reach the server
     players: Sequence[Person]
+    host_name: str  # a host plays too, and has had no other chance to give a name
 
 
 def invite(sight: Sight) -> Invite:
     token = sight.table.links.get(INVITATION)
     links = [invitation_link(base, sight.table.id, token) for base in sight.bases] if token else []
     players = [person for person in sight.people.values() if person.role == "player"]
-    return Invite(links, is_loopback_address(sight.bases[0]), players)
+    host_name = "" if sight.viewer.is_gm else sight.people[sight.viewer.seat].name
+    return Invite(links, is_loopback_address(sight.bases[0]), players, host_name)
 
 
 @dataclass(slots=True)

@@ -65,7 +65,9 @@ function save(form) {
 on("input", "form[data-live] [name]", (control) => {
   const { form } = control;
   clearTimeout(unsaved.get(form)?.timer);
-  unsaved.set(form, { timer: setTimeout(save, isTick(control) ? 0 : TYPING_PAUSE, form) });
+  // A name that is being retyped is empty for a moment.
+  if (control.validity.valueMissing) unsaved.delete(form);
+  else unsaved.set(form, { timer: setTimeout(save, isTick(control) ? 0 : TYPING_PAUSE, form) });
 });
 on("change", "form[data-live] [name]", (control) => save(control.form));
 
