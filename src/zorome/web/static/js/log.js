@@ -10,6 +10,7 @@ const tab = document.querySelector("[data-place=log]");
 let following = true;
 let peeking;
 
+const standingCards = () => [...log.querySelectorAll(".entry:not(.undone)")];
 const toEnd = () => following && (scroll.scrollTop = scroll.scrollHeight);
 
 scroll.addEventListener("scroll", () => {
@@ -25,7 +26,7 @@ function inSight(element) {
 }
 
 function showRecent() {
-  const standing = [...log.querySelectorAll(".entry:not(.undone)")];
+  const standing = standingCards();
   const latest = standing.slice(-RECENT);
   // A run of small facts must not push the roll that caused them out of sight.
   const result = standing.slice(-2 * RECENT).findLast((card) => card.matches(".result"));
@@ -45,7 +46,7 @@ addEventListener("pointerdown", () => peek.replaceChildren());
 
 // Whoever cannot undo would otherwise see a wound or a turn vanish without a word.
 function redraw(html) {
-  const standing = [...log.querySelectorAll(".entry:not(.undone)")];
+  const standing = standingCards();
   morph(log, html);
   const takenBack = standing.some((card) => card.matches(".undone"));
   if (takenBack && document.body.dataset.role === "player") toast(words.takenBack, { seconds: 4 });
@@ -56,7 +57,8 @@ function announce(cards) {
   if (cards.some((card) => card.matches(".speech"))) tab.classList.add("unread");
   const card = cards.find((one) => one.matches(".speech") || one.querySelector(".die:not(details .die)"));
   const shown = card && recent.querySelector(`[data-key="${card.dataset.key}"]`);
-  if (!card || (shown && inSight(shown))) return;
+  if (!card) return;
+  if (shown && inSight(shown)) return peek.replaceChildren();
   placePeek();
   peek.replaceChildren(card.cloneNode(true));
   clearTimeout(peeking);
