@@ -44,28 +44,52 @@ def test_every_offer_is_accepted_play_goes_on_undo_returns_and_a_reload_changes_
     assert taken >= ({"flip"} if game_id == "coin" else {"take_ready", "attack"})
 
 
+def behind(gm):
+    """As much of a `Sitting` as a playout looks at."""
+
+    class Behind:
+        table = gm.table
+        state = property(lambda self: self.table.state)
+        look, prompts, offers, view = Sitting.look, Sitting.prompts, Sitting.offers, Sitting.view
+
+    return Behind()
+
+
 @pytest.mark.parametrize("game_id", GAMES)
 def test_every_panel_can_be_drawn_for_every_seat_in_both_languages(site, game_id):
     gm = site.open(game_id).connect()
     seats = [gm, gm.device_of(gm.id, "ja").connect(), gm.invite("Ann").connect(), gm.invite("べん", "ja").connect()]
     watcher, chance = gm.spectator().connect(), random.Random(1)
-
-    class Behind:
-        """As much of a `Sitting` as a playout looks at."""
-
-        table = gm.table
-        state = property(lambda self: self.table.state)
-        look, prompts, offers, view = Sitting.look, Sitting.prompts, Sitting.offers, Sitting.view
-
     by_id = {seat.id: seat for seat in seats}
     for step in range(1, 91):
-        viewer, offer = next_move(Behind(), [gm.table.viewer(key) for key in by_id], chance)
+        viewer, offer = next_move(behind(gm), [gm.table.viewer(key) for key in by_id], chance)
         by_id[viewer.seat].send(offer.command, at=offer.at, id=f"step{step}")
         if step % 45 == 0:
             figures = [figure.id for figure in gm.table.state.figures()]
             for seat in (*seats, watcher):
                 seat.pry(*figures[:1], *figures[-1:])
     assert all(seat.panels["bar"] for seat in seats)
+
+
+@pytest.mark.parametrize("opening", [*GAMES, "first_errand"])
+def test_a_screen_that_was_kept_up_to_date_is_the_one_that_a_reload_draws(site, opening):
+    gm = site.open(opening) if opening in GAMES else site.adventure(opening, gm="true")
+    seats = {seat.id: seat.connect() for seat in (gm, gm.invite("Ann"), gm.invite("べん", "ja"))}
+    undo, chance = {"type": "undo"}, random.Random(2)
+    steps = [None, None, undo, {"type": "say", "words": "2D6"}, {"type": "redo"}, None, undo, None, None, None] * 5
+    steps[20:20] = [{"type": "rename", "name": "Keeper"}, {"type": "set_scene", "title": "The mill"}]
+    steps[40:40] = [] if opening in GAMES else [{"type": "begin_adventure"}]
+    for number, command in enumerate(steps):
+        if command:
+            gm.send(command)
+        else:
+            viewer, offer = next_move(behind(gm), [gm.table.viewer(key) for key in seats], chance)
+            seats[viewer.seat].send(offer.command, at=offer.at, id=f"step{number}")
+        # Copied first, since a screen that connects has everyone's drawn again.
+        for seat, panels in [(seat, dict(seat.panels)) for seat in seats.values()]:
+            reloaded = gm.device_of(seat.id, seat.headers["accept-language"]).connect()
+            assert reloaded.panels == panels
+            reloaded.disconnect()
 
 
 @pytest.mark.parametrize("game_id", GAMES)

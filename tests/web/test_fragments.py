@@ -18,6 +18,15 @@ def test_an_equal_view_is_drawn_once_and_each_macro_keeps_its_own():
     assert drawn == ["a", "b", "a"]
 
 
+def test_the_gms_board_and_the_players_are_each_drawn_once_and_then_forgotten():
+    drawn = []
+    draw = fragments.common(drawing(drawn))
+    assert [draw(name) for name in "gppgqp"] == [f"<b>{name}</b>" for name in "gppgqp"]
+    assert drawn == list("gpq")
+    draw("g")
+    assert drawn[-1] == "g"
+
+
 def test_the_piece_unused_longest_goes_first(monkeypatch):
     monkeypatch.setattr(fragments, "MOST_KEPT", 30)
     drawn = []

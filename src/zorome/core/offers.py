@@ -89,12 +89,11 @@ def offer(
 
     Pass only odds that give no secret away; they are dropped for players when the GM has turned odds off.
     """
-    refusal: Refused | None
-    try:
-        refusal = next(iter(command.examine(state, viewer)), None)
-    except Refused as impossible:
-        refusal = impossible
     at = state.moment() if command.on_turn else ""
-    if refusal is not None:
-        return Offer(command, label, hint, (), pick, refusal.reason, refusal.rules, at)
+    try:
+        objection = next(iter(command.examine(state, viewer)), None)
+    except Refused as impossible:
+        return Offer(command, label, hint, (), pick, impossible.reason, impossible.rules, at)
+    if objection is not None:
+        return Offer(command, label, hint, (), pick, objection.reason, objection.rules, at)
     return Offer(command, label, hint, odds if state.show_odds or viewer.is_gm else (), pick, at=at)

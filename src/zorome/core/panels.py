@@ -1,12 +1,14 @@
 """A panel is one live part of a screen: a view built from what a seat may know, and a template of the same name."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Any, Generic
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
 
 from zorome.core.commands import Sender
 from zorome.core.events import S
-from zorome.core.seats import Person, Viewer
+from zorome.core.seats import ONLOOKER, Person, Viewer
+
+T = TypeVar("T")
 
 
 @dataclass(slots=True)
@@ -18,6 +20,15 @@ class Look(Generic[S]):
     people: Mapping[str, Person]
     draft: Mapping[str, Any]
     arg: str = ""
+    built: dict[object, Any] = field(default_factory=dict)  # shared by the seats that look at one instant
+
+    def common(self, build: Callable[[S, Viewer], T]) -> T:
+        """A part that all but the GM see alike. It is built once for them all, and so as an onlooker would see it."""
+        viewer = self.viewer if self.viewer.is_gm else ONLOOKER
+        if (build, viewer) not in self.built:
+            self.built[build, viewer] = build(self.state, viewer)
+        part: T = self.built[build, viewer]
+        return part
 
 
 @dataclass(frozen=True)

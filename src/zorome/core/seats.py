@@ -24,6 +24,8 @@ class Viewer(NamedTuple):
 
 # The sender of whatever the table does by itself.
 REFEREE = Viewer("", "gm")
+# Someone who knows only what everyone does.
+ONLOOKER = Viewer("onlooker", "spectator")
 
 
 class Person(NamedTuple):

@@ -88,6 +88,10 @@ class GameState(Model, Generic[P]):
     def owns(self, viewer: Viewer, figure_id: str) -> bool:
         return self.owners.get(figure_id) == viewer.seat
 
+    def player_of(self, viewer: Viewer, figure_id: str) -> str:
+        """The seat whose screen marks this figure as its own. The GM's marks none."""
+        return "" if viewer.is_gm else self.owners.get(figure_id, "")
+
     def controls(self, viewer: Viewer, figure_id: str) -> bool:
         return viewer.is_gm or self.owns(viewer, figure_id) or self.owners.get(figure_id) in viewer.stands_in_for
 

@@ -26,10 +26,11 @@ class Text:
 
     def format(self, **values: object) -> "Text":
         """Fill in the {names}. Call it on our own words only, never on a result that may hold a user's braces."""
-        return Text(
-            self.en.format_map({key: value.en if isinstance(value, Text) else value for key, value in values.items()}),
-            self.ja.format_map({key: value.ja if isinstance(value, Text) else value for key, value in values.items()}),
-        )
+        ja = values.copy()
+        for key, value in ja.items():
+            if isinstance(value, Text):
+                values[key], ja[key] = value.en, value.ja
+        return Text(self.en.format_map(values), self.ja.format_map(ja))
 
     def join(self, parts: Iterable["Text | str"]) -> "Text":
         texts = [part if isinstance(part, Text) else Text.same(part) for part in parts]

@@ -29,6 +29,10 @@ class Hands:
         self._holder = holder
         self.draws: list[Draw] = []
 
+    def put_down(self) -> None:
+        """`holder` knows the run, which knows these dice. Left so, each old state would wait for the collector."""
+        del self._holder
+
     def roll(self, count: int, sides: int, by: str = "", purpose: Text = BLANK) -> tuple[int, ...]:
         need = Need(by=by, purpose=purpose, count=count, sides=sides)
         draw = next((known for known in self._known if known.need == need), None)

@@ -119,6 +119,8 @@ def play(work: Work, attempt: Attempt) -> bool:
     except FacesNeeded as needed:
         wait(work, viewer.seat, order, hands.draws, needed, secret=run.secrecy != "open")
         return False
+    finally:
+        hands.put_down()
 
     narrator.teach(run)
     roller = state.owners.get(command.acts_for() or "", viewer.seat)

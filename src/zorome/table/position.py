@@ -61,10 +61,6 @@ class Position:
             stored_state = self.stored_state  # so that a forecast of it stays valid
         return Position(self.game, self.record, state, self.stored_record, stored_state, stored_pack)
 
-    def is_like(self, other: "Position") -> bool:
-        same_game = self.stored_state == other.stored_state and self.stored_pack == other.stored_pack
-        return same_game and self.stored_record == other.stored_record
-
     def with_record(self, record: Record) -> "Position":
         return replace(self, record=record, stored_record=record.model_dump(mode="json"))
 

@@ -85,7 +85,7 @@ class Seated:
         return self.room.viewer(self.seat)
 
     def sight(self, arg: str = "") -> Sight:
-        return self.room.sight(self.viewer.seat, bases_of(self.connection), arg)
+        return self.room.sights()(self.viewer.seat, bases_of(self.connection), arg)
 
     async def do(self, command: TableCommand) -> Work | None:
         """Carry out a table command that the server has built for this seat."""

@@ -1,12 +1,15 @@
-"""A command changes little of a screen, so the pieces that were drawn lately are kept and used again."""
+"""Seats see much the same, and a command changes little of it, so what was drawn lately is kept and used again."""
 
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from collections.abc import Callable, Hashable
 
 from markupsafe import Markup
-from pydantic_core import to_json
+from msgspec.json import Encoder
 
-MOST_KEPT = 12_000_000  # characters, for all tables together
+MOST_KEPT = 8_000_000  # characters, for all tables together
+Macro = Callable[..., Markup]
+# Several times quicker than pydantic at dataclasses. It leaves only models, such as commands, to `vars`.
+_key = Encoder(enc_hook=vars).encode
 
 
 class Fragments:
@@ -14,11 +17,11 @@ class Fragments:
         self._kept: OrderedDict[tuple[Hashable, bytes], Markup] = OrderedDict()
         self._size = 0
 
-    def remembered(self, macro: Callable[..., Markup]) -> Callable[..., Markup]:
-        """For a macro that draws nothing but its arguments, which are parts of a view."""
+    def remembered(self, macro: Macro) -> Macro:
+        """For a small macro that draws nothing but its arguments, which are parts of a view."""
 
         def draw(*views: object) -> Markup:
-            key = (macro, to_json(views, serialize_as_any=True, fallback=float))
+            key = (macro, _key(views))
             if (html := self._kept.get(key)) is not None:
                 self._kept.move_to_end(key)
                 return html
@@ -30,3 +33,18 @@ class Fragments:
             return html
 
         return draw
+
+
+def common(macro: Macro) -> Macro:
+    """For a macro that draws what `Look.common` built: the players after the first get the same drawing."""
+    latest: deque[tuple[tuple[object, ...], Markup]] = deque(maxlen=2)  # the GM's and the players'
+
+    def draw(*views: object) -> Markup:
+        for drawn, html in latest:
+            if drawn == views:
+                return html
+        html = macro(*views)
+        latest.appendleft((views, html))
+        return html
+
+    return draw

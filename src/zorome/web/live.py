@@ -43,10 +43,10 @@ def _preview(at: Seated, screen: Screen, line: str) -> dict[str, object]:
 def _answer(at: Seated, screen: Screen, ask: Ask) -> None:
     if ask.drawer is not None:
         screen.open(ask.drawer)
-        screen.update(at.room.sight(at.seat, screen.bases), Drawings())
+        screen.update(at.sight(), Drawings())
     elif ask.before is not None:
         cards = log.page(at.table, at.viewer, ask.before)
-        screen.post({"earlier": screen.draw_cards(cards, Drawings()), "more": len(cards) == log.PAGE})
+        screen.post({"earlier": "".join(screen.draw_cards(cards, Drawings())), "more": len(cards) == log.PAGE})
     elif ask.preview is not None:
         screen.post({"preview": _preview(at, screen, ask.preview)})
     else:

@@ -1,24 +1,31 @@
 """Finding a panel by its name, among the shared ones and then the game's."""
 
+from collections.abc import Sequence
+
 from zorome.core.commands import require
 from zorome.core.refusal import Refused
 from zorome.core.text import Text
-from zorome.web.sight import SharedPanel, Sight
+from zorome.table.position import Position
+from zorome.table.work import Work
+from zorome.web.sight import Sight
 
 # The panels that every screen shows. Any other opens in the drawer.
 FRAME = ("bar", "scene", "script", "stage", "side", "forecast", "dock", "chat_tools")
-# Those of them that a command can change without changing the position.
-FROM_THE_JOURNAL = ("bar",)
 
 
-def _shared(sight: Sight, name: str) -> SharedPanel | None:
-    # The application hands them in, since their modules also hold routes, which depend on this one.
-    panel: SharedPanel | None = sight.server.panels.get(name)
-    return panel
+def frame_after(before: Position, work: Work) -> Sequence[str]:
+    """Those of them that a command may have changed. Talk, and most rolls outside a fight, change only the log."""
+    after = work.position
+    if before.stored_record != after.stored_record or before.stored_pack != after.stored_pack:
+        return FRAME
+    if before.stored_state == after.stored_state:
+        return ("bar",) if work.change.standings or work.change.clears_redo else ()  # it offers to redo
+    told = before.state.story or after.state.story or before.state.scene != after.state.scene
+    return FRAME if told else ("bar", "stage", "side", "forecast", "dock")
 
 
 def view_of(sight: Sight, name: str) -> object:
-    panel = _shared(sight, name) or sight.table.game.panels.get(name)
+    panel = sight.shared.get(name) or sight.table.game.panels.get(name)
     if panel is None:
         raise Refused(Text("There is no such page.", "そのようなページはありません。"))
     require(sight.viewer, panel.reader)
@@ -26,9 +33,9 @@ def view_of(sight: Sight, name: str) -> object:
 
 
 def template_of(sight: Sight, name: str) -> str:
-    return f"panels/{name}.html" if _shared(sight, name) else f"{sight.table.game.id}/{name}.html"
+    return f"panels/{name}.html" if name in sight.shared else f"{sight.table.game.id}/{name}.html"
 
 
 def is_live(sight: Sight, name: str) -> bool:
-    panel = _shared(sight, name)
+    panel = sight.shared.get(name)
     return panel is None or panel.live

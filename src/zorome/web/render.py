@@ -1,13 +1,14 @@
 """Jinja, once for each language, so that a template prints a Text and gets the reader's words."""
 
-import zlib
-from collections.abc import Mapping, MutableMapping
+import html
+from collections.abc import Mapping
 from functools import cache, lru_cache
+from hashlib import blake2s
 from pathlib import Path
 from typing import Any
 
 import segno
-from jinja2 import ChoiceLoader, Environment, FileSystemLoader, FunctionLoader, StrictUndefined
+from jinja2 import ChoiceLoader, FileSystemLoader, FunctionLoader
 from markupsafe import Markup, escape
 from pydantic_core import to_json
 
@@ -18,11 +19,13 @@ from zorome.core.packs import ORIGINS
 from zorome.core.text import Lang, Text, signed
 from zorome.exchange import table_import
 from zorome.table.preparing import pictures
-from zorome.web.fragments import Fragments
+from zorome.web.fragments import Fragments, common
 from zorome.web.layout import layout
+from zorome.web.templating import Templates
 
 TEMPLATES = Path(__file__).with_name("templates")
 HUES = 8
+HUE_SALT = 34  # one with which no two of a game's ready characters share a colour
 _FRAGMENTS = Fragments()
 UPLOAD_LIMITS = {"text": FILE_LIMIT, "picture": pictures.UPLOAD_LIMIT, "table": table_import.FILE_LIMIT}
 
@@ -36,8 +39,9 @@ def _game_template(name: str) -> str | None:
 
 def _send(what: Offer | Mapping[str, Any]) -> Markup:
     """The attribute that makes a button or a form send an offer, or a command given as a dict."""
-    order = {"command": what.command, "at": what.at} if isinstance(what, Offer) else {"command": what}
-    return Markup(f'data-send="{escape(to_json(order, by_alias=True, serialize_as_any=True).decode())}"')
+    command, at = (what.command, what.at) if isinstance(what, Offer) else (what, "")
+    order = to_json({"command": command, "at": at} if at else {"command": command}, by_alias=True)
+    return Markup(f'data-send="{html.escape(order.decode())}"')
 
 
 def _percent(share: float) -> str:
@@ -47,49 +51,38 @@ def _percent(share: float) -> str:
     return ">99%" if 0.995 <= share < 1 else f"{float(share):.0%}"
 
 
+def hue(name: Text) -> int:
+    return blake2s(f"{HUE_SALT}{name.en}".encode()).digest()[0] % HUES
+
+
 @lru_cache(maxsize=64)
 def _qr(link: str) -> Markup:
     return Markup(segno.make(link, micro=False).svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr"))
 
 
-class _Environment(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Jinja would chain the two, and then copy that slow chain for every drawing."""
-        return {**self.globals, **d} if d else self.globals
-
-
 @cache
-def environment(lang: Lang) -> Environment:
-    def local(value: Any) -> Any:
-        return value(lang) if type(value) is Text else value
+def environment(lang: Lang) -> Templates:
+    env = Templates(ChoiceLoader([FileSystemLoader(TEMPLATES), FunctionLoader(_game_template)]), lang)
 
     def t(en: str, ja: str, **values: Any) -> str:
         words = ja if lang == "ja" else en
-        return words.format_map({key: local(value) for key, value in values.items()}) if values else words
+        return words.format_map({key: env.local(value) for key, value in values.items()}) if values else words
 
     def with_names(headline: Text, names: Mapping[str, Text]) -> Markup:
         bold = {key: f"<b>{escape(name(lang))}</b>" for key, name in names.items()}
         return Markup(str(escape(headline(lang))).format_map(bold))
 
-    env = _Environment(
-        loader=ChoiceLoader([FileSystemLoader(TEMPLATES), FunctionLoader(_game_template)]),
-        autoescape=True,
-        auto_reload=False,
-        finalize=local,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
     env.globals.update(lang=lang, t=t, send=_send, ORIGINS=ORIGINS, UPLOAD_LIMITS=UPLOAD_LIMITS)
     env.filters.update(
         layout=layout,
-        local=local,
+        local=env.local,
         remembered=_FRAGMENTS.remembered,
+        common=common,
         with_names=with_names,
         signed=signed,
         percent=_percent,
         qr=_qr,
-        hue=lambda key: zlib.crc32(key.encode()) % HUES,
+        hue=hue,
     )
     env.globals["ui"] = env.get_template("ui.html").module
     return env

@@ -11,7 +11,7 @@ from zorome.table.entries import Entry
 from zorome.table.shelf import NoSuchTable, Shelf
 from zorome.table.table import Table
 from zorome.table.work import Work
-from zorome.web.panels import FRAME, FROM_THE_JOURNAL
+from zorome.web.panels import FRAME, frame_after
 from zorome.web.screen import Drawings, Screen
 from zorome.web.sight import Sight
 
@@ -30,6 +30,7 @@ class Room:
         self.used = time.monotonic()
         self.closed = False
         self._server = server
+        self._stale: dict[str, None] = {}
         self._refreshing: asyncio.Task[None] | None = None
 
     def present(self) -> set[str]:
@@ -38,19 +39,27 @@ class Room:
     def viewer(self, seat: str) -> Viewer:
         return self.table.viewer(seat, self.present())
 
-    def sight(self, seat: str, bases: tuple[str, ...], arg: str = "") -> Sight:
-        table, present = self.table, self.present()
-        return Sight(
-            table.state,
-            table.viewer(seat, present),
-            table.people(present),
-            table.record.seats[seat].draft,
-            arg,
-            table=table,
-            bases=bases,
-            server=self._server,
-            refresh=self.refresh,
-        )
+    def sights(self) -> Callable[[str, tuple[str, ...], str], Sight]:
+        """How any seat sees the table at this instant."""
+        table, present, built = self.table, self.present(), dict[object, object]()
+        people, shared = table.people(present), self._server.panels
+
+        def sight(seat: str, bases: tuple[str, ...], arg: str) -> Sight:
+            return Sight(
+                table.state,
+                table.viewer(seat, present),
+                people,
+                table.record.seats[seat].draft,
+                arg,
+                built,
+                table=table,
+                bases=bases,
+                shared=shared,
+                server=self._server,
+                refresh=self.refresh,
+            )
+
+        return sight
 
     async def act(self, prepare: Callable[[], Work | None]) -> Work | None:
         """Work a request out, store it, and only then show it."""
@@ -60,10 +69,9 @@ class Room:
             work = prepare()
             if work is not None:
                 await asyncio.get_running_loop().run_in_executor(None, self.table.store, work)
-                # Talk, and most rolls outside a fight, add to the log and leave the rest as it was.
-                same = work.position.is_like(self.table.position)
+                frame = frame_after(self.table.position, work)
                 self.table.adopt(work)
-                self.broadcast(work.change.entries, work.retold, FROM_THE_JOURNAL if same else FRAME)
+                self.broadcast(work.change.entries, work.retold, frame)
             return work
 
     def broadcast(self, fresh: Sequence[Entry] = (), retold: bool = False, frame: Sequence[str] = FRAME) -> None:
@@ -72,9 +80,9 @@ class Room:
                 self.dismiss(screen, SHUT_OUT)
             elif screen.stalled:
                 self.dismiss(screen, TRY_AGAIN)
-        drawings = Drawings()
+        sight, drawings = self.sights(), Drawings()
         for screen in self.screens:
-            screen.update(self.sight(screen.seat, screen.bases), drawings, fresh, retold, frame)
+            screen.update(sight(screen.seat, screen.bases, ""), drawings, fresh, retold, frame)
 
     def dismiss(self, screen: Screen, code: int) -> None:
         self.screens.remove(screen)
@@ -82,15 +90,16 @@ class Room:
             screen.outbox.get_nowait()
         screen.outbox.put_nowait(code)
 
-    def refresh(self) -> None:
+    def refresh(self, *panels: str) -> None:
         """Redraw soon, after a change that is no command, such as someone leaving."""
 
         async def redraw() -> None:
             async with self.lock:
-                self._refreshing = None
+                frame, self._stale, self._refreshing = list(self._stale), {}, None
                 if not self.closed:
-                    self.broadcast()
+                    self.broadcast(frame=frame)
 
+        self._stale.update(dict.fromkeys(panels or FRAME))
         self._refreshing = self._refreshing or asyncio.create_task(redraw())
 
     def close(self, code: int = TRY_AGAIN) -> None:

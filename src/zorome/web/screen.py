@@ -2,11 +2,12 @@
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from pydantic_core import to_json
+from msgspec.json import encode
 
 from zorome.core.refusal import Refused
 from zorome.core.text import Lang, Text
@@ -53,11 +54,11 @@ class Screen:
     outbox: asyncio.Queue[str | int] = field(default_factory=asyncio.Queue)  # a message, or a code to close with
     _views: dict[str, object] = field(default_factory=dict)
     _knowledge: Hashable = _UNDRAWN
-    _cards: list[log.Card] = field(default_factory=list)
+    _cards: deque[int] = field(default_factory=lambda: deque(maxlen=log.PAGE))  # the hash of each card's HTML
 
     def post(self, message: dict[str, Any]) -> None:
         if message:
-            self.outbox.put_nowait(to_json(message).decode())
+            self.outbox.put_nowait(encode(message).decode())
 
     @property
     def stalled(self) -> bool:
@@ -108,16 +109,14 @@ class Screen:
         knowledge = (viewer.role, log.knowledge(table, viewer))
         if retold or knowledge != self._knowledge:
             first, self._knowledge = self._knowledge is _UNDRAWN, knowledge
-            cards, shown = log.page(table, viewer), self._cards
-            self._cards = cards
-            if cards == shown and not first:
+            cards, shown = self.draw_cards(log.page(table, viewer), drawings), self._cards
+            self._cards = deque(map(hash, cards), log.PAGE)
+            if self._cards == shown and not first:
                 return {}
-            return {"log": self.draw_cards(cards, drawings), "more": len(cards) == log.PAGE}
-        cards = [card for entry in fresh if (card := log.card_of(table, viewer, entry))]
-        if not cards:
-            return {}
-        self._cards = (self._cards + cards)[-log.PAGE :]
-        return {"append": self.draw_cards(cards, drawings)}
+            return {"log": "".join(cards), "more": len(cards) == log.PAGE}
+        cards = self.draw_cards([card for entry in fresh if (card := log.card_of(table, viewer, entry))], drawings)
+        self._cards.extend(map(hash, cards))
+        return {"append": "".join(cards)} if cards else {}
 
-    def draw_cards(self, cards: Sequence[log.Card], drawings: Drawings) -> str:
-        return "".join(drawings.draw("card.html", self.lang, card) for card in cards)
+    def draw_cards(self, cards: Sequence[log.Card], drawings: Drawings) -> list[str]:
+        return [drawings.draw("card.html", self.lang, card) for card in cards]

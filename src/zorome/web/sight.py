@@ -1,6 +1,6 @@
 """One seat looking at a table, as the shared panels need it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,8 +15,9 @@ from zorome.table.table import Table
 class Sight(Look[Any]):
     table: Table
     bases: tuple[str, ...]  # the server's addresses as others would reach it, the likeliest first
+    shared: Mapping[str, "SharedPanel"]
     server: State  # the application's own state
-    refresh: Callable[[], None]  # draws the table's screens again, for a view that something outside play changes
+    refresh: Callable[[str], None]  # draws a panel and the drawers again, when something outside play changes them
 
 
 @dataclass(frozen=True)

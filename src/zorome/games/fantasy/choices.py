@@ -1,7 +1,8 @@
 """What one fighter could do now, as buttons. The dock and the sheet both show these."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from zorome.core.commands import Command
 from zorome.core.offers import Chance, Offer, Pick, offer
@@ -19,6 +20,7 @@ from zorome.games.fantasy.fighters import Fighter
 from zorome.games.fantasy.pack import Spell
 from zorome.games.fantasy.state import Asked, State
 
+MarkOf = Callable[[Fighter], Mark]
 MOST_PAIRS = 3  # beyond this, the targets of a spell are ticked instead of listed
 
 
@@ -48,11 +50,12 @@ class Choices:
     def _knows(self, targets: Sequence[Fighter]) -> bool:
         return all(not target.is_foe or self.state.knows(self.viewer, target.id) for target in targets)
 
-    def _aimed(self, attempt: Attempt, targets: Sequence[Fighter], marks: list[Mark]) -> tuple[Text, Sequence[Chance]]:
+    def _aimed(self, attempt: Attempt, targets: Sequence[Fighter], mark_of: MarkOf) -> tuple[Text, Sequence[Chance]]:
         """The roll in a few characters, and its odds: with the TN only for those who may know it."""
         dice = describe.dice(attempt.bonus)
         if not self._knows(targets):
             return dice, ()
+        marks = [mark_of(target) for target in targets]
         tns = sorted({attempt.tn(mark.defence.value) for mark in marks})
         return Text.same(f"{dice.en} ≥ {'/'.join(map(str, tns))}"), odds.harm_bar(attempt, marks)
 
@@ -88,7 +91,7 @@ class Choices:
         state, fighter = self.state, self.fighter
         attempt, weapon = self._next(attempts.attack(state, fighter)), fighter.weapon(state.pack)
         for target in state.standing(not fighter.is_foe):
-            roll, bar = self._aimed(attempt, [target], [attempts.weapon_mark(state, fighter, target)])
+            roll, bar = self._aimed(attempt, [target], partial(attempts.weapon_mark, state, fighter))
             label = Text("Attack {whom}", "{whom}を攻撃").format(whom=target.label)
             yield self.offer(Attack(who=fighter.id, target=target.id), label, DOT.join([weapon.name, roll]), bar)
 
@@ -120,8 +123,7 @@ class Choices:
 
     def _cast(self, key: str, spell: Spell, targets: list[Fighter], pick: Pick | None = None) -> Offer:
         attempt = self._next(attempts.casting(self.state, self.fighter, spell))
-        marks = [attempts.spell_mark(self.state, spell, target) for target in targets]
-        roll, bar = self._aimed(attempt, targets, marks)
+        roll, bar = self._aimed(attempt, targets, partial(attempts.spell_mark, self.state, spell))
         whom = listed(targets)
         if pick:
             whom = Text("choose {n}", "{n}体を選ぶ").format(n=pick.most)

@@ -48,13 +48,19 @@ def check_bar(attempt: Attempt, tn: int) -> tuple[Chance, ...]:
 
 def harm_bar(attempt: Attempt, marks: Sequence[Mark]) -> tuple[Chance, ...]:
     """With several targets, the odds for one of them taken at random."""
-    throws: Counter[int] = Counter()
+    blows = []
     for mark in marks:
         if mark.power is None:
             return check_bar(attempt, mark.defence.value)
-        tn = attempt.tn(mark.defence.value)
-        for outcome, count in of_wounds(attempt.bonus, tn, mark.power.value, mark.armour.value, mark.life):
-            throws[outcome] += count
+        blows.append((attempt.bonus, attempt.tn(mark.defence.value), mark.power.value, mark.armour.value, mark.life))
+    return _wounds_bar(*blows)
+
+
+@lru_cache(maxsize=4096)
+def _wounds_bar(*blows: tuple[int, int, int, int, int]) -> tuple[Chance, ...]:
+    throws: Counter[int] = Counter()
+    for blow in blows:
+        throws.update(dict(of_wounds(*blow)))
     total = throws.total()
     return tuple(
         Chance(names.MISS, "plain", count / total)

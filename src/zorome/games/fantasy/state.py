@@ -106,7 +106,7 @@ class State(GameState[Pack]):
         return self.adventurers + self.foes
 
     def find(self, fighter_id: str) -> Fighter | None:
-        for fighter in self.everyone():
+        for fighter in self.adventurers + self.foes:
             if fighter.id == fighter_id:
                 return fighter
         return None
@@ -155,7 +155,10 @@ class State(GameState[Pack]):
         fight = self.running
         if fight is None:
             return None
-        for key in (fight.given, *(key for key in fight.order if key not in fight.acted)):
-            if key and (fighter := self.find(key)) and self.stands(fighter):
+        if fight.given and (fighter := self.find(fight.given)) and self.stands(fighter):
+            return fighter
+        acted = fight.acted
+        for key in fight.order:
+            if key not in acted and (fighter := self.find(key)) and self.stands(fighter):
                 return fighter
         return None

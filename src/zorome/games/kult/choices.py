@@ -70,9 +70,7 @@ class Choices:
             done = progress(self.state, self.fighter, attacks.attack_deed(self.fighter))
             hint.append(Text("action {n} of {cost}", "{cost}行動中の{n}回目").format(n=done + 1, cost=weapon.actions))
         save = self._save_of(enemy, weapon.save) if enemy else 0
-        return self._offer(
-            command, label, DOT.join(hint), odds.bar(odds.of_attack(pack.tables, target, weapon.damage, save))
-        )
+        return self._offer(command, label, DOT.join(hint), odds.attack_bar(pack.tables, target, weapon.damage, save))
 
     def attacks(self) -> list[Offer]:
         label, who = Text("Attack {who}", "{who}を攻撃"), self.fighter.id
@@ -133,7 +131,7 @@ class Choices:
                 target = attacks.defence_target(self.state, self.fighter, defence) + self.modifier
                 faces, last_hope = rules.defending_faces(target, blow.effect, pack.tables.one_bonus), save
             command = attacks.Defend(who=self.fighter.id, defence=defence)
-            bar = odds.bar(odds.of_defence(faces, last_hope, self.threat(blow)))
+            bar = odds.defence_bar(faces, last_hope, self.threat(blow))
             made = self._offer(command, names.DEFENCES[defence], self._cost(defence, last_hope), bar)
             if made.odds and defence != "take":
                 made.label = DOT.join([made.label, f"{faces / rules.SIDES:.0%}"])

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
 
 from zorome.core.lines import Tone
 from zorome.core.offers import Chance
@@ -36,7 +37,8 @@ def _of_saving(save: int) -> Fraction:
     return _share(sum(rules.saved(face, save) for face in FACES))
 
 
-def check_bar(tables: Tables, target: int) -> list[Chance]:
+@lru_cache(maxsize=1024)
+def check_bar(tables: Tables, target: int) -> tuple[Chance, ...]:
     success = of_success(target)
     bad = _share(sum(rules.bad_failure(face, target, tables.bad_failure) for face in FACES))
     stretches: tuple[tuple[Text, Tone, Fraction], ...] = (
@@ -44,7 +46,7 @@ def check_bar(tables: Tables, target: int) -> list[Chance]:
         (FAILURE, "plain", 1 - success - bad),
         (BAD_FAILURE, "bad", bad),
     )
-    return [Chance(name, tone, float(share)) for name, tone, share in stretches if share]
+    return tuple(Chance(name, tone, float(share)) for name, tone, share in stretches if share)
 
 
 def of_attack(tables: Tables, target: int, weapon: int, save: int) -> dict[int, Fraction]:
@@ -62,5 +64,15 @@ def of_defence(defending_faces: int, save: int, wound: int) -> dict[int, Fractio
     return {STOPPED: 1 - through, SAVED: through * saved, wound: through * (1 - saved)}
 
 
-def bar(outcomes: Mapping[int, Fraction]) -> list[Chance]:
-    return [Chance(*_OUTCOMES[outcome], float(share)) for outcome, share in sorted(outcomes.items()) if share]
+def _bar(outcomes: Mapping[int, Fraction]) -> tuple[Chance, ...]:
+    return tuple(Chance(*_OUTCOMES[outcome], float(share)) for outcome, share in sorted(outcomes.items()) if share)
+
+
+@lru_cache(maxsize=4096)
+def attack_bar(tables: Tables, target: int, weapon: int, save: int) -> tuple[Chance, ...]:
+    return _bar(of_attack(tables, target, weapon, save))
+
+
+@lru_cache(maxsize=1024)
+def defence_bar(defending_faces: int, save: int, wound: int) -> tuple[Chance, ...]:
+    return _bar(of_defence(defending_faces, save, wound))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from zorome import games
@@ -75,7 +76,8 @@ def _can_ask(sight: Sight) -> bool:
 
 def _ask(sight: Sight, topic: str, foes: list[dict[str, Any]], wanted: Difficulty | None = None) -> Answer | None:
     forecaster: Forecaster = sight.server.forecasts
-    return forecaster.ask((sight.table.id, topic), Asking(sight.table.position, foes, wanted, sight.refresh))
+    asking = Asking(sight.table.position, foes, wanted, partial(sight.refresh, "forecast"))
+    return forecaster.ask((sight.table.id, topic), asking)
 
 
 def forecast(sight: Sight) -> Forecast | None:

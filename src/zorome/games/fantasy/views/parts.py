@@ -43,7 +43,7 @@ class Token:
     marks: Sequence[Badge]
     hidden: bool
     acting: bool
-    mine: bool
+    player: str
     out: bool
 
 
@@ -78,7 +78,7 @@ def token(state: State, viewer: Viewer, fighter: Fighter, acting: bool = False) 
         list(_marks(state, viewer, fighter)),
         fighter.hidden,
         acting=acting,
-        mine=state.owns(viewer, fighter.id) and not viewer.is_gm,
+        player=state.player_of(viewer, fighter.id),
         out=out and fighter.id not in state.dying,
     )
 

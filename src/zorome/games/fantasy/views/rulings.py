@@ -13,7 +13,7 @@ from zorome.games.fantasy.commands.settings import SetCondition, SetNumbers
 from zorome.games.fantasy.pack import HIGHEST, MOST_EXPERIENCE
 from zorome.games.fantasy.state import State
 from zorome.games.fantasy.views.parts import Menu, Option, goods_menu
-from zorome.games.fantasy.views.side import turn_offers
+from zorome.games.fantasy.views.side import HAND
 
 
 @dataclass(slots=True)
@@ -51,7 +51,8 @@ def _dials(choices: Choices) -> Iterator[Dial]:
 def _fight_offers(choices: Choices) -> Iterator[Offer]:
     who = choices.fighter.id
     yield choices.offer(ShowFoes(who=[who]), Text("Show to the players", "姿を現す"))
-    yield from turn_offers(choices.state, choices.viewer, choices.fighter)
+    for command, label in HAND:
+        yield choices.offer(command.model_copy(update={"who": choices.fighter.id}), label)
     yield choices.offer(Withdraw(who=who), Text("Flees", "逃走させる"))
     yield choices.offer(Withdraw(who=who, how="surrendered"), Text("Surrenders", "降伏させる"))
     yield choices.offer(Rejoin(who=who), Text("Rejoins the fight", "戦闘に戻す"))

@@ -1,6 +1,6 @@
 """The left column: the order of a turn, and the numbers that a seat looks up most."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from zorome.core.offers import Offer, offer
@@ -8,11 +8,20 @@ from zorome.core.panels import Look
 from zorome.core.seats import Viewer
 from zorome.core.text import DOT, Text
 from zorome.games.fantasy import describe, names
+from zorome.games.fantasy.commands.base import OnFighter
 from zorome.games.fantasy.commands.roster import BringBack
 from zorome.games.fantasy.commands.turns import GiveTurn, Reorder, SkipTurn
 from zorome.games.fantasy.fighters import Fighter
-from zorome.games.fantasy.state import Fight, State
+from zorome.games.fantasy.state import State
 from zorome.games.fantasy.views.parts import Stat, fighting_numbers, sees_numbers
+
+# What the GM can do to anyone who has a place in the order.
+HAND = (
+    (GiveTurn(who=""), Text("Act now", "いま行動")),
+    (SkipTurn(who=""), Text("Skip", "とばす")),
+    (Reorder(who=""), Text("↑ Earlier", "↑ 前へ")),
+    (Reorder(who="", earlier=False), Text("↓ Later", "↓ 後へ")),
+)
 
 
 @dataclass(slots=True)
@@ -22,8 +31,7 @@ class Place:
     initiative: int | None  # an unrevealed foe's would tell its DEX
     acting: bool
     acted: bool
-    mine: bool
-    offers: Sequence[Offer]
+    player: str
 
 
 @dataclass(slots=True)
@@ -39,33 +47,28 @@ class Glance:
 class Side:
     turn: int
     order: Sequence[Place]
+    hand: Sequence[tuple[OnFighter, Text]]
     glances: Sequence[Glance]
     removed: Sequence[Offer]
     can_end: bool
 
 
-def turn_offers(state: State, viewer: Viewer, fighter: Fighter) -> Iterator[Offer]:
-    """The GM's hand on the order."""
-    who = fighter.id
-    yield offer(state, viewer, GiveTurn(who=who), Text("Act now", "いま行動"))
-    yield offer(state, viewer, SkipTurn(who=who), Text("Skip", "とばす"))
-    yield offer(state, viewer, Reorder(who=who), Text("↑ Earlier", "↑ 前へ"))
-    yield offer(state, viewer, Reorder(who=who, earlier=False), Text("↓ Later", "↓ 後へ"))
-
-
-def _order(state: State, viewer: Viewer, fight: Fight) -> Iterator[Place]:
-    actor = state.actor()
-    for key in fight.order:
-        if (one := state.find(key)) and state.stands(one):
-            yield Place(
-                key,
-                one.label,
-                fight.initiative.get(key) if sees_numbers(state, viewer, one) else None,
-                acting=one is actor,
-                acted=key in fight.acted,
-                mine=state.owns(viewer, key) and not viewer.is_gm,
-                offers=list(turn_offers(state, viewer, one)) if viewer.is_gm else (),
-            )
+def _order(state: State, viewer: Viewer) -> list[Place]:
+    fight, actor = state.running, state.actor()
+    if fight is None:
+        return []
+    return [
+        Place(
+            key,
+            one.label,
+            fight.initiative.get(key) if sees_numbers(state, viewer, one) else None,
+            acting=one is actor,
+            acted=key in fight.acted,
+            player=state.player_of(viewer, key),
+        )
+        for key in fight.order
+        if (one := state.find(key)) and state.stands(one)
+    ]
 
 
 def _glance(state: State, one: Fighter) -> Glance:
@@ -81,7 +84,8 @@ def side(look: Look[State]) -> Side:
     removed = [offer(state, viewer, BringBack(who=one.id), one.label) for one in reversed(state.removed)]
     return Side(
         fight.turn if fight else 0,
-        list(_order(state, viewer, fight)) if fight else (),
+        look.common(_order),
+        HAND if viewer.is_gm else (),
         [_glance(state, one) for one in at_hand],
         [one for one in removed if not one.refusal],
         can_end=viewer.is_gm and state.fight is not None,

@@ -64,24 +64,30 @@ class Stage:
     needs_players: bool
 
 
-def _army(state: State, viewer: Viewer, foes: bool) -> Army:
-    lurking = [foe for foe in state.foes if foe.hidden] if foes and viewer.is_gm else []
-    side = [one for one in state.engaged() if one.is_foe == foes] if state.fight or foes else state.living()
-    actor = state.actor()
-    tokens = [(one.row, token(state, viewer, one, one is actor)) for one in side + lurking]
-    ranks = [
-        Rank(name, [piece for stands_in, piece in tokens if stands_in == row and not piece.out])
-        for row, name in enumerate(names.ROW_NAMES)
-    ]
-    return Army(ranks[::-1] if foes else ranks, [piece for _, piece in tokens if piece.out])
+def _army(state: State, viewer: Viewer, fighters: list[Fighter], actor: Fighter | None) -> Army:
+    ranks: list[list[Token]] = [[] for _ in names.ROW_NAMES]
+    out: list[Token] = []
+    for one in fighters:
+        piece = token(state, viewer, one, one is actor)
+        (out if piece.out else ranks[one.row]).append(piece)
+    return Army([Rank(*row) for row in zip(names.ROW_NAMES, ranks, strict=True)], out)
 
 
-def _up_next(state: State) -> list[Text]:
-    fight, actor = state.running, state.actor()
+def _up_next(state: State, actor: Fighter | None) -> list[Text]:
+    fight = state.running
     if fight is None:
         return []
     waiting = (state.find(key) for key in fight.order if key not in fight.acted)
     return [one.label for one in waiting if one and one is not actor and state.stands(one)][:MOST_UP_NEXT]
+
+
+def _board(state: State, viewer: Viewer) -> Board:
+    engaged, actor = state.engaged(), state.actor()
+    lurking = [foe for foe in state.foes if foe.hidden and viewer.is_gm]
+    foes = _army(state, viewer, [one for one in engaged if one.is_foe] + lurking, actor)
+    foes.ranks = foes.ranks[::-1]
+    party = [one for one in engaged if not one.is_foe] if state.fight else state.living()
+    return Board(foes, _army(state, viewer, party, actor), _up_next(state, actor))
 
 
 def _news(adventurer: Fighter) -> Text:
@@ -104,7 +110,7 @@ def _foe_offers(state: State, viewer: Viewer) -> Iterator[Offer]:
 
 def stage(look: Look[State]) -> Stage:
     state, viewer = look.state, look.viewer
-    alive = any(not figure.dead for figure in state.characters_of(viewer.seat))
+    alive = any(state.owns(viewer, one.id) and not state.is_dead(one) for one in state.everyone())
     gallery = None if alive or viewer.role in ("gm", "spectator") else ready.gallery(look)
     if state.fight is None and not (viewer.is_gm and state.foes):
         party = [_member(look, adventurer) for adventurer in state.adventurers]
@@ -113,5 +119,4 @@ def stage(look: Look[State]) -> Stage:
     if viewer.is_gm:
         offers = [one for one in _foe_offers(state, viewer) if not one.refusal]
         tools = FoeTools(offers, ALL_FOES in state.automatic, lurking=any(foe.hidden for foe in state.foes))
-    board = Board(_army(state, viewer, foes=True), _army(state, viewer, foes=False), _up_next(state))
-    return Stage(board, (), gallery, tools, needs_players=False)
+    return Stage(look.common(_board), (), gallery, tools, needs_players=False)

@@ -15,7 +15,7 @@ from zorome.games.kult.commands.checks import AskCheck
 from zorome.games.kult.commands.fights import EndFight, ShowFoes
 from zorome.games.kult.commands.turns import GiveTurn, Reorder, RollInitiative
 from zorome.games.kult.fighters import Fighter
-from zorome.games.kult.state import Fight, State
+from zorome.games.kult.state import Fight, State, Turn
 from zorome.games.kult.views.past import PastView, past_view
 from zorome.games.kult.views.tokens import Token, Track, token, tracks
 
@@ -44,11 +44,10 @@ class Row:
 class Grid:
     phase: int
     rows: Sequence[Row]
-    placings: Sequence[tuple[Text, Sequence[Offer]]]  # whose extra actions the reader can move, and how
 
 
-def _row(state: State, viewer: Viewer, fight: Fight, fighter: Fighter) -> Row:
-    place, turn = fight.place(fighter.id), fight.turn()
+def _row(state: State, viewer: Viewer, fight: Fight, turn: Turn | None, fighter: Fighter) -> Row:
+    place = fight.place(fighter.id)
     known = not fighter.is_foe or state.knows(viewer, fighter.id)
     acting = turn is not None and turn.who == fighter.id
     cells = [Cell() for _ in range(rules.PHASES)]
@@ -67,16 +66,21 @@ def _row(state: State, viewer: Viewer, fight: Fight, fighter: Fighter) -> Row:
 
 def _in_order(state: State, viewer: Viewer) -> list[Fighter]:
     """Those with a place in this round, then the rest."""
-    placed = [state.get(place.who) for place in the_fight(state).order]
-    rest = [fighter for fighter in state.fighters if the_fight(state).place(fighter.id) is None]
-    return [fighter for fighter in (*placed, *rest) if viewer.is_gm or not state.unseen(fighter)]
+    placed = {place.who: state.get(place.who) for place in the_fight(state).order}
+    rest = [fighter for fighter in state.fighters if fighter.id not in placed]
+    return [fighter for fighter in (*placed.values(), *rest) if viewer.is_gm or not state.unseen(fighter)]
 
 
-def _grid(state: State, viewer: Viewer, fight: Fight) -> Grid:
-    fighters, turn = _in_order(state, viewer), fight.turn()
-    steered = [one for one in fighters if state.owns(viewer, one.id) or (viewer.is_gm and one.is_foe)]
-    placings = [(one.title, moves) for one in steered if (moves := Choices(state, viewer, one).placings())]
-    return Grid(turn.phase if turn else -1, [_row(state, viewer, fight, one) for one in fighters], placings)
+def _grid(state: State, viewer: Viewer) -> Grid:
+    fight = the_fight(state)
+    turn = fight.turn()
+    return Grid(turn.phase if turn else -1, [_row(state, viewer, fight, turn, one) for one in _in_order(state, viewer)])
+
+
+def _placings(state: State, viewer: Viewer, fight: Fight) -> list[tuple[Text, list[Offer]]]:
+    with_extras = (state.get(place.who) for place in fight.order if max(place.plan) > 1)
+    steered = [one for one in with_extras if state.owns(viewer, one.id) or (viewer.is_gm and one.is_foe)]
+    return [(one.title, moves) for one in steered if (moves := Choices(state, viewer, one).placings())]
 
 
 @dataclass(slots=True)
@@ -112,6 +116,7 @@ def _helm(state: State, viewer: Viewer) -> Helm:
 class Stage:
     cast: Sequence[Token]
     grid: Grid | None
+    placings: Sequence[tuple[Text, Sequence[Offer]]]  # whose extra actions the reader can move, and how
     wounds: Sequence[tuple[Token, Sequence[Track]]]
     helm: Helm | None
 
@@ -122,7 +127,8 @@ def stage(look: Look[State]) -> Stage:
     shown = [one for one in mine if one.id not in state.automatic and (fight or any(one.wounds))]
     return Stage(
         [] if fight else [token(state, viewer, character) for character in state.characters],
-        _grid(state, viewer, fight) if fight else None,
+        look.common(_grid) if fight else None,
+        _placings(state, viewer, fight) if fight else (),
         [(token(state, viewer, one), tracks(state, one)) for one in shown],
         _helm(state, viewer) if viewer.is_gm else None,
     )

@@ -20,7 +20,7 @@ class Token:
     role: Text
     portrait: str
     is_foe: bool
-    mine: bool
+    player: str
     hidden: bool
     out: bool
     badges: Sequence[Badge]
@@ -51,7 +51,7 @@ def token(state: State, viewer: Viewer, fighter: Fighter) -> Token:
         BLANK if fighter.is_foe else fighter.archetype_name(state.pack),
         state.portraits.get(fighter.id, ""),
         fighter.is_foe,
-        state.owns(viewer, fighter.id) and not viewer.is_gm,
+        state.player_of(viewer, fighter.id),
         fighter.hidden,
         fighter.down or state.has_fled(fighter),
         _badges(state, fighter),

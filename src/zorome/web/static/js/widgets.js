@@ -2,6 +2,7 @@
 import { memory } from "./keep.js";
 import { on } from "./notices.js";
 
+const SEAT = location.pathname.split("/").at(-2);
 let openTabs = memory.get("tabs") ?? {};
 
 function showTab(tabs, index) {
@@ -59,6 +60,7 @@ on("input", "[data-filter]", filter);
 
 /** Brings what the server drew into line with what the reader has chosen here. */
 export function restoreWidgets(root) {
+  for (const mark of root.querySelectorAll(".you")) if (mark.dataset.seat !== SEAT) mark.remove();
   for (const tabs of root.querySelectorAll("[data-tabs]")) {
     if (tabs.dataset.tabs in openTabs) showTab(tabs, openTabs[tabs.dataset.tabs]);
   }
