@@ -1,6 +1,6 @@
 """From a command to the last screen of its table, on loopback, beside a bare room.
 
-uv run python -m benchmarks.load [TABLES...]
+uv run python -m benchmarks.load [TABLES,FIGHTING ...]
 """
 
 import asyncio
@@ -23,8 +23,10 @@ from websockets.asyncio.client import connect
 
 from tests.support.parties import READY
 
-SECONDS = 20
+WARM_UP, SECONDS = 3, 20
 BARE, TALK, FIGHTS = "bare room", "talk and dice", "fight actions"
+# So many tables, of which so many are fighting while the rest talk and roll.
+RUNS = ["200,0", "200,25", "200,200", "60,60", "250,0"]
 CHAT = [{"command": {"type": "say", "words": text}} for text in ("I listen at the door.", "2D6+7>=15", "1D20<=12")]
 OFFER = re.compile(r'class="btn offer[^"]*" data-send="(.*?)"')
 # Nobody falls, so that every command is one of a fight.
@@ -146,19 +148,26 @@ async def one_table(port: int, kind: str) -> float:
     return median(times[20:])
 
 
-async def many_tables(process, port: int, kind: str, number: int) -> str:
-    tables, beats = [Table(port, seats=5) for _ in range(number)], []
-    for place, table in enumerate(tables):
-        await table.open(place, kind)
+async def many_tables(process, port: int, kinds: list[str]) -> str:
+    tables, beats = [Table(port, seats=5) for _ in kinds], []
+    for number, table in enumerate(tables):
+        await table.open(number, kinds[number])
         beats.append(asyncio.create_task(table.keep_alive()))
-    await asyncio.gather(*(table.play(3) for table in tables))
+    await asyncio.gather(*(table.play(WARM_UP) for table in tables))
     used, start = sum(process.cpu_times()[:2]), time.perf_counter()
     times = [each for played in await asyncio.gather(*(table.play(SECONDS) for table in tables)) for each in played]
-    busy = (sum(process.cpu_times()[:2]) - used) / (time.perf_counter() - start)
-    return f"{median(times):9.1f}{quantiles(times, n=100)[-1]:9.1f}{process.memory_info().rss / 1e6:7.0f}{busy:7.0%}"
+    used, memory = sum(process.cpu_times()[:2]) - used, process.memory_info().rss / 1e6
+    busy, each = used / (time.perf_counter() - start), used / len(times) * 1000
+    return f"{median(times):9.1f}{quantiles(times, n=100)[-1]:9.1f}{memory:7.0f}{busy:7.0%}{each:9.1f}"
 
 
-def main(*sizes: int) -> None:
+def run(kinds: list[str]) -> None:
+    with serving(BARE in kinds) as (process, port):
+        fighting = "bare" if BARE in kinds else kinds.count(FIGHTS)
+        print(f"{len(kinds):6}{fighting:>10}{asyncio.run(many_tables(process, port, kinds))}", flush=True)
+
+
+def main(*runs: str) -> None:
     single = {}
     for kind in (BARE, FIGHTS):
         with serving(kind == BARE) as (process, port):
@@ -167,12 +176,12 @@ def main(*sizes: int) -> None:
     ours, floor = single[FIGHTS], single[BARE]
     print(f"One fight, six seats: {ours:.1f} ms; the bare room: {floor:.1f} ms; {ours / floor:.1f} times as long")
     print(f"The idle server: {idle:.0f} MB\n\nTables of five seats, a command a second each, for {SECONDS} s")
-    print(f"{'':20}{'p50 ms':>9}{'p99 ms':>9}{'MB':>7}{'CPU':>7}")
-    for number in sizes or (50, 200):
-        for kind in (BARE, TALK, FIGHTS):
-            with serving(kind == BARE) as (process, port):
-                print(f"{number:5} {kind:14}{asyncio.run(many_tables(process, port, kind, number))}", flush=True)
+    print("Tables  Fighting   p50 ms   p99 ms     MB    CPU  ms each")
+    run([BARE] * 200)
+    for each in runs or RUNS:
+        tables, fighting = map(int, each.split(","))
+        run([FIGHTS] * fighting + [TALK] * (tables - fighting))
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(*sys.argv[1:])
