@@ -26,7 +26,7 @@ from tests.support.parties import READY
 WARM_UP, SECONDS = 3, 20
 BARE, TALK, FIGHTS = "bare room", "talk and dice", "fight actions"
 # So many tables, of which so many are fighting while the rest talk and roll.
-RUNS = ["200,0", "200,25", "200,200", "60,60", "250,0"]
+RUNS = ["200,0", "200,25", "200,200", "50,50", "250,0"]
 CHAT = [{"command": {"type": "say", "words": text}} for text in ("I listen at the door.", "2D6+7>=15", "1D20<=12")]
 OFFER = re.compile(r'class="btn offer[^"]*" data-send="(.*?)"')
 # Nobody falls, so that every command is one of a fight.

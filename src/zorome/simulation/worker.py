@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -41,6 +42,10 @@ def answer(question: Question) -> Answer:
 def main() -> None:
     if sys.platform != "win32":
         os.nice(19)
+    if sys.platform == "linux":
+        # A core that runs only this then counts as free for the tables. Some containers do not allow it.
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     for line in sys.stdin.buffer:
         sys.stdout.buffer.write(answer(Question.model_validate_json(line)).model_dump_json().encode() + b"\n")
         sys.stdout.buffer.flush()
