@@ -106,7 +106,7 @@ class State(GameState[Pack]):
         return self.adventurers + self.foes
 
     def find(self, fighter_id: str) -> Fighter | None:
-        for fighter in self.adventurers + self.foes:
+        for fighter in self.everyone():
             if fighter.id == fighter_id:
                 return fighter
         return None
@@ -157,8 +157,7 @@ class State(GameState[Pack]):
             return None
         if fight.given and (fighter := self.find(fight.given)) and self.stands(fighter):
             return fighter
-        acted = fight.acted
         for key in fight.order:
-            if key not in acted and (fighter := self.find(key)) and self.stands(fighter):
+            if key not in fight.acted and (fighter := self.find(key)) and self.stands(fighter):
                 return fighter
         return None

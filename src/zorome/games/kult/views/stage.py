@@ -78,7 +78,7 @@ def _grid(state: State, viewer: Viewer) -> Grid:
 
 
 def _placings(state: State, viewer: Viewer, fight: Fight) -> list[tuple[Text, list[Offer]]]:
-    with_extras = (state.get(place.who) for place in fight.order if max(place.plan) > 1)
+    with_extras = (state.get(place.who) for place in fight.order if any(map(place.has_extra, range(rules.PHASES))))
     steered = [one for one in with_extras if state.owns(viewer, one.id) or (viewer.is_gm and one.is_foe)]
     return [(one.title, moves) for one in steered if (moves := Choices(state, viewer, one).placings())]
 
