@@ -2,7 +2,7 @@ import pytest
 
 from tests.fantasy.scene import SWORD, Scene, foe, hero
 from tests.support.bench import ANN
-from zorome.core.refusal import Objection
+from zorome.core.refusal import Objection, Refused
 from zorome.games.fantasy.rules import BACK, FRONT
 
 BOW = {"equipped": ["short_bow"]}
@@ -123,3 +123,10 @@ def test_the_gm_reorders_skips_and_acts_for_a_group():
     scene.act("wait")
     attacks = [event for event in scene.act("gang_up", *[1] * 8) if event.type == "attacked"]
     assert len(attacks) == 2 and scene.state.fight.turn == 2
+
+
+@pytest.mark.parametrize(("who", "earlier", "where"), [("A", True, "first"), ("X", False, "last")])
+def test_nobody_is_moved_past_the_end_of_the_order(who, earlier, where):
+    scene = Scene(hero("A"), hero("B"), foe("X"))
+    with pytest.raises(Refused, match=f"{who} is already {where}"):
+        scene.gm("reorder", who=who, earlier=earlier)

@@ -166,11 +166,22 @@ class Reorder(_InTheOrder):
     type: Literal["reorder"] = "reorder"
     earlier: bool = True
 
+    def _neighbour(self, state: State, fighter: Fighter) -> str:
+        shown = [key for key in running_fight(state).order if (one := state.find(key)) and state.stands(one)]
+        place = shown.index(fighter.id) + (-1 if self.earlier else 1)
+        if not 0 <= place < len(shown):
+            first = Text("{who} is already first.", "{who}はすでに先頭です。")
+            last = Text("{who} is already last.", "{who}はすでに最後です。")
+            raise Refused((first if self.earlier else last).format(who=fighter.label))
+        return shown[place]
+
+    def stands_in_the_way(self, state: State, viewer: Viewer, fighter: Fighter) -> tuple[Objection, ...]:
+        objections = super().stands_in_the_way(state, viewer, fighter)
+        self._neighbour(state, fighter)
+        return objections
+
     def do(self, play: Play[State], fighter: Fighter) -> None:
-        state, fight = play.state, running_fight(play.state)
-        shown = [key for key in fight.order if (one := state.find(key)) and state.stands(one)]
-        step = -1 if self.earlier else 1
-        neighbour = shown[min(max(shown.index(fighter.id) + step, 0), len(shown) - 1)]
+        fight, neighbour = running_fight(play.state), self._neighbour(play.state, fighter)
         here, there = fight.order.index(fighter.id), fight.order.index(neighbour)
         fight.order[here], fight.order[there] = neighbour, fighter.id
         deeds.note(play, fighter, Text("The GM moves {who} in the order.", "{who}の行動順を入れ替えました。"), "F25")
