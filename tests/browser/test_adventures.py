@@ -21,6 +21,7 @@ def test_the_tutorial_is_finished_with_no_gm(server, screens):
     host.locator("main button").first.click()
     tap(tap(live(host), "リナ"), "仲間を招待する")
     host.get_by_label("あなたの名前").fill("はるか")
+    tap(host, "変更する")
     expect(host.locator("#bar")).to_contain_text("はるか")
     tap(tap(host, "卓へ進む"), "冒険をはじめる")
     for _ in range(60):

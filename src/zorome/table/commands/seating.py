@@ -17,13 +17,12 @@ from zorome.table.work import Work
 MOST_SEATS = 24
 
 
-def _check_name(work: Work, name: str) -> None:
+def _check_name(work: Work, name: str, advice: Text) -> None:
     if any(fold(seat.name) == fold(name) for key, seat in work.record.seated().items() if key != work.viewer.seat):
         taken = Text(
-            "Someone here is already called {name}. If that is you, ask the GM for your personal link.",
-            "「{name}」さんはすでに参加しています。ご本人なら、GMに個人リンクをもらってください。",
+            "Someone here is already called {name}. {advice}", "「{name}」さんはすでに参加しています。{advice}"
         )
-        raise Refused(taken.format(name=name))
+        raise Refused(taken.format(name=name, advice=advice))
 
 
 def _add_seat(work: Work, name: str, role: Role) -> None:
@@ -41,7 +40,11 @@ class Join(TableCommand):
     name: Name
 
     def run(self, work: Work) -> None:
-        _check_name(work, self.name)
+        advice = Text(
+            "If that is you, ask whoever runs the table for your personal link.",
+            "ご本人なら、GMかホストに個人リンクをもらってください。",
+        )
+        _check_name(work, self.name, advice)
         _add_seat(work, self.name, "player")
         work.note(Text("{who} joined the table.", "{who}さんが参加しました。"), who=self.name)
 
@@ -59,7 +62,7 @@ class Rename(TableCommand):
     name: Name
 
     def run(self, work: Work) -> None:
-        _check_name(work, self.name)
+        _check_name(work, self.name, Text("Choose another name.", "別の名前にしてください。"))
         work.seat(work.viewer.seat).name = self.name
 
 
