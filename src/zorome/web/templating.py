@@ -39,22 +39,17 @@ class Templates(Environment):
             loader=loader,
             autoescape=True,
             auto_reload=False,
+            cache_size=-1,  # there are few templates, and a cache that never forgets is quicker
             undefined=StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
         )
-        # There are few templates, and a dict is quicker than the cache that forgets.
-        self.cache = {}
 
     def local(self, value: Any) -> Any:
         return value(self.lang) if type(value) is Text else value
 
     def printed(self, value: object) -> str:
-        if type(value) is Markup:
-            return value
-        if type(value) is Text:
-            return html.escape(value.ja if self.lang == "ja" else value.en)
-        return html.escape(str(value))
+        return value if type(value) is Markup else html.escape(str(self.local(value)))
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Jinja would chain the two, and then copy that slow chain for every drawing."""

@@ -24,12 +24,11 @@ def of_drain(drain_number: int) -> Fraction:
     return Fraction(sum(rules.drains(a, b, drain_number) for a, b in THROWS), len(THROWS))
 
 
-@lru_cache(maxsize=4096)
-def of_wounds(bonus: int, tn: int, power: int, armour: int, life: int) -> tuple[tuple[int, int], ...]:
+def of_wounds(bonus: int, tn: int, power: int, armour: int, life: int) -> Counter[int]:
     """How many of the 36 throws give `MISS` and each wound."""
     checks = (rules.check(a, b, bonus, tn) for a, b in THROWS)
     outcomes = (rules.wound_from(rules.damage(c.degree, power, armour), life) if c.success else MISS for c in checks)
-    return tuple(Counter(outcomes).items())
+    return Counter(outcomes)
 
 
 def percent(share: Fraction) -> int:
@@ -60,7 +59,7 @@ def harm_bar(attempt: Attempt, marks: Sequence[Mark]) -> tuple[Chance, ...]:
 def _wounds_bar(*blows: tuple[int, int, int, int, int]) -> tuple[Chance, ...]:
     throws: Counter[int] = Counter()
     for blow in blows:
-        throws.update(dict(of_wounds(*blow)))
+        throws.update(of_wounds(*blow))
     total = throws.total()
     return tuple(
         Chance(names.MISS, "plain", count / total)

@@ -140,6 +140,11 @@ class State(GameState[Pack]):
     def standing(self, foes: bool) -> list[Fighter]:
         return [fighter for fighter in self.engaged() if fighter.is_foe == foes and self.stands(fighter)]
 
+    def in_order(self) -> list[Fighter]:
+        """Those who still stand, in the order of this turn."""
+        order = self.running.order if self.running else []
+        return [fighter for key in order if (fighter := self.find(key)) and self.stands(fighter)]
+
     def in_row(self, foes: bool, row: int) -> list[Fighter]:
         return [fighter for fighter in self.standing(foes) if fighter.row == row]
 

@@ -114,7 +114,7 @@ class PlaceNewcomers(Command[State]):
     def run(self, play: Play[State]) -> None:
         state, fight = play.state, running_fight(play.state)
         # The turn has got as far as whoever is next in the order; with nobody left, as far as the last who acted.
-        waiting = [key for key in fight.order if key not in fight.acted and (o := state.find(key)) and state.stands(o)]
+        waiting = [one.id for one in state.in_order() if one.id not in fight.acted]
         reached = waiting[:1] or [key for key in reversed(fight.order) if key in fight.acted and state.find(key)][:1]
         for fighter in _roll(play, newcomers(state), newcomers=True):
             take_place(state, fighter)
@@ -167,7 +167,7 @@ class Reorder(_InTheOrder):
     earlier: bool = True
 
     def _neighbour(self, state: State, fighter: Fighter) -> str:
-        shown = [key for key in running_fight(state).order if (one := state.find(key)) and state.stands(one)]
+        shown = [one.id for one in state.in_order()]
         place = shown.index(fighter.id) + (-1 if self.earlier else 1)
         if not 0 <= place < len(shown):
             first = Text("{who} is already first.", "{who}はすでに先頭です。")

@@ -59,15 +59,14 @@ def _order(state: State, viewer: Viewer) -> list[Place]:
         return []
     return [
         Place(
-            key,
+            one.id,
             one.label,
-            fight.initiative.get(key) if sees_numbers(state, viewer, one) else None,
+            fight.initiative.get(one.id) if sees_numbers(state, viewer, one) else None,
             acting=one is actor,
-            acted=key in fight.acted,
-            player=state.player_of(viewer, key),
+            acted=one.id in fight.acted,
+            player=state.player_of(viewer, one.id),
         )
-        for key in fight.order
-        if (one := state.find(key)) and state.stands(one)
+        for one in state.in_order()
     ]
 
 

@@ -77,8 +77,7 @@ def _up_next(state: State, actor: Fighter | None) -> list[Text]:
     fight = state.running
     if fight is None:
         return []
-    waiting = (state.find(key) for key in fight.order if key not in fight.acted)
-    return [one.label for one in waiting if one and one is not actor and state.stands(one)][:MOST_UP_NEXT]
+    return [one.label for one in state.in_order() if one.id not in fight.acted and one is not actor][:MOST_UP_NEXT]
 
 
 def _board(state: State, viewer: Viewer) -> Board:
