@@ -92,3 +92,10 @@ def test_a_player_is_told_of_a_handout_and_of_an_undo(screens, gm):
     expect(ann.locator("#toasts")).to_contain_text(gift["label"]["en"])
     tap(ann, "Read it")
     expect(ann.locator("[data-letter] .prose")).to_be_in_viewport()
+
+
+def test_a_refused_field_is_named_by_its_label(screens, gm):
+    ann = screens.join(gm, "あん", "ja")
+    go(ann, "seat").get_by_label("あなたの名前").fill("　")
+    tap(ann, "名前を変える")
+    expect(ann.locator("#toasts p")).to_have_text("あなたの名前：空欄にはできません。")

@@ -1,6 +1,6 @@
 // Sending commands: one at a time, and again under the same id until the server answers.
 import { closeDrawer } from "./drawer.js";
-import { fill } from "./fields.js";
+import { fill, labelled } from "./fields.js";
 import { isTick, release } from "./keep.js";
 import { caughtUp } from "./live.js";
 import { ask, dismiss, on, showRefusal } from "./notices.js";
@@ -29,8 +29,9 @@ async function deliver(order) {
 }
 
 /** Resolves to whether it was done. `done` is also called if the GM overrules the refusal later. */
-export async function send(order, done = () => {}) {
+export async function send(order, done = () => {}, source = null) {
   const answer = await (queue = queue.then(() => deliver(order)));
+  if (answer.reason && source?.matches("form")) answer.reason = labelled(answer.reason, source);
   if (answer.id) done(answer.id);
   else showRefusal(answer, () => send({ ...order, overrule: true }, done));
   return !!answer.id;
@@ -53,7 +54,7 @@ function save(form) {
   if (!change || change.sent) return;
   clearTimeout(change.timer);
   const latest = () => unsaved.get(form) === change;
-  change.sent = send(orderOf(form)).then(async (saved) => {
+  change.sent = send(orderOf(form), undefined, form).then(async (saved) => {
     await caughtUp();
     if (!latest()) return;
     unsaved.delete(form);
@@ -81,14 +82,15 @@ async function act(element, submitter) {
   for (const form of unsaved.keys()) save(form);
   if (unsaved.size) await Promise.all([...unsaved.values()].map((change) => change.sent));
   const place = location.hash;
-  await send(orderOf(element, submitter), (id) => {
+  const done = (id) => {
     if (element.matches("form")) release(element);
     if (reset !== undefined) element.reset();
     if (location.hash !== place) return;
     if (then !== undefined) location.hash = then.replace("{id}", id);
     else if (close !== undefined) closeDrawer();
     if (close !== undefined) forgetTabs();
-  });
+  };
+  await send(orderOf(element, submitter), done, element);
   element.removeAttribute("aria-busy");
 }
 

@@ -16,6 +16,15 @@ function put(data, name, value) {
   holder[last] = value;
 }
 
+/** A refusal names a field by its key, counting from one. The reader knows it by its label. */
+export function labelled(reason, form) {
+  return reason.replace(/^[\w.[\]]+(?=: |：)/gm, (place) => {
+    const path = place.replace(/\[(\d+)\]/g, (_, n) => `[${n - 1}]`);
+    const control = [...form.elements].find(({ name }) => name && `.${path}`.endsWith(`.${name}`));
+    return control?.ariaLabel ?? control?.labels[0]?.querySelector(".label")?.textContent ?? place;
+  });
+}
+
 export function fill(command, form, submitter) {
   const data = form.dataset.into ? (command[form.dataset.into] ??= {}) : command;
   const lists = new Map();
