@@ -7,6 +7,7 @@ from pydantic import Field
 
 from zorome.core.events import Event
 from zorome.core.model import Model
+from zorome.core.state import Modifier
 from zorome.table.patches import Patch
 from zorome.table.record import Draw, Order
 
@@ -23,6 +24,7 @@ class Body(Model):
     order: Order | None = None
     seed: str = ""
     draws: list[Draw] = Field(default_factory=list)
+    modifiers: dict[str, Modifier] = Field(default_factory=dict)  # those that an amendment added
     showable: bool = False  # a secret roll, which the GM may show later
 
 

@@ -10,6 +10,7 @@ from zorome.adventures.commands import COMMANDS as ADVENTURE_COMMANDS
 from zorome.core.commands import Command
 from zorome.core.engine import read_one_of
 from zorome.core.game import Game
+from zorome.core.model import Model
 from zorome.core.play import Play
 from zorome.core.refusal import Objection, Refused
 from zorome.core.rulings import RULINGS
@@ -44,7 +45,7 @@ def read_command(game: Game[Any], order: Order) -> Command[Any]:
     return command
 
 
-def order_for(command: Command[Any], **how: Any) -> Order:
+def order_for(command: Model, **how: Any) -> Order:
     return Order(command=command.model_dump(mode="json", by_alias=True), **how)
 
 
@@ -56,7 +57,7 @@ class Attempt:
     order: Order
     kind: Kind = "play"
     known: list[Draw] = field(default_factory=list)
-    seed: str = ""  # an amended command makes the same ids again
+    seed: str = ""  # set for a step that is made again, so that it makes the same ids
     modifiers: dict[str, Modifier] = field(default_factory=dict)
 
 
@@ -128,10 +129,10 @@ def play(work: Work, attempt: Attempt) -> bool:
     draws = [draw.model_copy(update={"seat": state.owners.get(draw.need.by, "")}) for draw in hands.draws]
     after = work.position.with_state(state)
     body = {"seat": viewer.seat, "order": order, "seed": seed, "draws": draws, "audience": audience}
-    work.add(attempt.kind, run.events, after, showable=audience is not None, **body)
-    if run.secrecy == "blind" and roller != work.record.leader():
+    work.add(attempt.kind, run.events, after, showable=audience is not None, modifiers=attempt.modifiers, **body)
+    if run.secrecy == "blind" and not viewer.is_gm and roller != work.record.leader():
         work.note(BLIND_RECEIPT, [roller])
-    if command.uses_draft and viewer.seat in work.record.seats:
+    if command.uses_draft and not attempt.seed and viewer.seat in work.record.seats:
         work.edit().seats[viewer.seat].draft = {}
     work.played = work.change.clears_redo = True
     return True

@@ -15,6 +15,7 @@ from zorome.core.seats import Viewer
 from zorome.core.state import GameState, Modifier
 from zorome.core.text import Text
 from zorome.table.commands.dice import entered
+from zorome.table.commands.seating import HandOverCharacter
 from zorome.table.entries import Entry
 from zorome.table.journal import ABANDONED, STANDS, UNDONE, Journal
 from zorome.table.playing import MOST_FOLLOW_UPS, Attempt, play, read_command, settle
@@ -64,10 +65,13 @@ def before(position: Position, entries: Sequence[Entry]) -> Position:
     return position.patched(list(chain.from_iterable(entry.back for entry in entries)))
 
 
+def _foes_in_sight(state: GameState[Any]) -> set[str]:
+    return {figure.id for figure in state.figures() if figure.is_foe and not figure.hidden}
+
+
 def unsees(now: GameState[Any], then: GameState[Any]) -> bool:
     """Whether going back would hide something that the players have seen."""
-    shown = {figure.id for figure in now.figures() if not figure.hidden}
-    return bool(set(now.revealed) - set(then.revealed)) or any(f.hidden and f.id in shown for f in then.figures())
+    return bool(set(now.revealed) - set(then.revealed) or _foes_in_sight(now) - _foes_in_sight(then))
 
 
 def _move(work: Work, entries: Sequence[Entry], standing: int, after: Position, headline: Text) -> None:
@@ -120,7 +124,7 @@ class Redo(TableCommand):
 class Amend(TableCommand):
     """Make a roll again with other faces, another target or a forgotten modifier, and let the consequences follow.
 
-    Later steps are made again with their own dice, for as long as they still fit.
+    Later steps are made again with their own dice. Only those that no longer fit are dropped.
     """
 
     type: Literal["amend"] = "amend"
@@ -142,17 +146,21 @@ class Amend(TableCommand):
         if self.modifier:
             attempt.modifiers = self._modifiers(work.position, attempt)
         spare = [draw for entry in later if entry.kind == "follow" for draw in entry.body.draws]
-        fits = play(work, attempt)
+        play(work, attempt)
+        dropped = 0
         for entry in (entry for entry in later if entry.kind == "play"):
             settle(work, spare)
-            if not (fits := fits and _replay(work, entry)):
-                dropped = Text(
-                    "Some later steps no longer fit, and were taken back.",
-                    "その後の操作の一部は成り立たなくなったため、取り消しました。",
-                )
-                work.note(dropped, [work.viewer.seat])
-                break
+            try:
+                _replay(work, entry)
+            except Refused:
+                dropped += 1
         settle(work, spare)
+        if dropped:
+            taken_back = Text(
+                "Later steps that no longer fit were taken back ({n}). The rest were made again.",
+                "その後の操作のうち、成り立たなくなった{n}件を取り消しました。ほかはやり直しました。",
+            )
+            work.note(taken_back, [work.viewer.seat], n=dropped)
 
     def _draws(self, entry: Entry) -> list[Draw]:
         draws = list(entry.body.draws)
@@ -168,7 +176,7 @@ class Amend(TableCommand):
         roller = roller or next((draw.need.by for draw in attempt.known if draw.need.by), None)
         if roller is None:
             raise Refused(Text("That roll takes no modifier.", "そのロールには修正を加えられません。"))
-        earlier = position.state.modifiers.get(roller, Modifier(value=0))
+        earlier = (position.state.modifiers | attempt.modifiers).get(roller, Modifier(value=0))
         reason = " / ".join(filter(None, (earlier.reason, self.reason)))
         return {roller: Modifier(value=earlier.value + self.modifier, reason=reason)}
 
@@ -177,14 +185,16 @@ def _again(entry: Entry) -> Attempt:
     body = entry.body
     assert body.order is not None  # every game entry has one
     order = Order(command=body.order.command, at=body.order.at, overrule=body.order.overrule)
-    return Attempt(Viewer(body.seat, "gm"), order, entry.kind, list(body.draws), body.seed)
+    return Attempt(Viewer(body.seat, "gm"), order, entry.kind, list(body.draws), body.seed, body.modifiers)
 
 
-def _replay(work: Work, entry: Entry) -> bool:
-    try:
-        return play(work, _again(entry))
-    except Refused:
-        return False
+def _replay(work: Work, entry: Entry) -> None:
+    attempt = _again(entry)
+    # The one step of the game that is a command to the table, since it names a seat.
+    if attempt.order.command["type"] == "hand_over_character":
+        HandOverCharacter(**attempt.order.command).run(work)
+    else:
+        play(work, attempt)
 
 
 COMMANDS = (Undo, Redo, Amend)

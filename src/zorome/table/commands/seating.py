@@ -10,6 +10,7 @@ from zorome.core.play import short_id
 from zorome.core.refusal import Refused
 from zorome.core.seats import Role
 from zorome.core.text import Text
+from zorome.table.playing import order_for
 from zorome.table.record import INVITATION, Seat
 from zorome.table.table_command import TableCommand
 from zorome.table.work import Work
@@ -138,7 +139,7 @@ class HandOverCharacter(TableCommand):
         state.owners[self.who] = self.seat
         names = {"who": figure.name, "seat": Text.same(seat.name)}
         handed = Noted(headline=Text("{seat} now plays {who}.", "{who}は{seat}さんが担当します。"), names=names)
-        work.add("play", [handed], work.position.with_state(state), order=work.order)
+        work.add("play", [handed], work.position.with_state(state), order=order_for(self))
         work.change.clears_redo = True
 
 
