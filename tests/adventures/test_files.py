@@ -58,6 +58,7 @@ def problems(text):
         ('defeat = "end"', "", "scenes.yard.choices[1]: “fight” and “defeat” go together"),
         ('label = "Fight"', 'label = "Fight"\nneeds = "brusied"', "Did you mean “bruised”?"),
         ("[1, 2, 3, 4, 5]", "[0, 2, 3, 4, 5]", "A party of 1 meets no foe"),
+        ('"goblin"', '"goblin", Hidden = true', "meets no foe in sight"),
         ("[1, 2, 3, 4, 5]", "[1, 2]", "one number, or five"),
         ('"STR"', '"LUCK"', "choices[1].check: ability: “LUCK” is not known"),
         ("ending = true", "endng = true", "Did you mean “ending”?"),

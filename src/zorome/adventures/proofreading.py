@@ -97,11 +97,13 @@ class _Proofreader:
                 self.game.muster(self.pack, [band.entry for band in choice.fight.foes])
                 for heroes in range(1, PARTY_SIZES + 1):
                     foes, _ = choice.fight.against(heroes)
-                    if not foes:
-                        raise Refused(
-                            Text("A party of {n} meets no foe.", "{n}人のとき、敵が0体になります。").format(n=heroes)
+                    muster = self.game.muster(self.pack, foes) if foes else None
+                    if muster is None or all(foe.get("hidden") for foe in muster.model_dump()["foes"]):
+                        alone = Text(
+                            "A party of {n} meets no foe in sight.", "{n}人のとき、姿の見える敵が0体になります。"
                         )
-                    list(self.game.muster(self.pack, foes).examine(restore(self.game, {}, self.pack), REFEREE))
+                        raise Refused(alone.format(n=heroes))
+                    list(muster.examine(restore(self.game, {}, self.pack), REFEREE))
 
     def _paths(self) -> None:
         scenes = self.adventure.scenes

@@ -178,7 +178,7 @@ _ENDINGS = {
 
 
 class EndFight(Command[State]):
-    """F43. With no `result`, it is judged from who still stands."""
+    """F43. With no `result`, it is judged from who still stands. Whom the GM keeps hidden stays for another fight."""
 
     type: Literal["end_fight"] = "end_fight"
     result: FightResult | None = None
@@ -193,12 +193,13 @@ class EndFight(Command[State]):
         met = [foe for foe in state.foes if not foe.hidden]
         beaten = [foe for foe in met if result == "victory" or not state.stands(foe)]
         state.spoils = Spoils(experience=sum(foe.award for foe in beaten), foes=[foe.id for foe in met])
-        for foe in state.foes + [one for one in state.removed if one.is_foe]:
+        kept = [foe for foe in state.foes if foe.hidden and not state.is_automatic(foe.id)]
+        for foe in [one for one in state.foes + state.removed if one.is_foe and one not in kept]:
             deeds.excuse(state, foe)
             state.modifiers.pop(foe.id, None)
             state.automatic = [key for key in state.automatic if key != foe.id]
         state.removed = [one for one in state.removed if not one.is_foe]
-        state.foes, state.fight, state.fight_result = [], None, result
+        state.foes, state.fight, state.fight_result = kept, None, result
         called_off = Text("The fight is called off.", "戦闘は取りやめになりました。")
         play.note(_ENDINGS[result] if fight.turn or self.result else called_off, "F43")
         if not fight.turn and not self.result:

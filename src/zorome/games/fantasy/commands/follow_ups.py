@@ -20,8 +20,8 @@ def follow_up(state: State) -> Command[State] | None:
         if not state.foes:
             return EndFight()
         return NextTurn() if fight.starts_when_ready and party and not state.undeclared() else None
-    if party and not foes and any(foe.hidden for foe in state.foes):
-        return ShowFoes()
+    if party and not foes and (reserve := [foe.id for foe in state.foes if foe.hidden and state.is_automatic(foe.id)]):
+        return ShowFoes(who=reserve)
     if rules.fight_is_over(len(party), len(foes)):
         return EndFight()
     if advancing(state):

@@ -78,7 +78,9 @@ class AddFoes(Command[State]):
 
     def run(self, play: Play[State]) -> None:
         state = play.state
-        added = [make_fighter(state.pack, each, play.new_id(), True) for each in self.foes for _ in range(each.count)]
+        # The hidden get their ids last, so that no id that players see depends on them.
+        entrants = sorted(self.foes, key=lambda each: each.hidden)
+        added = [make_fighter(state.pack, each, play.new_id(), True) for each in entrants for _ in range(each.count)]
         state.fighters += added
         if state.fight:
             show(play, [foe for foe in added if not foe.hidden])
@@ -163,7 +165,7 @@ class HideFoe(OnFighter):
 
 
 class EndFight(Command[State]):
-    """K28. The foes leave the table, and those who only fainted come round."""
+    """K28. The foes leave the table, but for any that the GM keeps hidden. Those who only fainted come round."""
 
     type: Literal["end_fight"] = "end_fight"
     result: FightResult = "victory"
@@ -175,13 +177,20 @@ class EndFight(Command[State]):
     def run(self, play: Play[State]) -> None:
         state = play.state
         for foe in state.foes:
-            take_out(state, foe)
+            if foe.down or not foe.hidden or state.is_automatic(foe.id):
+                take_out(state, foe)
         state.fight, state.fight_result = None, self.result
         play.note(_ENDINGS[self.result], "K28")
         for character in state.characters:
             if character.fainted and not (character.wounds.fatal or character.dead):
                 character.fainted = False
                 tell_of(play, character, Text("{who} comes round.", "{who}は意識を取り戻しました。"), "K28")
+
+
+def _reserve(state: State, fight: Fight) -> list[str]:
+    """The hidden foes that step in when no other stands: those that play themselves, or that the fight began with."""
+    hidden = (foe.id for foe in state.foes if foe.hidden and not foe.down)
+    return [who for who in hidden if state.is_automatic(who) or not fight.round]
 
 
 def next_step(state: State) -> Command[State] | None:
@@ -199,8 +208,8 @@ def next_step(state: State) -> Command[State] | None:
     foes = sum(fighter.is_foe for fighter in standing)
     fled = sum(state.has_fled(character) for character in state.characters)
     result = rules.fight_result(len(standing) - foes, foes, fled)
-    if result == rules.VICTORY and (lurking := [foe.id for foe in state.foes if foe.hidden and not foe.down]):
-        return ShowFoes(foes=lurking)
+    if result == rules.VICTORY and (reserve := _reserve(state, fight)):
+        return ShowFoes(foes=reserve)
     if result != rules.UNDECIDED:
         return EndFight(result=_RESULTS[result])
     if fight.turn() is None:

@@ -1,0 +1,57 @@
+"""What the GM hides comes into sight only by the GM's doing."""
+
+import pytest
+
+from tests.support.client import same_bytes
+from tests.support.parties import FOE, GAMES, check, fight_commands, ids, seat_party, start_fight
+
+both_games = pytest.mark.parametrize("game_id", GAMES)
+
+
+def spy(game_id, count=1):
+    return {"foe": FOE[game_id], "name": "Spy", "hidden": True, "count": count}
+
+
+def remove_the_foe_in_sight(gm):
+    (foe,) = [figure.id for figure in gm.table.state.figures() if figure.is_foe and not figure.hidden]
+    gm.send({"type": "remove", "who": foe})
+
+
+@both_games
+def test_neither_the_ids_of_the_others_nor_the_end_of_the_fight_betray_it(tmp_path, game_id):
+    def play(site, spies):
+        gm, (ann, _) = seat_party(site, game_id)
+        for command in fight_commands(gm.table.game, [*[spy(game_id)] * spies, {"foe": FOE[game_id]}]):
+            # Everyone's initiative is loaded, so that a hidden foe could take no dice from the others.
+            assert gm.post(command, [1, 2, 3, 4, 5, 6]).status_code == 200
+        site.catch_up()
+        remove_the_foe_in_sight(gm)
+        assert gm.table.state.fight_result == "victory" and len(ids(gm.table.state, True)) == spies
+        return [ann]
+
+    assert b"Spy" not in same_bytes(tmp_path, play, [0, 3])
+
+
+@both_games
+def test_one_that_plays_itself_steps_in_when_the_others_are_gone(site, game_id):
+    gm, (ann, _) = seat_party(site, game_id)
+    start_fight(gm, [{"foe": FOE[game_id]}, spy(game_id)], first=0)
+    gm.send({"type": "automate"})
+    remove_the_foe_in_sight(gm)
+    assert gm.table.state.fight and "Spy" in ann.log
+
+
+@both_games
+def test_undoing_an_arrival_says_that_it_was_seen(site, game_id):
+    gm, _ = seat_party(site, game_id)
+    gm.send(gm.table.game.muster(gm.table.state.pack, [{"foe": FOE[game_id]}]))
+    gm.send({"type": "undo"})
+    assert "already seen" in gm.log
+
+
+@both_games
+def test_a_blind_check_that_the_gm_rolls_for_a_character_tells_its_player_nothing(site, game_id):
+    gm, (ann, _) = seat_party(site, game_id)
+    heard = len(ann.heard)
+    gm.send(*check(game_id, ids(gm.table.state, False)[0], secrecy="blind"))
+    assert ann.heard[heard:] == []
