@@ -121,3 +121,15 @@ def test_an_encounter_is_uploaded_saved_and_started_with_one_command(site, game_
     assert tomllib.loads(gm.get(f"encounters/{saved['id']}.toml").text)["foes"][0]["count"] == 2
     gm.send(saved["start"])
     assert len(ids(gm.table.state, True)) == 2
+
+
+def test_a_kult_encounter_overrides_a_foe_with_less_as_well_as_more(site):
+    gm, _ = seat_party(site, "kult")
+    foes = [{"foe": "cultist", "equipped": [], "skills": {"daggers": 3}}, {"ready": "tess"}]
+    gm.send({"type": "save_encounter", "foes": foes})
+    assert "Tess" in gm.drawer("encounters")
+    gm.send(gm.table.game.muster(gm.table.state.pack, foes))
+    gm.send(gm.table.game.muster(gm.table.state.pack, gm.table.game.lineup(gm.table.state)))
+    state = gm.table.state
+    cultists = [(foe.weapon, foe.level(state.pack, "daggers")) for foe in state.foes if foe.source == "cultist"]
+    assert cultists == [("unarmed", 3)] * 2

@@ -8,7 +8,15 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BeforeValidator, ValidationError, ValidationInfo, WrapValidator, model_validator
+from pydantic import (
+    BeforeValidator,
+    SerializerFunctionWrapHandler,
+    ValidationError,
+    ValidationInfo,
+    WrapValidator,
+    model_serializer,
+    model_validator,
+)
 from pydantic.functional_validators import ModelWrapValidatorHandler
 
 from zorome.core.model import Model, one_line
@@ -63,9 +71,6 @@ def read_toml(raw: bytes) -> dict[str, Any]:
         text = raw.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise Refused(_NOT_UTF8) from None
-    # English saved as UTF-16 decodes all the same, with a NUL beside each letter.
-    if "\0" in text:
-        raise Refused(_NOT_UTF8)
     deep = Text("The file is nested too deeply.", "ファイルの入れ子が深すぎます。")
     # The parser's work grows with the square of a dotted key's length.
     if re.search(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{DOTS_LIMIT}}}""", text, re.ASCII):
@@ -209,6 +214,15 @@ class FileModel(Model):
                 if key not in known.values():
                     reading.nearest[key] = known.get(reading.guess(fold(str(key)), known), "")
         return tidy
+
+
+class Overriding(FileModel):
+    """One whose keys override those of a pack's entry."""
+
+    @model_serializer(mode="wrap")
+    def _as_written(self, handler: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        # A default written out would override the entry when it is read back.
+        return {key: value for key, value in handler(self).items() if key in self.model_fields_set}
 
 
 def parse(model: type[M], data: Any, lists: Mapping[str, Names] | None = None, labels: Names | None = None) -> M:

@@ -82,7 +82,7 @@ class Game(ABC, Generic[S]):
         """The command that brings a sheet file's character to the table, as the sender's."""
         raise self._no_files()
 
-    def write_sheet(self, state: S, figure_id: str, secrets: bool = True) -> dict[str, Any]:
+    def write_sheet(self, state: S, figure_id: str) -> dict[str, Any]:
         """A character as a sheet file's data, from which `enlist` makes the same character."""
         raise self._no_files()
 

@@ -2,9 +2,9 @@
 
 from typing import Annotated, Any
 
-from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
+from pydantic import Field
 
-from zorome.core.files import Number, OneOf, Ref
+from zorome.core.files import Number, OneOf, Overriding, Ref
 from zorome.core.model import Id, NameText, Prose
 from zorome.core.packs import look_up
 from zorome.core.refusal import Problems, Refused
@@ -57,7 +57,7 @@ class Particulars(Build):
         )
 
 
-class Entrant(Nature, Particulars):
+class Entrant(Nature, Particulars, Overriding):
     """Written as on a sheet, free of the creation limits; or `foe`, from the bestiary, with any key overridden."""
 
     foe: Annotated[Id, Ref("foes")] | None = None
@@ -65,11 +65,6 @@ class Entrant(Nature, Particulars):
     count: Count = 1
     tactic: Annotated[names.Tactic, OneOf(names.TACTICS)] = "sensible"
     hidden: bool = False
-
-    @model_serializer(mode="wrap")
-    def _as_written(self, handler: SerializerFunctionWrapHandler) -> dict[str, Any]:
-        # A default written out would override the bestiary when it is read back.
-        return {key: value for key, value in handler(self).items() if key in self.model_fields_set}
 
     def complete(self, pack: Pack) -> "Entrant":
         """With whatever was left out taken from the bestiary."""

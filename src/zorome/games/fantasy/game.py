@@ -68,8 +68,8 @@ class Fantasy(Game[State]):
     def enlist(self, pack: Pack, data: Data) -> Enlist:
         return Enlist(sheet=sheets.read(_ours(pack), data))
 
-    def write_sheet(self, state: State, figure_id: str, secrets: bool = True) -> dict[str, Any]:
-        return sheets.write(state.fighter(figure_id), secrets)
+    def write_sheet(self, state: State, figure_id: str) -> dict[str, Any]:
+        return sheets.write(state.fighter(figure_id))
 
     def summarise(self, state: State, figure_id: str) -> Summary:
         return sheets.summarise(state.pack, state.fighter(figure_id))

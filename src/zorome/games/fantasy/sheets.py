@@ -50,9 +50,8 @@ def read_legal(pack: Pack, data: Mapping[str, Any]) -> Sheet:
     return sheet
 
 
-def write(fighter: Fighter, secrets: bool) -> dict[str, Any]:
-    data = {"game": "fantasy", **particulars(fighter)}
-    return data if secrets else data | {"notes": ""}
+def write(fighter: Fighter) -> dict[str, Any]:
+    return {"game": "fantasy", **particulars(fighter)}
 
 
 def summarise(pack: Pack, fighter: Fighter) -> Summary:
@@ -106,7 +105,7 @@ def summarise(pack: Pack, fighter: Fighter) -> Summary:
         Section(Text("Notes", "メモ"), [(number(""), number(fighter.notes))] if fighter.notes else []),
     ]
     facts = {
-        **write(fighter, secrets=True),
+        **write(fighter),
         "name": fighter.name.en,
         "evasion": fighter.evasion(pack),
         "magic_defence": fighter.magic_defence,

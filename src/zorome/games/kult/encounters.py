@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from zorome.core.files import DISTINCT_KEYS, FileModel, Number, OneOf, Ref
+from zorome.core.files import DISTINCT_KEYS, FileModel, Number, OneOf, Overriding, Ref
 from zorome.core.model import NameText, Prose
 from zorome.core.packs import look_up
 from zorome.core.refusal import Refused
@@ -41,7 +41,7 @@ class Description(FileModel):
     days_rested: Annotated[dict[GradeId, Days], DISTINCT_KEYS] = {}
 
 
-class Entrant(Description):
+class Entrant(Description, Overriding):
     """One entry of an encounter's `party` or `foes`. What it gives overrides the `foe` or `ready` that it names."""
 
     name: NameText | None = None
@@ -95,6 +95,10 @@ def embody(pack: KultPack, described: Description, fighter_id: str, name: Text, 
     weapon = next((key for key in described.equipped if key in pack.weapons), UNARMED)
     armour = next((key for key in described.equipped if key in pack.armour), "")
     spare = [key for key in described.equipped if key not in (weapon, armour)]
+    carried = [key for key in (*spare, *described.carried) if key != UNARMED]
+    if len(carried) > packs.MOST_GEAR:
+        too_much = Text("Nobody can carry more than {n} things.", "所持品は{n}個までです。")
+        raise Refused(too_much.format(n=packs.MOST_GEAR))
     given: dict[str, int] = dict(described.abilities.items())
     return Fighter(
         id=fighter_id,
@@ -103,7 +107,7 @@ def embody(pack: KultPack, described: Description, fighter_id: str, name: Text, 
         skills={skill: level for skill, level in described.skills.items() if level != pack.free_level(skill)},
         weapon=weapon,
         armour=armour,
-        carried=[key for key in (*spare, *described.carried) if key != UNARMED][: packs.MOST_GEAR],
+        carried=carried,
         wounds=by_grade(described.wounds),
         rested=by_grade(described.days_rested),
         fainted="fainted" in described.conditions,
@@ -118,7 +122,8 @@ def embody(pack: KultPack, described: Description, fighter_id: str, name: Text, 
 
 
 def _filled_in(entrant: Entrant, base: packs.Foe | packs.ReadyCharacter) -> Entrant:
-    known = {key: value for key, value in base if key in Entrant.model_fields and not getattr(entrant, key)}
+    given = entrant.model_dump(exclude_none=True)
+    known = {key: value for key, value in base if key in Entrant.model_fields and key not in given}
     known["abilities"] = base.abilities | entrant.abilities
     known["skills"] = base.skills | entrant.skills
     if isinstance(base, packs.Foe) and entrant.human is None:
@@ -144,8 +149,9 @@ def make_fighter(pack: KultPack, entrant: Entrant, fighter_id: str, is_foe: bool
     return fighter
 
 
-def describe_foe(fighter: Fighter) -> dict[str, Any]:
+def describe_foe(pack: KultPack, fighter: Fighter) -> dict[str, Any]:
     """A foe as an entry that makes it again, unhurt."""
+    inherited = pack.foes[fighter.source].skills if fighter.source else {}
     return {
         **({"foe": fighter.source} if fighter.source else {}),
         "name": {"en": fighter.name.en, "ja": fighter.name.ja},
@@ -153,7 +159,7 @@ def describe_foe(fighter: Fighter) -> dict[str, Any]:
         "human": fighter.human,
         "hidden": fighter.hidden,
         "abilities": dict(fighter.abilities),
-        "skills": dict(fighter.skills),
+        "skills": {skill: fighter.level(pack, skill) for skill in (*inherited, *fighter.skills)},
         "equipped": [fighter.weapon, *([fighter.armour] if fighter.armour else [])],
         "carried": list(fighter.carried),
     }

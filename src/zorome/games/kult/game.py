@@ -89,8 +89,8 @@ class Kult(Game[State]):
     def enlist(self, pack: Pack, data: Data) -> Command[State]:
         return Enlist(sheet=sheets.read(_own(pack), data))
 
-    def write_sheet(self, state: State, figure_id: str, secrets: bool = True) -> dict[str, Any]:
-        return sheets.write(state.get(figure_id), secrets)
+    def write_sheet(self, state: State, figure_id: str) -> dict[str, Any]:
+        return sheets.write(state.get(figure_id))
 
     def summarise(self, state: State, figure_id: str) -> Summary:
         return summary.summarise(state.pack, state.get(figure_id))
@@ -99,7 +99,7 @@ class Kult(Game[State]):
         return parse(AddFoes, {"foes": list(foes), "start": True}, pack.lists)
 
     def lineup(self, state: State) -> list[dict[str, Any]]:
-        return [describe_foe(foe) for foe in state.foes]
+        return [describe_foe(state.pack, foe) for foe in state.foes]
 
 
 GAME = Kult()

@@ -233,25 +233,23 @@ def _written(text: Text) -> str | dict[str, str]:
     return text.en if text.en == text.ja else {"en": text.en, "ja": text.ja}
 
 
-def write(character: Fighter, secrets: bool) -> dict[str, Any]:
-    """Without `secrets`, only what another player sees: the sum of all the skills would betray the balance."""
-    past = past_of(character) if secrets else Past()
-    skills = character.skills if secrets else best_skills(character, BEST_SKILLS)
+def write(character: Fighter) -> dict[str, Any]:
+    past = past_of(character)
     data = {
         "game": "kult",
         "name": _written(character.name),
         "archetype": character.archetype,
-        "waive_lists": secrets and character.waive_lists,
+        "waive_lists": character.waive_lists,
         "equipped": equipped_by(character),
         "carried": list(character.carried),
         "belongings": character.belongings,
-        "notes": character.notes if secrets else "",
+        "notes": character.notes,
         "conditions": [condition for condition in CONDITIONS if getattr(character, condition)],
         "secrets": {key: _written(words) for key, words in past.secrets.items()},
         "advantages": dict(past.advantages),
         "disadvantages": dict(past.disadvantages),
         "abilities": dict(character.abilities),
-        "skills": {skill: character.skills[skill] for skill in skills},
+        "skills": dict(character.skills),
         "wounds": counts_of(character.wounds),
         "days_rested": counts_of(character.rested),
     }

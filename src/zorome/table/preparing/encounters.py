@@ -43,7 +43,8 @@ def checked(game: Game[Any], pack: Pack, foes: Sequence[Data]) -> Foes:
 def name_of(pack: Pack, entry: Data) -> Text:
     if "name" in entry:
         return Text(**entry["name"])
-    return pack.lists.get(BESTIARY, {}).get(entry["foe"], Text.same(entry["foe"]))
+    section, key = (BESTIARY, entry["foe"]) if "foe" in entry else ("ready", entry["ready"])
+    return pack.lists.get(section, {}).get(key, Text.same(key))
 
 
 def roll_call(pack: Pack, foes: Sequence[Data]) -> Text:

@@ -23,7 +23,8 @@ class RetuneFoes(Retune[State]):
         return bands
 
     def recruit(self, play: Play[State], like: str, count: int) -> None:
-        AddFoes(foes=[Entrant.model_validate(describe_foe(play.state.get(like)) | {"count": count})]).run(play)
+        described = describe_foe(play.state.pack, play.state.get(like))
+        AddFoes(foes=[Entrant.model_validate(described | {"count": count})]).run(play)
 
     def dismiss(self, play: Play[State], foe: str) -> None:
         Remove(who=foe).run(play)
