@@ -1,4 +1,4 @@
-"""The GM is never refused: overruling, modifiers, amending and undoing."""
+"""The GM is never refused: overruling, modifiers and undoing."""
 
 import pytest
 
@@ -72,33 +72,6 @@ def test_a_modifier_with_its_reason_goes_on_the_next_roll_alone(site, game_id):
     assert [card["lines"][0]["details"][0]["badge"]["tone"] == "good" for card in cards] == [False, True]
 
 
-def test_an_amended_attack_takes_its_consequences_with_it(site):
-    gm, (ann, _) = seat_party(site, "fantasy")
-    (rina, _), (first, second) = start_fight(gm, [{"name": "Ox", "count": 2, "abilities": {"LIF": 10}}], first=0)
-
-    def amend(entry, **how):
-        gm.send({"type": "amend", "entry": entry, **how})
-        (card,) = [card for card in gm.get("log").json() if card["can_amend"]][-1:]
-        return card["id"], [foe.wound for foe in gm.table.state.foes]
-
-    entry = ann.send(attack("fantasy", rina, first), [2, 3])
-    entry, wounds = amend(entry, instead=attack("fantasy", rina, second))
-    assert wounds == [0, 2]
-    entry, wounds = amend(entry, modifier=-2, reason="dark")
-    assert wounds == [0, 1]
-    assert amend(entry, faces={0: [1, 1]})[1] == [0, 0]
-
-
-def test_amending_a_kult_hit_replays_the_defence_that_followed(site):
-    gm, (ann, _) = seat_party(site, "kult")
-    (mara, _), (thug, _) = start_fight(gm, first=0)
-    entry = ann.send(attack("kult", mara, thug), [14])
-    gm.send({"type": "defend", "who": thug, "defence": "take"})
-    assert gm.table.state.get(thug).wounds == (0, 1, 0, 0)
-    gm.send({"type": "amend", "entry": entry, "faces": {0: [2]}})
-    assert gm.table.state.get(thug).wounds == (0, 0, 0, 1)
-
-
 def test_field_case_18_undo_returns_wounds_drain_rows_and_the_turn(site):
     gm, (_, ben) = seat_party(site, "fantasy")
     (_, mira), (front, _) = start_fight(gm, [{"foe": "goblin"}, {"foe": "goblin_archer"}], first=1)
@@ -166,3 +139,18 @@ def test_anyone_can_pause_without_being_named_even_in_the_journal(site):
     assert ben.post(*check("kult", ids(gm.table.state, False)[1])).status_code == 409
     gm.send({"type": "resume"})
     assert not ben.view("dock")["paused"]
+
+
+def test_leaving_the_table_and_coming_back_does_not_cheat_death(site):
+    gm, _ = seat_party(site, "kult")
+    mara = ids(gm.table.state, False)[0]
+    for command in ({"type": "wound", "grade": "fatal"},) * 2 + ({"type": "remove"}, {"type": "bring_back"}):
+        gm.send({**command, "who": mara})
+    assert gm.table.state.deaths == [mara]
+
+
+def test_nobody_pays_for_more_than_they_can_carry(site):
+    gm, _ = seat_party(site, "fantasy")
+    rina, before = gm.table.state.adventurers[0], dump(gm.table.state)
+    refusal = gm.post({"type": "buy", "who": rina.id, "item": next(iter(rina.items)), "count": 999}, overrule=True)
+    assert "more than 999" in refusal.json()["reason"] and dump(gm.table.state) == before

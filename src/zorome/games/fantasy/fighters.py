@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from zorome.core.model import Model
+from zorome.core.refusal import Refused
 from zorome.core.text import Text
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.names import SCHOOL_IDS, Ability, School, Specialty, Tactic
@@ -102,7 +103,10 @@ class Fighter(Model):
 
     def carry(self, key: str, count: int = 1) -> None:
         """Put things in the backpack, or with a negative count take them out."""
-        self.items[key] = min(self.items.get(key, 0) + count, MOST_OF_AN_ITEM)
+        self.items[key] = self.items.get(key, 0) + count
+        if self.items[key] > MOST_OF_AN_ITEM:
+            full = Text("Nobody can carry more than {n} of one thing.", "同じものは{n}個までしか持てません。")
+            raise Refused(full.format(n=MOST_OF_AN_ITEM))
         if self.items[key] <= 0:
             del self.items[key]
 

@@ -102,9 +102,10 @@ def _record(state: State, fight: Fight, fighter: Fighter) -> list[int]:
     pack, key, place = state.pack, fighter.id, fight.place(fighter.id)
     begun = fight.begun.get(key)
     deeds = {attack_deed(fighter): AIMING, f"draw:{better_weapon(pack, fighter)}": DRAWING} if begun else {}
+    fatal = max(fighter.wounds.fatal, rules.FATAL_TO_KILL * fighter.dead)
     runs: dict[int, Sequence[int]] = {
         STANDS: [state.stands(fighter), fighter.is_foe],
-        SCRATCHES: [*fighter.wounds[:-1], max(fighter.wounds.fatal, 2 * fighter.dead), fighter.fainted],
+        SCRATCHES: [*fighter.wounds[:-1], fatal, fighter.fainted],
         LEFT: place.left if place else [],
         PLACE: [fight.order.index(place), place.rank] if place else [-1],
         DEED: [deeds.get(begun.deed, NOTHING), begun.spent] if begun else [],

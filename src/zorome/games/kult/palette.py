@@ -38,7 +38,7 @@ def numbers(state: State, figure_id: str) -> dict[str, tuple[Text, int]]:
 def counters(state: State, figure_id: str) -> dict[str, tuple[Text, int, int]]:
     """What changes in play, each with its value and its most: the count at which it carries, or kills."""
     fighter = state.get(figure_id)
-    most = (*fighter.carry(state.pack), 2)
+    most = (*fighter.carry(state.pack), rules.FATAL_TO_KILL)
     return dict(zip(names.GRADES, zip(names.WOUND_PLURALS[1:], fighter.wounds, most, strict=True), strict=True))
 
 

@@ -12,8 +12,8 @@ PHASES = 3
 
 NONE, SCRATCH, LIGHT, SERIOUS, FATAL = 0, 1, 2, 3, 4
 WOUNDS = ("none", "scratch", "light", "serious", "fatal")
+FATAL_TO_KILL = 2
 
-RANGED, MELEE, HEAT, RADIATION = 0, 1, 2, 3
 SAVES = ("ranged", "melee", "heat", "radiation")
 
 TAKE, DODGE, PARRY, FREE_PARRY = 0, 1, 2, 3
@@ -280,7 +280,7 @@ def is_down(fatal: int, fainted: bool) -> bool:
 
 def is_killed(fatal: int) -> bool:
     """K28: death comes with a second fatal wound."""
-    return fatal >= 2
+    return fatal >= FATAL_TO_KILL
 
 
 def fight_result(party_standing: int, foes_standing: int, party_fled: int) -> int:

@@ -45,7 +45,7 @@ def summarise(pack: KultPack, character: Fighter) -> Summary:
         (Text("Initiative bonus", "イニシアティブ修正"), same(signed(character.initiative_bonus(pack)))),
         (Text("Actions in a round", "1ラウンドの行動回数"), same(character.actions(pack))),
     ]
-    limits = zip(names.WOUND_PLURALS[1:], character.wounds, (*carry, 2), strict=True)
+    limits = zip(names.WOUND_PLURALS[1:], character.wounds, (*carry, rules.FATAL_TO_KILL), strict=True)
     skills = [*sheets.best_skills(character)]
     basics = [(Text("Other basic skills", "その他の基本技能"), same(pack.tables.basic_level))]
     gear = [key for key in (character.weapon, character.armour, *character.carried) if key]

@@ -12,9 +12,10 @@ from zorome.core.refusal import Forbidden, Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.state import nobody
 from zorome.core.text import Text
-from zorome.games.kult import sheets
+from zorome.games.kult import rules, sheets
 from zorome.games.kult.commands.base import ByFighter, OnFighter, out_of_turn, spend_action, tell_of
 from zorome.games.kult.commands.fights import take_out
+from zorome.games.kult.commands.wounds import meet_death
 from zorome.games.kult.fighters import Fighter
 from zorome.games.kult.pack import MOST_GEAR, UNARMED
 from zorome.games.kult.state import State
@@ -112,6 +113,8 @@ class BringBack(Command[State]):
         play.state.removed.remove(character)
         play.state.fighters.append(character)
         tell_of(play, character, Text("{who} is back.", "{who}が戻ってきました。"))
+        if rules.is_killed(character.wounds.fatal) and not character.dead:
+            meet_death(play, character)
 
 
 def _lacks(fighter: Fighter, state: State, gear: str) -> Iterable[Objection]:
