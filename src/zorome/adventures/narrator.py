@@ -9,9 +9,7 @@ from zorome.adventures.story import State, Story, living
 from zorome.core.commands import Command
 from zorome.core.files import fold
 from zorome.core.play import Play
-from zorome.core.seats import Viewer
-
-_ONLOOKER = Viewer("", "spectator")
+from zorome.core.seats import ONLOOKER
 
 
 def next_step(state: State, seats: Iterable[str]) -> Command[Any] | None:
@@ -44,7 +42,7 @@ def teach(play: Play[Any]) -> None:
     lessons = story.adventure.lessons
     if len(story.taught) == len(lessons) or story.stage == "gathering":
         return
-    lines = (event.tell(state, _ONLOOKER) for event in play.events)
+    lines = (event.tell(state, ONLOOKER) for event in play.events)
     for rule in [fold(rule) for line in lines if line for rule in line.rules]:
         if rule in lessons and rule not in story.taught:
             story.taught.append(rule)

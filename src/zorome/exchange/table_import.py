@@ -19,7 +19,7 @@ from zorome.core.lines import Line
 from zorome.core.model import Model
 from zorome.core.panels import Look
 from zorome.core.refusal import Refused
-from zorome.core.seats import REFEREE, Viewer
+from zorome.core.seats import ONLOOKER, REFEREE
 from zorome.core.text import Text
 from zorome.exchange.table_file import HEADER, HISTORY, PICTURES, STANDINGS, VERSION, Header
 from zorome.notation.limits import SIDES
@@ -226,7 +226,7 @@ def _check_playable(table: Table) -> None:
         table.game.prompts(Look(table.state, table.viewer(seat_id), table.people(), seat.draft))
     for entry in table.journal.log():
         entry.body.audience = None
-        for viewer in (REFEREE, Viewer("", "spectator")):
+        for viewer in (REFEREE, ONLOOKER):
             for line in log.lines_of(table, viewer, entry):
                 _check_line(line)
 

@@ -201,8 +201,3 @@ class Journal:
 
     def has_redo(self) -> bool:
         return bool(self._rows(f"SELECT 1 FROM entries WHERE kind != 'table' AND standing = {UNDONE} LIMIT 1"))
-
-    def copy_to(self, path: Path) -> None:
-        """A consistent copy of the whole file, tokens included."""
-        with self._writing():
-            self._db.execute("VACUUM INTO ?", (str(path),))

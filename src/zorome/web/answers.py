@@ -1,13 +1,15 @@
 """Answering in the asker's language: pages, and refusals as a page or as JSON."""
 
+import re
 from typing import Any
+from urllib.parse import quote
 
 from pydantic import BaseModel, Field
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from zorome.core.refusal import Forbidden, Objection, Refused
-from zorome.core.text import LANGS, Lang
+from zorome.core.text import LANGS, Lang, Text
 from zorome.table.journal import StorageFailed
 from zorome.table.playing import Stale
 from zorome.table.shelf import NoSuchTable
@@ -45,6 +47,12 @@ def lang_of(connection: HTTPConnection) -> Lang:
 
 def page(connection: HTTPConnection, template: str, status: int = 200, **values: Any) -> HTMLResponse:
     return HTMLResponse(render(lang_of(connection), template, **values), status)
+
+
+def named(connection: HTTPConnection, name: Text | str, ending: str, how: str = "attachment") -> dict[str, str]:
+    """The header that names a file, with nothing in the name that a file system or a header would trip on."""
+    stem = re.sub(r"[^\w()]+", "-", Text.same(name)(lang_of(connection)))[:60].strip("-") or "zorome"
+    return {"content-disposition": f"{how}; filename*=UTF-8''{quote(stem + ending, safe='')}"}
 
 
 def refusal_response(connection: HTTPConnection, refusal: Refused, status: int = 0, **more: Any) -> Response:

@@ -1,22 +1,19 @@
 """What a seat can take away from its table."""
 
-import re
 from base64 import b64encode
 from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
-from urllib.parse import quote
 
 from fastapi import APIRouter, HTTPException, Request
 from markupsafe import Markup
 from starlette.responses import HTMLResponse, Response
 
 from zorome.core.state import Figure, nobody
-from zorome.core.text import Text
 from zorome.exchange import encounter_file, log_file, pack_file, table_file, toml_files
 from zorome.table.preparing import encounters, packs, pictures
 from zorome.web.access import SEAT, Seated
-from zorome.web.answers import lang_of, page
+from zorome.web.answers import lang_of, named, page
 from zorome.web.files.chores import chore
 from zorome.web.files.seats import Anyone, Gm, own_figure
 from zorome.web.render import render
@@ -30,12 +27,6 @@ LOG_POLICY = (
     f"default-src 'none'; style-src 'sha256-{b64encode(sha256(LOG_STYLE.encode()).digest()).decode()}'; "
     "base-uri 'none'; form-action 'none'"
 )
-
-
-def _named(request: Request, name: Text | str, ending: str, how: str = "attachment") -> dict[str, str]:
-    """The header that names a file, with nothing in the name that a file system or a header would trip on."""
-    stem = re.sub(r"[^\w()]+", "-", Text.same(name)(lang_of(request)))[:60].strip("-") or "zorome"
-    return {"content-disposition": f"{how}; filename*=UTF-8''{quote(stem + ending, safe='')}"}
 
 
 def _character(at: Seated, figure_id: str) -> Figure:
@@ -59,7 +50,7 @@ async def sheet(request: Request, at: Anyone, who: str) -> Response:
     name = _character(at, who).name
     data = at.table.game.write_sheet(at.table.state, who)
     text = await chore(lambda: toml_files.write_sheet(data))
-    return Response(text, media_type=TOML, headers=_named(request, name, ".toml"))
+    return Response(text, media_type=TOML, headers=named(request, name, ".toml"))
 
 
 @router.get("/print/{who}")
@@ -79,14 +70,14 @@ async def pack(request: Request, at: Gm, whole: bool = False) -> Response:
         everything = {section: packs.entries_of(now, section) for section in now.lists}
         return pack_file.write(game, everything if whole else packs.differences(game.default_pack, now))
 
-    return Response(await chore(written), media_type=TOML, headers=_named(request, at.table.record.title, "-pack.toml"))
+    return Response(await chore(written), media_type=TOML, headers=named(request, at.table.record.title, "-pack.toml"))
 
 
 @router.get("/encounters/{key}.toml")
 async def encounter(request: Request, at: Gm, key: str) -> Response:
     saved = encounters.find(at.table.record, key)
     name, text = encounters.title_of(at.table.state.pack, saved), encounter_file.write(at.table.game, saved)
-    return Response(text, media_type=TOML, headers=_named(request, name, ".toml"))
+    return Response(text, media_type=TOML, headers=named(request, name, ".toml"))
 
 
 @router.get("/log.html")
@@ -94,7 +85,7 @@ async def log_page(request: Request, at: Anyone) -> Response:
     table, viewer, lang = at.table, at.viewer, lang_of(request)
     values = {"style": Markup(LOG_STYLE), "policy": LOG_POLICY, "secret": log_file.SECRET}
     html = await chore(lambda: render(lang, "log_export.html", log=log_file.transcript(table, viewer), **values))
-    headers = _named(request, table.record.title, "-log.html", "inline")
+    headers = named(request, table.record.title, "-log.html", "inline")
     return HTMLResponse(html, headers={**headers, "content-security-policy": f"{LOG_POLICY}; frame-ancestors 'none'"})
 
 
@@ -102,7 +93,7 @@ async def log_page(request: Request, at: Anyone) -> Response:
 async def log_text(request: Request, at: Anyone) -> Response:
     table, viewer, lang = at.table, at.viewer, lang_of(request)
     text = await chore(lambda: log_file.as_text(log_file.transcript(table, viewer), lang))
-    return Response(text, media_type="text/plain", headers=_named(request, table.record.title, "-log.txt"))
+    return Response(text, media_type="text/plain", headers=named(request, table.record.title, "-log.txt"))
 
 
 @router.get("/export")
@@ -110,4 +101,4 @@ async def whole_table(request: Request, at: Gm) -> Response:
     table = at.table
     ending = f"-{datetime.fromtimestamp(table.sources.clock()):%Y-%m-%d}{table_file.SUFFIX}"
     data = await chore(lambda: table_file.export(table))
-    return Response(data, media_type="application/octet-stream", headers=_named(request, table.record.title, ending))
+    return Response(data, media_type="application/octet-stream", headers=named(request, table.record.title, ending))
