@@ -35,7 +35,7 @@ ending = true
 
 
 def problems(text):
-    game, data = read_game_file(text.encode())
+    game, data = read_game_file(text.encode(), "adventure")
     try:
         adventure, found = proofread(game, game.default_pack, data)
     except Problems as unreadable:

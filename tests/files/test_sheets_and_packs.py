@@ -1,4 +1,5 @@
 import tomllib
+from itertools import permutations
 
 import pytest
 
@@ -121,6 +122,19 @@ def test_an_encounter_is_uploaded_saved_and_started_with_one_command(site, game_
     assert tomllib.loads(gm.get(f"encounters/{saved['id']}.toml").text)["foes"][0]["count"] == 2
     gm.send(saved["start"])
     assert len(ids(gm.table.state, True)) == 2
+
+
+def test_a_file_of_another_kind_is_called_what_it_is(site):
+    gm = site.open("fantasy")
+    files = {
+        "sheet": SHEET.encode(),
+        "pack": gm.get("pack.toml", whole=True).content,
+        "encounter": b'game = "fantasy"\n[[foes]]\nfoe = "wolf"',
+        "adventure": b'game = "fantasy"\ntitle = "Home"\n[scenes.end]\ntitle = "End"\nending = true',
+    }
+    for kind, wanted in permutations(files, 2):
+        reason = gm.upload(f"uploads/{wanted}", files[kind]).json()["reason"]
+        assert f"{kind}, and a" in reason and f"{wanted} is needed" in reason
 
 
 def test_a_kult_encounter_overrides_a_foe_with_less_as_well_as_more(site):

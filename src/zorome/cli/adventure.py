@@ -34,7 +34,7 @@ Which = Annotated[
 def _open(which: str) -> tuple[Game[Any], dict[str, Any]]:
     path = Path(which)
     is_file = which not in library.IDS and (path.suffix or path.name != which or path.exists())
-    return read_game_file(read_file(path if is_file else library.path_of(which)))
+    return read_game_file(read_file(path if is_file else library.path_of(which)), "adventure")
 
 
 @adventure.command("list", help=t("List the bundled adventures.", "同梱のシナリオを一覧します。"))

@@ -31,7 +31,7 @@ MOST_BARS = 20
 
 
 def read_encounter(file: Path, pack_path: Path | None) -> tuple[Game[Any], State, EncounterFile]:
-    game, data = read_game_file(read_file(file))
+    game, data = read_game_file(read_file(file), "encounter")
     pack = game.default_pack
     if pack_path:
         pack = packs.with_entries(pack, pack_file.read(game, pack, read_file(pack_path)))
@@ -69,7 +69,7 @@ def report(game: Game[Any], outlook: Outlook) -> None:
     say(plain(outlook.assumes) + "\n")
     bars = [
         bar(t("The party wins", "勝利"), outlook.win_rate),
-        bar(t("with all standing", "全員無事で勝利"), outlook.unscathed_rate),
+        bar(t("with all standing", "誰も倒れずに勝利"), outlook.unscathed_rate),
         bar(t("Someone dies", "死者が出る"), outlook.death_rate),
     ]
     draw(bars + [bar(t("No end", "決着せず"), outlook.undecided_rate)] * bool(outlook.undecided_rate), tallest=1)

@@ -17,7 +17,7 @@ def sheet(
     as_json: Annotated[bool, typer.Option("--json", help=t("Print JSON.", "JSON で出力します。"))] = False,
 ) -> None:
     with refusals():
-        game, data = read_game_file(read_file(file))
+        game, data = read_game_file(read_file(file), "sheet")
         summary = game.read_sheet(game.default_pack, data)
     if as_json:
         say_json(summary.facts)

@@ -31,8 +31,8 @@ M = TypeVar("M", bound=Model)
 Names = Mapping[str, Text]
 
 _NOT_UTF8 = Text(
-    "The file is not UTF-8. Save it again as UTF-8.",
-    "ファイルの文字コードが UTF-8 ではありません。UTF-8 で保存し直してください。",
+    "The file is not UTF-8 text. Is it the right one? Save it again as UTF-8 if so.",
+    "UTF-8 のテキストファイルではありません。ファイルが合っていれば、UTF-8 で保存し直してください。",
 )
 # The usual slips, by what the faulty line looks like.
 _SLIPS = {

@@ -22,7 +22,7 @@ class EncounterFile(FileModel):
 
 
 def read(game: Game[Any], pack: Pack, raw: bytes) -> EncounterFile:
-    file = parse(EncounterFile, toml_files.read_for(game, raw))
+    file = parse(EncounterFile, toml_files.read_for(game, raw, "encounter"))
     return file.model_copy(update={"foes": checked(game, pack, file.foes)})
 
 

@@ -61,7 +61,7 @@ class _Merging:
 
 def read(game: Game[Any], pack: Pack, raw: bytes) -> packs.Changes:
     """The entries that the file would add or change."""
-    data = toml_files.read_for(game, raw)
+    data = toml_files.read_for(game, raw, "pack")
     packs.check_count(len(data) + sum(len(entries) - 1 for entries in data.values() if isinstance(entries, dict)))
     merging = _Merging(pack)
     for heading, entries in data.items():

@@ -1,7 +1,7 @@
 """What sheets, packs and encounters have in common: TOML that names its game."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
 import tomlkit
 
@@ -12,6 +12,14 @@ from zorome.core.refusal import Refused
 from zorome.core.text import Text
 
 LINE_WIDTH = 100
+
+Kind = Literal["sheet", "pack", "encounter", "adventure"]
+_KINDS: dict[Kind, Text] = {
+    "sheet": Text("a character sheet", "キャラクターシート"),
+    "pack": Text("a pack", "パック"),
+    "encounter": Text("an encounter", "遭遇"),
+    "adventure": Text("an adventure", "シナリオ"),
+}
 
 
 def _game_called(spelling: str) -> Game[Any]:
@@ -25,19 +33,38 @@ def _game_called(spelling: str) -> Game[Any]:
     return titled[0] if len(titled) == 1 else games.load(spelling)
 
 
-def read_game_file(raw: bytes) -> tuple[Game[Any], dict[str, Any]]:
+def _check_kind(data: Mapping[str, Any], wanted: Kind) -> None:
+    """Read as another kind, a file would have a fault named for every key."""
+    keys = {fold(key): value for key, value in data.items()}
+    parts = [part for value in keys.values() for part in (value.values() if isinstance(value, dict) else [None])]
+    signs: dict[Kind, bool] = {
+        "sheet": "abilities" in keys,
+        "encounter": isinstance(keys.get("foes"), list),
+        "adventure": "scenes" in keys,
+        "pack": bool(parts) and all(isinstance(part, dict) for part in parts),
+    }
+    if not signs[wanted] and (found := next((kind for kind in signs if signs[kind]), None)):
+        other = Text(
+            "That file looks like {found}, and {wanted} is needed here.",
+            "{found}のファイルのようです。ここでは{wanted}のファイルを選んでください。",
+        )
+        raise Refused(other.format(found=_KINDS[found], wanted=_KINDS[wanted]))
+
+
+def read_game_file(raw: bytes, kind: Kind) -> tuple[Game[Any], dict[str, Any]]:
     """The game that a file names, by its id or its title, and the rest of the file."""
     data = read_toml(raw)
     game = _game_called(game_of(data))
     rest = {key: value for key, value in data.items() if fold(key) != "game"}
     if len(rest) < len(data) - 1:
         raise twice()
+    _check_kind(rest, kind)
     return game, rest
 
 
-def read_for(game: Game[Any], raw: bytes) -> dict[str, Any]:
+def read_for(game: Game[Any], raw: bytes, kind: Kind) -> dict[str, Any]:
     """A file that is brought to a table of this game."""
-    named, data = read_game_file(raw)
+    named, data = read_game_file(raw, kind)
     if named is not game:
         other = Text(
             "That file is for “{named}”, and this table plays “{game}”.",

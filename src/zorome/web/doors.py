@@ -24,6 +24,7 @@ from zorome.web.opening import open_table
 from zorome.web.rooms import Room
 
 router = APIRouter(tags=["doors"])
+_LABELS = {"name": Text("Your name", "あなたの名前"), "title": Text("Name of the table", "卓の名前")}
 
 
 @dataclass(slots=True)
@@ -76,7 +77,7 @@ class NewTable(Model):
 async def new_table(request: Request, game: Annotated[str, Form()], title: Annotated[str, Form()] = "") -> Response:
     """Open a table. The answer sets the GM's cookie, and its Location is the GM's seat."""
     chosen = games.load(game)
-    named = Text.same(parse(NewTable, {"title": title}).title) if title.strip() else chosen.title
+    named = Text.same(parse(NewTable, {"title": title}, labels=_LABELS).title) if title.strip() else chosen.title
     table = (await open_table(request, chosen, named)).table
     return sit_down(request, table, table.record.leader(), "invite")
 
@@ -108,7 +109,7 @@ async def join(request: Request, table: str, token: str, name: Annotated[str, Fo
     room = await _invited(request, table, token)
     request.app.state.joins.spend(table)
     try:
-        work = await room.act(lambda: room.table.prepare_command(REFEREE, parse(Join, {"name": name})))
+        work = await room.act(lambda: room.table.prepare_command(REFEREE, parse(Join, {"name": name}, labels=_LABELS)))
     except Refused as refusal:
         if "text/html" not in request.headers.get("accept", ""):
             raise

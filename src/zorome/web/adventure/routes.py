@@ -39,7 +39,8 @@ async def new_table(
 async def upload_adventure(upload: Uploading) -> Response:
     require(upload.at.viewer, "host")
     raw, table = await upload.text_file(), upload.at.table
-    script = await chore(lambda: playable(table.game, table.state.pack, toml_files.read_for(table.game, raw)))
+    game, pack = table.game, table.state.pack
+    script = await chore(lambda: playable(game, pack, toml_files.read_for(game, raw, "adventure")))
     command = OpenAdventure(script=script.model_dump(mode="json", exclude_defaults=True))
     return await upload.send(
         command, lambda _: upload.answer(Text("The adventure was read.", "シナリオを読み込みました。"))

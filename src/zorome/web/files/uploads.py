@@ -105,7 +105,7 @@ async def handout_picture(upload: Uploading, handout: str = "") -> Response:
 async def sheet(upload: Uploading) -> Response:
     require(upload.at.viewer, "player")
     raw, table = await upload.text_file(), upload.at.table
-    command = await chore(lambda: table.game.enlist(table.state.pack, toml_files.read_for(table.game, raw)))
+    command = await chore(lambda: table.game.enlist(table.state.pack, toml_files.read_for(table.game, raw, "sheet")))
     before = set(table.state.owners)
 
     def joined(work: Work) -> Response:
