@@ -49,6 +49,7 @@ function redraw(html) {
   const standing = standingCards();
   morph(log, html);
   const takenBack = standing.some((card) => card.matches(".undone"));
+  if (takenBack) peek.replaceChildren();
   if (takenBack && document.body.dataset.role === "player") toast(words.takenBack, { seconds: 4 });
 }
 

@@ -7,7 +7,7 @@ import { noticeLetters } from "./letters.js";
 import { connect, server } from "./live.js";
 import { drawLog } from "./log.js";
 import { morph } from "./morph.js";
-import { byId } from "./notices.js";
+import { byId, on } from "./notices.js";
 import { noticeTurn } from "./turn.js";
 
 function drawDock(html) {
@@ -22,13 +22,16 @@ function drawDock(html) {
 // A new scene is read from its top, and whatever has just happened in this one is brought into sight.
 function drawScript(html) {
   const script = byId("script");
-  const place = () => [script.querySelector("[data-scene]")?.dataset.scene, script.querySelector("[data-newest]")];
-  const [scene, newest] = place();
+  const scene = () => script.querySelector("[data-scene]")?.dataset.scene;
+  const news = () => [...script.querySelectorAll("[data-newest], .lesson[open]")];
+  const [before, seen] = [scene(), news()];
   morph(script, html);
-  const [sceneNow, newestNow] = place();
-  if (sceneNow !== scene) byId("felt").scrollTop = byId("middle").scrollTop = 0;
-  else if (newestNow && newestNow !== newest) requestAnimationFrame(() => newestNow.scrollIntoView({ block: "nearest" }));
+  const fresh = news().find((one) => !seen.includes(one));
+  if (scene() !== before) byId("felt").scrollTop = byId("middle").scrollTop = 0;
+  else if (fresh) requestAnimationFrame(() => fresh.scrollIntoView({ block: "nearest" }));
 }
+
+on("click", "#skip", () => byId("dock").focus());
 
 server.addEventListener("message", ({ detail: message }) => {
   for (const [region, html] of Object.entries(message.panels ?? {})) {
