@@ -45,7 +45,7 @@ def test_two_rounds_with_every_kind_of_defence_and_a_secret_kept(server, screens
     expect(aki.locator(".phases tbody tr").nth(1).locator("td").last.locator(".dot")).to_have_count(2)
 
     def wait(page, *faces):
-        words = ("待機", "見送る") if page is aki else ("Wait", "Let this action go")
+        words = ("パス", "見送る") if page is aki else ("Pass", "Let this action go")
         roll(server, tap(settled(page), words[0], "#dock"), words[1], *faces)
 
     roll(server, gm, "Attack Ren", 5)

@@ -73,7 +73,10 @@ def test_a_turn_is_announced_and_can_be_taken_by_keyboard_alone(server, screens,
     send(gm, {"type": "next_turn"})
     expect(ann.locator("#announcer")).to_have_text("Your turn, Rina")
     assert ann.title().startswith("▶ Your turn")
-    for _ in range(60):
+    ann.reload()
+    live(ann).keyboard.press("Tab")
+    ann.keyboard.press("Enter")
+    for _ in range(8):
         if not ann.evaluate("document.activeElement.matches('#dock .offer')"):
             ann.keyboard.press("Tab")
     ann.keyboard.press("Enter")
@@ -92,6 +95,25 @@ def test_a_player_is_told_of_a_handout_and_of_an_undo(screens, gm):
     expect(ann.locator("#toasts")).to_contain_text(gift["label"]["en"])
     tap(ann, "Read it")
     expect(ann.locator("[data-letter] .prose")).to_be_in_viewport()
+
+
+def test_a_tv_opens_a_handout_by_itself(screens, gm):
+    send(gm, {"type": "add_spectator"})
+    (seat, *_), _ = view(gm, "people")["people"][-1]
+    tv = live(screens.open(view(gm, "seat", seat)["link"], size="desktop"))
+    go(gm, "handout").get_by_label("Title").fill("A letter")
+    gm.get_by_label("Text", exact=True).fill("Bring no light.")
+    tap(tap(gm, "Next"), "Give it to everyone")
+    expect(tv.get_by_text("Bring no light.")).to_be_in_viewport()
+
+
+def test_a_half_built_character_is_not_thrown_away_by_one_tap(server, screens):
+    ann = go(screens.join(screens.gm(server, "kult"), "Ann"), "builder/archetype")
+    ann.locator("[name=name]").fill("Vera")
+    ann.locator(".choice", has_text="Private Investigator").click()
+    tap(go(ann, "builder/finish"), "Another at random")
+    tap(ann, "Cancel", "dialog")
+    expect(ann.locator("#drawer h2")).to_contain_text("Vera")
 
 
 def test_a_refused_field_is_named_by_its_label(screens, gm):

@@ -38,6 +38,7 @@ class Offer:
     refusal: Text = BLANK
     rules: Sequence[str] = ()
     at: str = ""
+    chosen: bool = False  # the seat has picked it, and may yet pick another
 
 
 @dataclass(slots=True)

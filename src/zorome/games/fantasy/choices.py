@@ -99,7 +99,7 @@ class Choices:
         """For the GM."""
         fighter, in_reach = self.fighter, reachable(self.state, self.fighter)
         if in_reach and len(gang := gang_of(self.state, fighter)) > 1:
-            label = Text("All {n} attack" if gang[2:] else "Both attack", "{n}体まとめて攻撃").format(n=len(gang))
+            label = Text("All {n} attack" if gang[2:] else "Both attack", "{n}体で一斉に攻撃").format(n=len(gang))
             yield self.offer(GangUp(who=fighter.id), label, listed(gang))
         if len(in_reach) > 1:
             pick = Pick("targets", [(one.id, one.label) for one in in_reach], len(in_reach))

@@ -45,7 +45,7 @@ def spell(entry: Spell) -> Text:
     if entry.undead_only:
         parts.append(Text("undead only", "不死者のみ"))
     parts.append(_POWER.format(n=number(entry.power)) if entry.effect == "damage" else EFFECTS[entry.effect])
-    drain = Text("drains on {n}+ ({chance}%)", "消耗値{n}（{chance}%）")
+    drain = Text("drains on {n}+ ({chance}% of casts)", "消耗値{n}（{chance}%で消耗）")
     return DOT.join([*parts, drain.format(n=entry.drain, chance=odds.percent(odds.of_drain(entry.drain)))])
 
 

@@ -14,6 +14,7 @@ from zorome.games.kult.commands.checks import WithdrawChecks, check_name
 from zorome.games.kult.commands.fights import StartFight
 from zorome.games.kult.commands.wounds import ConfirmDeath
 from zorome.games.kult.fighters import Fighter
+from zorome.games.kult.pack import FIRST_AID
 from zorome.games.kult.state import Blow, Request, State
 from zorome.games.kult.views import links
 
@@ -186,14 +187,14 @@ def _turn(state: State, viewer: Viewer, fighter: Fighter) -> Prompt:
         others.append(links.check(fighter))
     groups = [Group(Text("Attack", "攻撃"), choices.attacks())]
     if viewer.is_gm and (many := [*choices.group_attacks(), *choices.sweep()]):
-        groups.append(Group(Text("Many", "まとめて"), many))
+        groups.append(Group(Text("Several", "まとめて"), many))
     if draws := choices.draws():
         cost = names.actions(state.pack.tables.draw_actions)
         note = Text("Changing weapons takes {cost}.", "持ち替えには{cost}かかります。").format(cost=cost)
         groups.append(Group(Text("Weapon", "武器"), draws, note))
     groups += [
         Group(_OTHER, others),
-        Group(Text("Skip", "とばす") if not own else Text("Wait", "待機"), [choices.wait()]),
+        Group(Text("Pass", "パス"), [choices.wait()]),
     ]
     if unfinished := choices.unfinished():
         note = Text("Doing anything else abandons it.", "ほかの行動をすると、やり直しになります。")
@@ -217,8 +218,9 @@ def _at_leisure(state: State, viewer: Viewer, character: Fighter) -> Prompt:
         title = Text("{who} is down", "{who}は倒れています").format(who=character.title)
         return Prompt(f"down/{character.id}", title, text=_plight(character))
     choices = Choices(state, viewer, character)
-    best = [choices.check(skill) for skill in sheets.best_skills(character, 3)]
-    groups = [Group(Text("Check", "判定"), [*best, links.check(character)])]
+    # As a bare check, First Aid would seem to heal. It has its own tab whenever it can.
+    best = [skill for skill in sheets.best_skills(character) if skill != FIRST_AID][:3]
+    groups = [Group(Text("Check", "判定"), [*map(choices.check, best), links.check(character)])]
     if aid := choices.first_aid():
         retry = Text("You can try again until an hour has passed.", "1時間が過ぎるまでは、やり直せます。")
         groups.insert(0, Group(Text("First aid", "応急手当"), aid, retry, suggested=True))

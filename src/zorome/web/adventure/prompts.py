@@ -58,6 +58,17 @@ def _option(sight: Sight, story: Story, option: str) -> tuple[Text, Text, Sequen
     return choice.label, hint, ()
 
 
+def _waiting(awaited: list[str], has_choice: bool) -> Text:
+    if not awaited:
+        return Text("A tie: the host decides.", "同数です。ホストが決めます。")
+    words = Text("Waiting for {who} to finish reading.", "{who}が読み終えるのを待っています。")
+    if has_choice:
+        words = Text(
+            "Waiting for {who}. You can change your mind.", "{who}の投票を待っています。選び直すこともできます。"
+        )
+    return words.format(who=COMMA.join(awaited))
+
+
 def _ballot(sight: Sight, story: Story) -> Iterator[Prompt]:
     state, viewer, people = sight.state, sight.viewer, sight.people
     options, offers = story.options(state), []
@@ -66,22 +77,19 @@ def _ballot(sight: Sight, story: Story) -> Iterator[Prompt]:
         backers = [people[seat].name for seat, vote in story.votes.items() if vote == option and seat in people]
         votes = Text("✓ {who}", "✓ {who}").format(who=COMMA.join(backers)) if backers else BLANK
         hint = DOT.join(filter(None, [hint, votes]))
-        offers.append(offer(state, viewer, Vote(step=story.step, option=option), label, hint, odds))
+        vote = offer(state, viewer, Vote(step=story.step, option=option), label, hint, odds)
+        offers.append(replace(vote, chosen=story.votes.get(viewer.seat) == option))
     title = Text("What do you do?", "どうする？") if options[1:] else Text("When you are ready", "読み終えたら")
     text = BLANK
     if story.stage == "casting":
         title, text = Text("Who will try?", "誰が挑む？"), story.guide.describe(state, story.check_of(story.choice))
-    awaited = [person.name for seat, person in people.items() if seat in voters(state) - story.votes.keys()]
+    undecided = voters(state) - story.votes.keys()
+    awaited = [person.name for seat, person in people.items() if seat in undecided]
     voted = viewer.seat in story.votes
     if voted:
-        waiting = Text(
-            "Waiting for {who}. You can change your mind.", "{who}の投票を待っています。選び直すこともできます。"
-        )
-        text = (
-            waiting.format(who=COMMA.join(awaited))
-            if awaited
-            else Text("A tie: the host decides.", "同数です。ホストが決めます。")
-        )
+        text = _waiting(awaited, has_choice=len(options) > 1)
+    elif story.votes and undecided == {viewer.seat} and not text:
+        text = Text("The others are waiting for you.", "みんなが、あなたを待っています。")
     if viewer.leads and story.votes and (voted or viewer.seat not in voters(state)):
         go = Text("Go on with: {what}", "これで進める：{what}")
         labels = {option: go.format(what=_option(sight, story, option)[0]) for option in story.leading(state)}
@@ -107,7 +115,13 @@ def _ending(sight: Sight, of_game: Sequence[Prompt]) -> list[Prompt]:
         elif suggested := [group for group in prompt.groups if group.suggested]:
             worthwhile.append(replace(prompt, groups=suggested, figure=""))
     another = Group(BLANK, [Link(Text("Another adventure", "次のシナリオへ"), "adventure")])
-    end = Prompt("story/end", Text("The end", "おしまい"), [another] if sight.viewer.leads else [])
+    end = Prompt("story/end", Text("The end", "おしまい"), [another])
+    if not sight.viewer.leads:
+        go_on = Text(
+            "The host can take this party on another adventure.",
+            "ホストが次のシナリオを選ぶと、同じ仲間で続けられます。",
+        )
+        end = replace(end, groups=[], text=go_on)
     return [*pressing, *worthwhile, end]
 
 

@@ -159,6 +159,7 @@ class Library:
     bundled: Sequence[tuple[Text, int, Offer]]
     playing: Text = BLANK
     under_way: bool = False
+    ended: bool = False
     companions: Sequence[Offer] = ()
     scenes: Sequence[Offer] = ()
     handouts: Sequence[Offer] = ()
@@ -181,8 +182,9 @@ def library_view(sight: Sight) -> Library:
         return view
     story = Story.of(state)
     view.playing, view.under_way = story.adventure.title, story.stage not in ("gathering", "ended")
+    view.ended = story.stage == "ended"
     view.bundled = sorted(view.bundled, key=lambda one: one[2].label == view.playing)
-    view.companions = companions(sight, story) if story.stage != "ended" else ()
+    view.companions = companions(sight, story) if not view.ended else ()
     if viewer.is_gm:
         marks = dict.fromkeys(story.visited, Text("visited", "訪問済み")) | {story.scene_id: Text("now", "現在地")}
         scenes, pages = story.adventure.scenes.items(), story.adventure.handouts.items()

@@ -44,7 +44,7 @@ def _told(answer: Answer | None) -> Forecast:
         return Forecast(answer.words if answer else BLANK)
     outlook: Outlook = answer.outlook
     bar = [
-        Chance(Text("Won, all standing", "全員無事に勝利"), "good", outlook.unscathed_rate),
+        Chance(Text("Won, all standing", "誰も倒れずに勝利"), "good", outlook.unscathed_rate),
         Chance(Text("Won, at a cost", "倒れる者が出て勝利"), "serious", outlook.win_rate - outlook.unscathed_rate),
         Chance(Text("Lost", "敗北"), "fatal", outlook.loss_rate),
         Chance(Text("No end", "決着せず"), "plain", outlook.undecided_rate),

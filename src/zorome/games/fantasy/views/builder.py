@@ -56,7 +56,7 @@ class Builder:
 
 def point_buys(key: str, value: int) -> Text:
     """What raising an ability from `value` by one changes."""
-    gains = [Text("checks {n}%", "判定{n}%").format(n=usual_chance(value + 1))]
+    gains = [Text("checks pass {n}%", "判定の成功率{n}%").format(n=usual_chance(value + 1))]
     if key == "DEX":
         gains.append(Text("Evasion +1", "回避力+1"))
     elif key == "MEP":

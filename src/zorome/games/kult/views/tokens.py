@@ -78,4 +78,7 @@ def tracks(state: State, fighter: Fighter) -> list[Track]:
         rows.append(
             Track(name, tone, fighter.wounds[grade - 1], carry[grade - 1], warning if becomes > grade else BLANK)
         )
+    if fatal := fighter.wounds.fatal:
+        warning = BLANK if rules.is_killed(fatal) else Text("one more kills", "あと1つで死亡")
+        rows.append(Track(names.WOUND_SHORT[rules.FATAL], "fatal", fatal, rules.FATAL_TO_KILL, warning))
     return rows
