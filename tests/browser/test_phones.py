@@ -121,3 +121,17 @@ def test_a_refused_field_is_named_by_its_label(screens, gm):
     go(ann, "seat").get_by_label("あなたの名前").fill("　")
     tap(ann, "名前を変える")
     expect(ann.locator("#toasts p")).to_have_text("あなたの名前：空欄にはできません。")
+
+
+def test_a_whisper_stays_one_through_a_reload_and_is_held_back_if_its_listener_leaves(screens, gm):
+    _, ben = screens.join(gm, "Ann"), screens.join(gm, "Ben")
+    gm.get_by_label("Send to").select_option(label="Whisper to Ann")
+    ann = gm.get_by_label("Send to").input_value()
+    gm.locator("#chat [name=words]").fill("MARKER")
+    gm.reload()
+    expect(live(gm).get_by_label("Send to")).to_have_value(ann)
+    send(gm, {"type": "remove_seat", "seat": ann})
+    gm.locator("#chat [name=words]").press("Enter")
+    expect(gm.locator("#toasts")).to_contain_text("was not sent")
+    expect(gm.locator("#chat [name=words]")).to_have_value("MARKER")
+    assert "MARKER" not in "".join(settled(ben).heard)

@@ -1,6 +1,7 @@
 """Amending a roll: its consequences follow, and nothing else is lost."""
 
 from tests.support.parties import attack, check, ids, seat_party, start_fight
+from zorome.core.engine import dump
 
 
 def test_an_amended_attack_takes_its_consequences_with_it(site):
@@ -41,7 +42,10 @@ def test_only_the_steps_that_no_longer_fit_are_dropped(site):
     ann.send({"type": "take_ready", "ready": "scout"})
     ann.send({"type": "save_draft", "draft": {"name": "Half done"}})
 
-    gm.send({"type": "amend", "entry": entry, "faces": {0: [6, 6]}})
+    amendment, before = {"type": "amend", "entry": entry, "faces": {0: [6, 6]}}, dump(gm.table.state)
+    warning = gm.post(amendment).json()
+    assert "(2) would no longer fit" in warning["reason"] and warning["overrulable"] and dump(gm.table.state) == before
+    gm.send(amendment, overrule=True)
     state = gm.table.state
     assert not state.stands(state.fighter(first)) and "no longer fit were taken back (<b>2</b>)" in gm.log
     assert (state.scene.gm_note.en, state.owners[rina]) == ("The key is under the mat", ben.id)
@@ -67,3 +71,38 @@ def test_an_added_modifier_outlasts_later_amendments(site):
     assert total() == plain + 6
     gm.send({"type": "amend", "entry": earlier, "faces": {0: [1, 2]}})
     assert total() == plain + 6
+
+
+def test_turns_that_still_fit_outlast_a_lost_defence(site):
+    gm, (ann, _) = seat_party(site, "kult")
+    (mara, _), (thug, _) = start_fight(gm, first=0)
+    entry = ann.send(attack("kult", mara, thug), [14])
+    gm.send({"type": "defend", "who": thug, "defence": "take"})
+    for _ in range(4):
+        gm.send(next(offer for offer in gm.offers() if offer["command"]["type"] == "wait"))
+    order = dump(gm.table.state)["fight"]["order"]
+    gm.send({"type": "amend", "entry": entry, "faces": {0: [20]}}, overrule=True)
+    assert dump(gm.table.state)["fight"]["order"] == order and not any(gm.table.state.get(thug).wounds)
+
+
+def test_a_new_die_is_the_machines_even_for_someone_with_real_dice(site):
+    gm, (ann, _) = seat_party(site, "kult")
+    (mara, _), (thug, _) = start_fight(gm)
+    gm.send({"type": "give_turn", "who": thug})
+    gm.send(attack("kult", thug, mara), [9])
+    entry = ann.send({"type": "defend", "who": mara, "defence": "dodge"}, [5])
+    ann.send({"type": "use_own_dice", "own": True})
+    gm.send({"type": "amend", "entry": entry, "modifier": -15}, [19])
+    assert any(gm.table.state.get(mara).wounds) and not gm.table.record.waiting
+
+
+def test_a_pause_a_shown_roll_and_a_roll_under_way_all_stay(site):
+    gm, (ann, ben) = seat_party(site, "kult")
+    mara, ren = ids(gm.table.state, False)
+    entry = ann.send(*check("kult", mara))
+    gm.send({"type": "show", "entry": gm.send(*check("kult", ren, secrecy="blind"))})
+    ben.send(check("kult", ren)[0], by_hand=True)
+    ann.send({"type": "pause"})
+    gm.send({"type": "amend", "entry": entry, "modifier": 1})
+    rolls = [card for card in ann.get("log").json() if card["lines"][0]["details"] and not card["undone"]]
+    assert len(rolls) == 2 and gm.table.record.paused and len(gm.table.record.waiting) == 1

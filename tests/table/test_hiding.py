@@ -55,3 +55,19 @@ def test_a_blind_check_that_the_gm_rolls_for_a_character_tells_its_player_nothin
     heard = len(ann.heard)
     gm.send(*check(game_id, ids(gm.table.state, False)[0], secrecy="blind"))
     assert ann.heard[heard:] == []
+
+
+def test_an_ambush_after_a_fight_adds_to_its_experience(site):
+    gm, _ = seat_party(site, "fantasy")
+    start_fight(gm, [{"foe": "zombie"}, spy("fantasy")])
+    for result in ({"type": "end_fight"}, {"type": "show_foes"}, {"type": "end_fight", "result": "victory"}):
+        gm.send(result)
+    assert gm.offers()[0]["command"]["experience"] == 2 * gm.table.state.pack.foes["zombie"].award
+
+
+def test_handing_over_the_table_drops_the_old_gms_roll_for_a_hidden_foe(site):
+    gm, (ann, ben) = seat_party(site, "kult")
+    _, (_, hidden) = start_fight(gm, [{"foe": "thug"}, spy("kult")])
+    gm.send(check("kult", hidden)[0], by_hand=True)
+    gm.send({"type": "hand_over_table", "seat": ann.id})
+    assert b"Spy" not in b"".join(ben.heard) and not gm.table.record.waiting

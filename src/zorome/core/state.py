@@ -85,6 +85,10 @@ class GameState(Model, Generic[P]):
             return True
         return ALL_FOES in self.automatic and any(one.id == figure_id and one.is_foe for one in self.figures())
 
+    def may_lurk_on(self, figure_id: str) -> bool:
+        """Whether a foe that is still hidden stays after its fight. One that an adventure runs goes with its scene."""
+        return not (self.story and self.is_automatic(figure_id))
+
     def owns(self, viewer: Viewer, figure_id: str) -> bool:
         return self.owners.get(figure_id) == viewer.seat
 

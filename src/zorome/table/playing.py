@@ -103,7 +103,7 @@ def play(work: Work, attempt: Attempt) -> bool:
         require_real_dice(work.record, viewer)
 
     def holder(by: str) -> str:
-        if run.secrecy == "blind":
+        if run.secrecy == "blind" or work.replaying:
             return ""
         # Whoever acts for a figure rolls for it. Other dice, such as the target's, stay with their owner.
         actor = command.acts_for() or (hands.draws[0].need.by if hands.draws else by)

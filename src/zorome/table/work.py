@@ -29,6 +29,7 @@ class Work:
         self.change = Change()
         self.played = False  # the game moved, so something may follow
         self.retold = False  # earlier lines of the log read differently now
+        self.replaying = False  # steps are being made again, and none can stop to ask for real dice
         self._start = position
         self._record: Record | None = None
 

@@ -65,7 +65,7 @@ class Owed(Model):
 
 
 class Spoils(Model):
-    """What the last fight left for the GM to hand out."""
+    """The experience that the GM has yet to hand out, and the last fight's foes."""
 
     experience: int
     foes: list[str]

@@ -1,6 +1,7 @@
 """Every command to the table itself."""
 
 from zorome.table import preparing
+from zorome.table.commands import amending as amending
 from zorome.table.commands import chat, dice, history, seating, settings
 from zorome.table.table_command import TableCommand
 
@@ -8,6 +9,7 @@ TABLE_COMMANDS: tuple[type[TableCommand], ...] = (
     *chat.COMMANDS,
     *dice.COMMANDS,
     *history.COMMANDS,
+    *amending.COMMANDS,
     *seating.COMMANDS,
     *settings.COMMANDS,
     *preparing.TABLE_COMMANDS,

@@ -116,6 +116,9 @@ class HandOverTable(TableCommand):
             raise Refused(Text("Choose one of the players.", "プレイヤーの中から選んでください。"))
         mine.role, theirs.role = theirs.role, mine.role
         work.retold = True
+        # A roll that the old GM had begun may be a hidden foe's, and nobody could finish it now.
+        record = work.edit()
+        record.waiting = {key: roll for key, roll in record.waiting.items() if roll.sender != work.viewer.seat}
         work.note(Text("{who} now runs the table.", "{who}さんが卓の進行を引き継ぎました。"), who=theirs.name)
 
 

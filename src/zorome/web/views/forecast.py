@@ -15,8 +15,8 @@ from zorome.web.forecaster import Asking, Forecaster
 from zorome.web.sight import SharedPanel, Sight
 
 _LURKING = Text(
-    "Hidden foes come in only when the rest are down: shown sooner, they make it harder.",
-    "潜伏中の敵は、ほかの敵が倒れてから現れる想定です。早く登場させると、もっと厳しくなります。",
+    "It assumes that the hidden foes come in once the rest are down. Sooner is harder, and never is easier.",
+    "潜伏中の敵は、ほかの敵が倒れてから登場する想定です。早く出せば厳しく、出さなければ楽になります。",
 )
 
 

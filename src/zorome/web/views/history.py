@@ -7,7 +7,8 @@ from itertools import islice
 from zorome.core.offers import Offer
 from zorome.core.text import Text
 from zorome.table import log
-from zorome.table.commands.history import ALREADY_SEEN, MOST_AMENDED, before, since, unsees
+from zorome.table.commands.amending import MOST_AMENDED
+from zorome.table.commands.history import ALREADY_SEEN, before, since, unsees
 from zorome.table.playing import read_command
 from zorome.table.record import Draw
 from zorome.web.sight import SharedPanel, Sight

@@ -140,7 +140,7 @@ def open_fight(play: Play[State]) -> Fight:
         state.fight = Fight(id=play.new_id())
         for adventurer in state.living():
             join_fight(state, adventurer)
-        state.fight_result = state.spoils = None
+        state.fight_result = None
         play.note(Text("A fight breaks out!", "戦闘シーンです！"), "F19", "F20")
     return state.fight
 

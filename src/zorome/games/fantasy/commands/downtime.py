@@ -16,7 +16,7 @@ from zorome.core.text import COMMA, Text
 from zorome.games.fantasy import names, rules
 from zorome.games.fantasy.commands import deeds
 from zorome.games.fantasy.commands.base import Ids, if_fighting, listed, party_or
-from zorome.games.fantasy.pack import MOST_EXPERIENCE, Experience, Gold
+from zorome.games.fantasy.pack import MOST_EXPERIENCE, MOST_OF_AN_ITEM, Experience, Gold
 from zorome.games.fantasy.state import Owed, State
 
 
@@ -123,7 +123,9 @@ class Award(Command[State]):
             winner.experience = min(winner.experience + self.experience, MOST_EXPERIENCE)
             winner.earn(names.in_copper(self.gold))
             for key in filter(None, self.items):
-                winner.carry(key)
+                # One full backpack must not hold up everyone's reward, or an adventure.
+                if winner.items.get(key, 0) < MOST_OF_AN_ITEM:
+                    winner.carry(key)
         if self.experience and state.spoils:
             state.spoils.experience = 0
         headline = Text("{who} receives: {prizes}.", "{who}は{prizes}を得ました。")

@@ -18,7 +18,7 @@ from zorome.games.fantasy.commands import deeds
 from zorome.games.fantasy.commands.base import Ids, OnFighter, fight_of, if_dead, listed
 from zorome.games.fantasy.encounters import Count, Entrant, fighter_from
 from zorome.games.fantasy.fighters import Fighter
-from zorome.games.fantasy.pack import UNARMED, USUAL_SCORE, Experience, Rating, Score
+from zorome.games.fantasy.pack import MOST_EXPERIENCE, UNARMED, USUAL_SCORE, Experience, Rating, Score
 from zorome.games.fantasy.state import MOST_FOES, Spoils, State
 
 
@@ -126,7 +126,8 @@ class RevealFoes(Command[State]):
     type: Literal["reveal_foes"] = "reveal_foes"
 
     def secret(self, state: State) -> list[str]:
-        seen = state.spoils.foes if state.spoils else [foe.id for foe in state.foes if not foe.hidden]
+        on_board = [foe.id for foe in state.foes if not foe.hidden]
+        seen = state.spoils.foes if state.spoils and not state.fight else on_board
         return [key for key in seen if key not in state.revealed]
 
     def objections(self, state: State, viewer: Viewer) -> tuple[Objection, ...]:
@@ -192,8 +193,11 @@ class EndFight(Command[State]):
         result = self.result or _judged(state)
         met = [foe for foe in state.foes if not foe.hidden]
         beaten = [foe for foe in met if result == "victory" or not state.stands(foe)]
-        state.spoils = Spoils(experience=sum(foe.award for foe in beaten), foes=[foe.id for foe in met])
-        kept = [foe for foe in state.foes if foe.hidden and not state.is_automatic(foe.id)]
+        happened = bool(fight.turn or self.result)
+        if happened:
+            earned = sum(foe.award for foe in beaten) + (state.spoils.experience if state.spoils else 0)
+            state.spoils = Spoils(experience=min(earned, MOST_EXPERIENCE), foes=[foe.id for foe in met])
+        kept = [foe for foe in state.foes if foe.hidden and state.may_lurk_on(foe.id)]
         for foe in [one for one in state.foes + state.removed if one.is_foe and one not in kept]:
             deeds.excuse(state, foe)
             state.modifiers.pop(foe.id, None)
@@ -201,9 +205,7 @@ class EndFight(Command[State]):
         state.removed = [one for one in state.removed if not one.is_foe]
         state.foes, state.fight, state.fight_result = kept, None, result
         called_off = Text("The fight is called off.", "戦闘は取りやめになりました。")
-        play.note(_ENDINGS[result] if fight.turn or self.result else called_off, "F43")
-        if not fight.turn and not self.result:
-            state.spoils = None
+        play.note(_ENDINGS[result] if happened else called_off, "F43")
         for adventurer in state.living():
             if adventurer.wound == rules.FATAL:
                 warning = Text(

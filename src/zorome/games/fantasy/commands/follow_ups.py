@@ -17,7 +17,7 @@ def follow_up(state: State) -> Command[State] | None:
         return None
     party, foes = state.standing(False), state.standing(True)
     if not fight.turn:
-        if not state.foes:
+        if all(foe.hidden for foe in state.foes):
             return EndFight()
         return NextTurn() if fight.starts_when_ready and party and not state.undeclared() else None
     if party and not foes and (reserve := [foe.id for foe in state.foes if foe.hidden and state.is_automatic(foe.id)]):

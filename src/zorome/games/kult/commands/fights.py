@@ -177,7 +177,7 @@ class EndFight(Command[State]):
     def run(self, play: Play[State]) -> None:
         state = play.state
         for foe in state.foes:
-            if foe.down or not foe.hidden or state.is_automatic(foe.id):
+            if foe.down or not (foe.hidden and state.may_lurk_on(foe.id)):
                 take_out(state, foe)
         state.fight, state.fight_result = None, self.result
         play.note(_ENDINGS[self.result], "K28")

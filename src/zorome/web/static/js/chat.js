@@ -1,10 +1,10 @@
 // The chat line: what it would roll, and what was typed before.
 import { send } from "./commands.js";
 import { fill } from "./fields.js";
-import { keep, memory } from "./keep.js";
+import { keep, keptOf, memory, release } from "./keep.js";
 import { tell } from "./live.js";
 import { followLog } from "./log.js";
-import { byId, dismiss } from "./notices.js";
+import { byId, dismiss, toast, words } from "./notices.js";
 
 const REMEMBERED = 50;
 const form = byId("chat");
@@ -43,6 +43,12 @@ form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const command = fill({ type: "say" }, form);
   if (!command.words.trim()) return;
+  // A whisper must not go to everyone because its listener has left.
+  if (keptOf(form)["to[]"] && !command.to?.length) {
+    release(form);
+    if (form.elements["to[]"]) form.elements["to[]"].value = "";
+    return toast(words.noListener, { seconds: 0, bad: true });
+  }
   typed = [...typed.filter((old) => old !== command.words), command.words].slice(-REMEMBERED);
   memory.set("typed", typed);
   back = 0;

@@ -14,22 +14,27 @@ export const memory = {
 const keyOf = (form) => form.dataset.keep ?? (form.matches("[data-live]") ? location.hash + form.dataset.send : null);
 const nameOf = (control) => (isTick(control) ? `${control.name}=${control.value}` : control.name);
 
+export const keptOf = (form) => (keyOf(form) && memory.get(`form ${keyOf(form)}`)) ?? {};
+
 export function keep(form) {
   if (!keyOf(form)) return;
-  const values = [...form.elements]
-    .filter((control) => control.name && edited.has(control))
-    .map((control) => [nameOf(control), isTick(control) ? control.checked : control.value]);
-  memory.set(`form ${keyOf(form)}`, Object.fromEntries(values));
+  // A field that is not drawn yet keeps what it had.
+  const values = keptOf(form);
+  for (const control of [...form.elements].filter(({ name }) => name)) {
+    if (edited.has(control)) values[nameOf(control)] = isTick(control) ? control.checked : control.value;
+    else delete values[nameOf(control)];
+  }
+  memory.set(`form ${keyOf(form)}`, values);
 }
 
 export function release(form) {
   for (const control of form.elements) edited.delete(control);
-  keep(form);
+  if (keyOf(form)) memory.set(`form ${keyOf(form)}`, {});
 }
 
 export function restoreKept(root) {
-  for (const form of root.querySelectorAll("form")) {
-    const values = (keyOf(form) && memory.get(`form ${keyOf(form)}`)) ?? {};
+  for (const form of [root.closest?.("form"), ...root.querySelectorAll("form")].filter(Boolean)) {
+    const values = keptOf(form);
     const kept = [...form.elements].filter((control) => !edited.has(control) && Object.hasOwn(values, nameOf(control)));
     for (const control of kept) {
       control[isTick(control) ? "checked" : "value"] = values[nameOf(control)];

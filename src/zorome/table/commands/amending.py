@@ -1,0 +1,131 @@
+"""Amending a roll: play goes back to it, and is made again from there."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import Field
+
+from zorome.core.commands import Sender
+from zorome.core.model import Id, Remark
+from zorome.core.refusal import Objection, Refused
+from zorome.core.rulings import ModifierValue
+from zorome.core.seats import Viewer
+from zorome.core.state import Modifier
+from zorome.core.text import Text
+from zorome.table.commands.dice import entered
+from zorome.table.commands.history import before, move, since
+from zorome.table.commands.seating import HandOverCharacter
+from zorome.table.entries import Entry
+from zorome.table.journal import ABANDONED
+from zorome.table.playing import Attempt, play, read_command, settle
+from zorome.table.position import Position
+from zorome.table.record import Draw, Order
+from zorome.table.table_command import TableCommand
+from zorome.table.work import Work
+
+MOST_AMENDED = 40
+_WOULD_DROP = Text(
+    "Later steps ({n}) would no longer fit, and would be lost for good.",
+    "この修正をすると、その後の操作のうち{n}件が成り立たなくなり、元に戻せません。",
+)
+_DROPPED = Text(
+    "Later steps that no longer fit were taken back ({n}). The rest were made again.",
+    "その後の操作のうち、成り立たなくなった{n}件を取り消しました。ほかはやり直しました。",
+)
+
+
+class Amend(TableCommand):
+    """Make a roll again with other faces, another target or a forgotten modifier, and let the consequences follow.
+
+    Later steps are made again with their own dice. Dropping those that no longer fit takes an overrule.
+    """
+
+    type: Literal["amend"] = "amend"
+    sender: ClassVar[Sender] = "gm"
+    entry: Id
+    faces: Annotated[dict[int, list[int]], Field(max_length=100)] = Field(default_factory=dict)  # by the draw's index
+    instead: dict[str, Any] | None = None  # another command
+    modifier: ModifierValue = 0
+    reason: Remark = ""
+
+    def run(self, work: Work) -> None:
+        entries = since(work.journal, self.entry, MOST_AMENDED)
+        amended, *later = reversed(entries)
+        move(work, entries, ABANDONED, before(work.position, entries), Text("Amended.", "ロールを修正しました。"))
+        spare = [draw for entry in later if entry.kind == "follow" for draw in entry.body.draws]
+        # A pause, and the rolls that others are making, belong to the present.
+        record = work.edit()
+        paused, waiting = record.paused, record.waiting
+        record.paused, record.waiting, work.replaying = False, {}, True
+        _make_again(work, amended, self._attempt(work, amended))
+        dropped = _replay(work, later, spare)
+        record.waiting, work.replaying = waiting, False
+        settle(work, spare)
+        record.paused = paused
+        if dropped and not work.order.overrule:
+            raise Objection(_WOULD_DROP.format(n=dropped))
+        if dropped:
+            work.note(_DROPPED, [work.viewer.seat], n=dropped)
+
+    def _attempt(self, work: Work, entry: Entry) -> Attempt:
+        attempt = _as_before(entry)
+        attempt.known = self._draws(entry)
+        attempt.order.command = self.instead or attempt.order.command
+        attempt.order.overrule |= work.order.overrule
+        if self.modifier:
+            attempt.modifiers = self._modifiers(work.position, attempt)
+        return attempt
+
+    def _draws(self, entry: Entry) -> list[Draw]:
+        draws = list(entry.body.draws)
+        for index, faces in self.faces.items():
+            if not 0 <= index < len(draws):
+                raise Refused(Text("That roll had no such dice.", "そのロールに、該当するダイスはありません。"))
+            if tuple(faces) != draws[index].faces:
+                draws[index] = entered(draws[index].need, faces)
+        return draws
+
+    def _modifiers(self, position: Position, attempt: Attempt) -> dict[str, Modifier]:
+        roller = read_command(position.game, attempt.order).acts_for()
+        roller = roller or next((draw.need.by for draw in attempt.known if draw.need.by), None)
+        if roller is None:
+            raise Refused(Text("That roll takes no modifier.", "そのロールには修正を加えられません。"))
+        earlier = (position.state.modifiers | attempt.modifiers).get(roller, Modifier(value=0))
+        reason = " / ".join(filter(None, (earlier.reason, self.reason)))
+        return {roller: Modifier(value=earlier.value + self.modifier, reason=reason)}
+
+
+def _as_before(entry: Entry) -> Attempt:
+    body = entry.body
+    assert body.order is not None  # every game entry has one
+    # Moments are counted, so one lost step would outdate the rest. Unless overruled, the rules say whose turn it is.
+    at = body.order.at if body.order.overrule else ""
+    order = Order(command=body.order.command, at=at, overrule=body.order.overrule)
+    return Attempt(Viewer(body.seat, "gm"), order, entry.kind, list(body.draws), body.seed, body.modifiers)
+
+
+def _make_again(work: Work, entry: Entry, attempt: Attempt) -> None:
+    new_id = work.next_id()
+    # The one step of the game that is a command to the table, since it names a seat.
+    if entry.body.order and entry.body.order.command["type"] == "hand_over_character":
+        HandOverCharacter(**entry.body.order.command).run(work)
+    else:
+        play(work, attempt)
+    if entry.id in work.record.shown:
+        work.edit().shown.append(new_id)
+
+
+def _replay(work: Work, entries: Sequence[Entry], spare: list[Draw]) -> int:
+    """Returns how many steps no longer fit. Follow-ups come by themselves, and take their dice from `spare`."""
+    dropped = 0
+    for entry in entries:
+        if entry.kind == "play":
+            settle(work, spare)
+            try:
+                _make_again(work, entry, _as_before(entry))
+            except Refused:
+                dropped += 1
+    return dropped
+
+
+COMMANDS = (Amend,)
