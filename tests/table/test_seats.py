@@ -53,6 +53,18 @@ def test_characters_and_the_gms_seat_can_be_handed_over_and_a_deleted_character_
     assert [seat.post({"type": "remove", "who": first}).status_code for seat in (gm, ben)] == [403, 200]
 
 
+def test_a_host_takes_no_character_and_so_no_secret_from_someone_at_the_table(site):
+    host = site.adventure("night_ferry")
+    ann = host.invite("Ann")
+    ann.send({"type": "take_ready", "ready": "tess"})
+    (tess,) = ids(host.table.state, False)
+    taking = {"type": "hand_over_character", "who": tess, "seat": host.id}
+    assert host.post(taking).status_code == 403 and not host.view("sheet", tess)["tools"]["heirs"]
+    host.send({"type": "remove_seat", "seat": ann.id})
+    host.send(taking)
+    assert host.table.state.owners == {tess: host.id}
+
+
 def test_the_home_page_lists_this_browsers_tables_which_can_be_archived_and_deleted(site):
     gm = site.open("kult", title="Night Ward")
     site.open("kult", title="Another")

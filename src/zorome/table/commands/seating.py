@@ -1,17 +1,18 @@
 """Who sits at the table, and the links that let them in."""
 
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from zorome.core.commands import Sender
 from zorome.core.events import Noted
 from zorome.core.files import fold
 from zorome.core.model import Id, Name
 from zorome.core.play import short_id
-from zorome.core.refusal import Refused
-from zorome.core.seats import Role
+from zorome.core.refusal import Forbidden, Refused
+from zorome.core.seats import Role, Viewer
+from zorome.core.state import GameState
 from zorome.core.text import Text
 from zorome.table.playing import order_for
-from zorome.table.record import INVITATION, Seat
+from zorome.table.record import INVITATION, Record, Seat
 from zorome.table.table_command import TableCommand
 from zorome.table.work import Work
 
@@ -122,6 +123,12 @@ class HandOverTable(TableCommand):
         work.note(Text("{who} now runs the table.", "{who}さんが卓の進行を引き継ぎました。"), who=theirs.name)
 
 
+def may_hand_over(record: Record, state: GameState[Any], viewer: Viewer, figure_id: str) -> bool:
+    """A character's secrets go with it, so a host cannot take one from someone who is at the table."""
+    unclaimed = state.owners.get(figure_id) not in record.seated()
+    return viewer.is_gm or (viewer.leads and (unclaimed or state.owns(viewer, figure_id)))
+
+
 class HandOverCharacter(TableCommand):
     """Who plays a character is part of the game, so this can be undone."""
 
@@ -139,6 +146,8 @@ class HandOverCharacter(TableCommand):
                 )
             )
         state = work.position.scratch_state()
+        if not may_hand_over(work.record, state, work.viewer, self.who):
+            raise Forbidden(Text("That is not your character.", "あなたのキャラクターではありません。"))
         state.owners[self.who] = self.seat
         names = {"who": figure.name, "seat": Text.same(seat.name)}
         handed = Noted(headline=Text("{seat} now plays {who}.", "{who}は{seat}さんが担当します。"), names=names)

@@ -7,6 +7,7 @@ from zorome import games
 from zorome.core.commands import require
 from zorome.core.seats import Person
 from zorome.core.state import Figure, Modifier
+from zorome.table.commands.seating import may_hand_over
 from zorome.web.sight import SharedPanel, Sight
 
 
@@ -34,7 +35,8 @@ class SheetPage:
 def _tools(sight: Sight, figure: Figure) -> FigureTools:
     state, viewer = sight.state, sight.viewer
     owned = viewer.is_gm or state.owns(viewer, figure.id)
-    heirs = [p for p in sight.people.values() if p.role != "spectator"] if viewer.leads and not figure.is_foe else []
+    can_hand = not figure.is_foe and may_hand_over(sight.table.record, state, viewer, figure.id)
+    heirs = [person for person in sight.people.values() if can_hand and person.role != "spectator"]
     decides = state.controls(viewer, figure.id) and games.has_part(sight.table.game.id, "tactics")
     automatic = figure.id in state.automatic if decides else None
     owner, portrait = state.owners.get(figure.id, ""), state.portraits.get(figure.id, "")
