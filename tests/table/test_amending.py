@@ -44,7 +44,8 @@ def test_only_the_steps_that_no_longer_fit_are_dropped(site):
 
     amendment, before = {"type": "amend", "entry": entry, "faces": {0: [6, 6]}}, dump(gm.table.state)
     warning = gm.post(amendment).json()
-    assert "(2) would no longer fit" in warning["reason"] and warning["overrulable"] and dump(gm.table.state) == before
+    assert "(2) would no longer fit" in warning["reason"] and "The GM lets Goblin A act now" in warning["reason"]
+    assert warning["overrulable"] and dump(gm.table.state) == before
     gm.send(amendment, overrule=True)
     state = gm.table.state
     assert not state.stands(state.fighter(first)) and "no longer fit were taken back (<b>2</b>)" in gm.log

@@ -2,19 +2,17 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import islice
 from typing import Any
 
-from zorome.adventures.events import EVENTS as ADVENTURE_EVENTS
 from zorome.core.engine import read_one_of
-from zorome.core.events import Event, Noted
-from zorome.core.game import Game
+from zorome.core.events import Event
 from zorome.core.lines import Line
 from zorome.core.seats import Viewer
 from zorome.notation.rolled import Rolled
 from zorome.table.commands.chat import Said
 from zorome.table.entries import THE_GM, Entry
+from zorome.table.playing import game_events
 from zorome.table.table import Table
 
 PAGE = 30
@@ -44,18 +42,14 @@ class Card:
         return any(line.details for line in self.lines)
 
 
-@cache
-def _event_types(game: Game[Any]) -> Sequence[type[Event[Any]]]:
-    return (*game.events, *ADVENTURE_EVENTS, Noted, Said, Rolled)
-
-
 def lines_of(table: Table, viewer: Viewer, entry: Entry) -> list[Line]:
     audience = entry.body.audience
     allowed = audience is None or viewer.seat in audience or (viewer.is_gm and THE_GM in audience)
     if not (allowed or entry.id in table.record.shown):
         return []
     if entry.events is None:
-        entry.events = [read_one_of(_event_types(table.game), event) for event in entry.body.events]
+        kinds: Sequence[type[Event[Any]]] = (*game_events(table.game), Said, Rolled)
+        entry.events = [read_one_of(kinds, event) for event in entry.body.events]
     return [line for event in entry.events if (line := event.tell(table.state, viewer)) is not None]
 
 

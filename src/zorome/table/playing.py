@@ -7,8 +7,10 @@ from typing import Any
 
 from zorome.adventures import narrator
 from zorome.adventures.commands import COMMANDS as ADVENTURE_COMMANDS
+from zorome.adventures.events import EVENTS as ADVENTURE_EVENTS
 from zorome.core.commands import Command
 from zorome.core.engine import read_one_of
+from zorome.core.events import Event, Noted
 from zorome.core.game import Game
 from zorome.core.model import Model
 from zorome.core.play import Play
@@ -38,6 +40,11 @@ class Stale(Refused):
 @cache
 def game_commands(game: Game[Any]) -> Sequence[type[Command[Any]]]:
     return (*game.commands, *RULINGS, *PREPARING_COMMANDS, *FOLLOW_UP_COMMANDS, *ADVENTURE_COMMANDS)
+
+
+@cache
+def game_events(game: Game[Any]) -> Sequence[type[Event[Any]]]:
+    return (*game.events, *ADVENTURE_EVENTS, Noted)
 
 
 def read_command(game: Game[Any], order: Order) -> Command[Any]:

@@ -1,36 +1,38 @@
 """Amending a roll: play goes back to it, and is made again from there."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
 from zorome.core.commands import Sender
+from zorome.core.engine import read_one_of
 from zorome.core.model import Id, Remark
 from zorome.core.refusal import Objection, Refused
 from zorome.core.rulings import ModifierValue
 from zorome.core.seats import Viewer
 from zorome.core.state import Modifier
-from zorome.core.text import Text
+from zorome.core.text import NEWLINE, Text
 from zorome.table.commands.dice import entered
 from zorome.table.commands.history import before, move, since
 from zorome.table.commands.seating import HandOverCharacter
 from zorome.table.entries import Entry
 from zorome.table.journal import ABANDONED
-from zorome.table.playing import Attempt, play, read_command, settle
+from zorome.table.playing import Attempt, game_events, play, read_command, settle
 from zorome.table.position import Position
 from zorome.table.record import Draw, Order
 from zorome.table.table_command import TableCommand
 from zorome.table.work import Work
 
 MOST_AMENDED = 40
+MOST_NAMED = 8
 _WOULD_DROP = Text(
-    "Later steps ({n}) would no longer fit, and would be lost for good.",
-    "この修正をすると、その後の操作のうち{n}件が成り立たなくなり、元に戻せません。",
+    "These later steps ({n}) would no longer fit, and would be lost for good:",
+    "この訂正をすると、その後の次の操作（{n}件）が成り立たなくなり、元に戻せません。",
 )
 _DROPPED = Text(
-    "Later steps that no longer fit were taken back ({n}). The rest were made again.",
-    "その後の操作のうち、成り立たなくなった{n}件を取り消しました。ほかはやり直しました。",
+    "Later steps that no longer fit were taken back ({n}).",
+    "その後の操作のうち、成り立たなくなった{n}件を取り消しました。",
 )
 
 
@@ -51,7 +53,7 @@ class Amend(TableCommand):
     def run(self, work: Work) -> None:
         entries = since(work.journal, self.entry, MOST_AMENDED)
         amended, *later = reversed(entries)
-        move(work, entries, ABANDONED, before(work.position, entries), Text("Amended.", "ロールを修正しました。"))
+        move(work, entries, ABANDONED, before(work.position, entries), Text("Amended.", "ロールを訂正しました。"))
         spare = [draw for entry in later if entry.kind == "follow" for draw in entry.body.draws]
         # A pause, and the rolls that others are making, belong to the present.
         record = work.edit()
@@ -63,9 +65,9 @@ class Amend(TableCommand):
         settle(work, spare)
         record.paused = paused
         if dropped and not work.order.overrule:
-            raise Objection(_WOULD_DROP.format(n=dropped))
+            raise Objection(NEWLINE.join([_WOULD_DROP.format(n=len(dropped)), *_headlines(work, dropped)]))
         if dropped:
-            work.note(_DROPPED, [work.viewer.seat], n=dropped)
+            work.note(_DROPPED, [work.viewer.seat], n=len(dropped))
 
     def _attempt(self, work: Work, entry: Entry) -> Attempt:
         attempt = _as_before(entry)
@@ -115,17 +117,27 @@ def _make_again(work: Work, entry: Entry, attempt: Attempt) -> None:
         work.edit().shown.append(new_id)
 
 
-def _replay(work: Work, entries: Sequence[Entry], spare: list[Draw]) -> int:
-    """Returns how many steps no longer fit. Follow-ups come by themselves, and take their dice from `spare`."""
-    dropped = 0
+def _replay(work: Work, entries: Sequence[Entry], spare: list[Draw]) -> list[Entry]:
+    """Returns the steps that no longer fit. Follow-ups come by themselves, and take their dice from `spare`."""
+    dropped = []
     for entry in entries:
         if entry.kind == "play":
             settle(work, spare)
             try:
                 _make_again(work, entry, _as_before(entry))
             except Refused:
-                dropped += 1
+                dropped.append(entry)
     return dropped
+
+
+def _headlines(work: Work, entries: Sequence[Entry]) -> Iterator[Text]:
+    game, state = work.position.game, work.position.state
+    for entry in entries[:MOST_NAMED]:
+        lines = (read_one_of(game_events(game), event).tell(state, work.viewer) for event in entry.body.events)
+        if line := next(filter(None, lines), None):
+            yield Text("· {step}", "・{step}").format(step=line.words)
+    if len(entries) > MOST_NAMED:
+        yield Text.same("…")
 
 
 COMMANDS = (Amend,)
