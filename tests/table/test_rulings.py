@@ -127,7 +127,7 @@ def test_an_open_kult_question_survives_a_reload_and_can_be_undone(site):
     gm.send(attack("kult", thug, mara), [3])
     site.client.portal.call(site.app.state.rooms.close_idle, 0)
     assert len(site.app.state.rooms) == 0
-    assert [offer["command"]["defence"] for offer in ann.offers()] == ["dodge", "parry", "free_parry", "take"]
+    assert [offer["command"]["defence"] for offer in ann.offers()] == ["parry", "dodge", "free_parry", "take"]
     gm.send({"type": "undo"})
     assert ann.offers() == []
 

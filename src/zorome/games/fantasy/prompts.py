@@ -34,7 +34,7 @@ def prompts(look: Look[State]) -> list[Prompt]:
     mine = [adventurer for adventurer in state.adventurers if state.owns(viewer, adventurer.id)]
     living = [adventurer for adventurer in mine if not state.is_dead(adventurer)]
     if not viewer.is_gm and not living:
-        found.append(_newcomer(lost_one=bool(mine)))
+        found.append(_newcomer(lost=mine[-1] if mine else None))
     if state.fight is None and not found:
         if viewer.is_gm:
             return [_between_fights(state, viewer)]
@@ -121,7 +121,7 @@ def _when_next(state: State, viewer: Viewer) -> Text:
     if not any(state.stands(one) for one in mine):
         return Text("You are out of this fight.", "あなたは戦闘から離脱しています。")
     if all(one.id in state.fight.acted for one in mine):
-        return Text("You act again next turn.", "このターンは行動済みです。")
+        return Text("You act again next turn.", "あなたの次の行動は、次のターンです。")
     return Text("Your action is still to come this turn.", "このターン、あなたの番はこれからです。")
 
 
@@ -183,12 +183,11 @@ def _turn(state: State, viewer: Viewer, actor: Fighter) -> Prompt:
     return Prompt(f"turn/{state.moment()}", title.format(who=actor.label), groups, text, own, actor.id)
 
 
-def _newcomer(lost_one: bool) -> Prompt:
-    title = (
-        Text("Bring a new adventurer", "新しい冒険者で戻りましょう")
-        if lost_one
-        else Text("Choose your adventurer", "冒険者を選びましょう")
-    )
+def _newcomer(lost: Fighter | None) -> Prompt:
+    title = Text("Choose your adventurer", "冒険者を選びましょう")
+    if lost:
+        died = Text("{who} has died. Bring a new adventurer", "{who}は命を落としました。新しい冒険者で戻りましょう")
+        title = died.format(who=lost.label)
     return Prompt("newcomer", title, [Group(BLANK, [links.READY, links.BUILDER])])
 
 
@@ -222,8 +221,10 @@ def _between_fights(state: State, viewer: Viewer) -> Prompt:
         hint = Text("For the foes defeated since the last award", "まだ渡していない、倒した敵の分")
         things.insert(0, offer(state, viewer, Award(experience=state.spoils.experience), label, hint))
     if state.foes:
-        hint = Text("The hidden foes step out", "潜伏中の敵が姿を現します")
-        things.insert(0, offer(state, viewer, ShowFoes(), Text("Spring the ambush", "待ち伏せを仕掛ける"), hint))
+        hint = Text("A fight begins", "戦闘になります")
+        things.insert(
+            0, offer(state, viewer, ShowFoes(), Text("Bring out the hidden foes", "潜伏中の敵を登場させる"), hint)
+        )
     hint = Text("Opens the sums of the last fight", "さきほどの戦闘の計算が全員に見えます")
     reveal = offer(state, viewer, RevealFoes(), Text("Reveal the foes’ numbers", "敵のデータを公開"), hint)
     if not reveal.refusal:

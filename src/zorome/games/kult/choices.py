@@ -18,7 +18,8 @@ from zorome.games.kult.fighters import Fighter
 from zorome.games.kult.pack import FIRST_AID, UNARMED
 from zorome.games.kult.state import Blow, Request, State
 
-_DEFENCES: tuple[names.Defence, ...] = ("dodge", "parry", "free_parry", "take")
+# The likeliest defence is offered first, and of equals the cheapest.
+_DEFENCES: tuple[names.Defence, ...] = ("take", "free_parry", "dodge", "parry")
 
 
 def allowed_first(offers: Iterable[Offer]) -> list[Offer]:
@@ -121,8 +122,7 @@ class Choices:
 
     def defences(self, blow: Blow) -> list[Offer]:
         pack = self.state.pack
-        offers: list[Offer] = []
-        hopeless: list[Offer] = []
+        ranked: list[tuple[int, Offer]] = []
         save = self.fighter.save(pack, pack.weapons[blow.weapon].save)
         for defence in _DEFENCES:
             # The GM's modifier goes to the first die that is rolled.
@@ -135,8 +135,8 @@ class Choices:
             made = self._offer(command, names.DEFENCES[defence], self._cost(defence, last_hope), bar)
             if made.odds and defence != "take":
                 made.label = DOT.join([made.label, f"{faces / rules.SIDES:.0%}"])
-            (offers if faces or defence == "take" else hopeless).append(made)
-        return allowed_first([*offers, *hopeless])
+            ranked.append((faces, made))
+        return allowed_first(made for _, made in sorted(ranked, key=lambda each: -each[0]))
 
     def draws(self) -> list[Offer]:
         pack, offers = self.state.pack, []

@@ -107,7 +107,7 @@ class Roll(Model):
 Purpose = Literal["check", "terror", "faint", "flight", "first_aid"]
 # For each purpose: the headline, the words for success and for failure where it has its own, and its rules.
 _CHECKS: dict[Purpose, tuple[Text, Text, Text, tuple[str, ...]]] = {
-    "check": (Text("{who} tries {what}", "{who}の〈{what}〉判定"), BLANK, BLANK, ("K4", "K5")),
+    "check": (Text("{who} rolls on {what}", "{who}の〈{what}〉判定"), BLANK, BLANK, ("K4", "K5")),
     "terror": (
         Text("{who} faces the terror", f"{{who}}の{TERROR.ja}"),
         Text("Holds firm", "正気を保った"),

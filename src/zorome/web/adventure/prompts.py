@@ -44,7 +44,7 @@ def _option(sight: Sight, story: Story, option: str) -> tuple[Text, Text, Sequen
         # A character's weaker skills can betray their secrets, so only those that the reader may know have odds.
         known = guide.open_sheets or state.knows(sight.viewer, option) or option not in state.owners
         odds = guide.odds(state, story.check_of(story.choice), option) if known else ()
-        hint = BLANK if known else Text("Ask them: only they see their odds", "成功率は本人にだけ見えます")
+        hint = BLANK if known else Text("The odds are on their own screen", "成功率は本人の画面に出ます")
         return state.figure(sight.viewer, option).name, hint, odds
     choice = story.scene.choices[int(option)]
     hint = Text("A fight", "戦闘になります") if choice.fight else BLANK

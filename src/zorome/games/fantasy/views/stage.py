@@ -59,7 +59,7 @@ class FoeTools:
 class Stage:
     board: Board | None
     party: Sequence[Member]
-    ready: ready.Gallery | None  # for a player with nobody to play
+    ready: ready.Gallery | None  # for a player who has yet to choose
     foe_tools: FoeTools | None
     needs_players: bool
 
@@ -109,8 +109,8 @@ def _foe_offers(state: State, viewer: Viewer) -> Iterator[Offer]:
 
 def stage(look: Look[State]) -> Stage:
     state, viewer = look.state, look.viewer
-    alive = any(state.owns(viewer, one.id) and not state.is_dead(one) for one in state.everyone())
-    gallery = None if alive or viewer.role in ("gm", "spectator") else ready.gallery(look)
+    has_played = any(state.owns(viewer, one.id) for one in state.adventurers)
+    gallery = None if has_played or viewer.role in ("gm", "spectator") else ready.gallery(look)
     if state.fight is None and not (viewer.is_gm and state.foes):
         party = [_member(look, adventurer) for adventurer in state.adventurers]
         return Stage(None, party, gallery, None, needs_players=viewer.is_gm and not party)

@@ -78,7 +78,7 @@ def stats(state: State, viewer: Viewer, fighter: Fighter) -> list[Term]:
         ),
         (
             " / ".join(map(str, fighter.carry(pack))),
-            Text("of a kind make a worse wound", "たまると繰り上がる数"),
+            Text("wounds of a grade make the next", "たまると繰り上がる数"),
             pack.carries["by_constitution"].origin,
         ),
     )

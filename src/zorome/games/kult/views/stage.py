@@ -124,7 +124,7 @@ class Stage:
 def stage(look: Look[State]) -> Stage:
     state, viewer, fight = look.state, look.viewer, look.state.fight
     mine = [one for one in state.characters if state.owns(viewer, one.id) and not (one.dead or viewer.is_gm)]
-    shown = [one for one in mine if one.id not in state.automatic and (fight or any(one.wounds))]
+    shown = [one for one in mine if one.id not in state.automatic and any(one.wounds)]
     return Stage(
         [] if fight else [token(state, viewer, character) for character in state.characters],
         look.common(_grid) if fight else None,

@@ -56,12 +56,16 @@ function redraw(html) {
 function announce(cards) {
   if (document.body.dataset.at === "log") return;
   if (cards.some((card) => card.matches(".speech"))) tab.classList.add("unread");
-  const card = cards.find((one) => one.matches(".speech") || one.querySelector(".die:not(details .die)"));
+  const hasDice = (one) => one.querySelector(".die:not(details .die)");
+  const card = cards.find((one) => one.matches(".speech") || hasDice(one));
   const shown = card && recent.querySelector(`[data-key="${card.dataset.key}"]`);
   if (!card) return;
   if (shown && inSight(shown)) return peek.replaceChildren();
   placePeek();
-  peek.replaceChildren(card.cloneNode(true));
+  // What came of a hit can be a card of its own, whose dice are the GM's secret.
+  const next = cards[cards.indexOf(card) + 1];
+  const upshot = next && !next.matches(".speech") && !hasDice(next) ? [next] : [];
+  peek.replaceChildren(...[card, ...upshot].map((one) => one.cloneNode(true)));
   clearTimeout(peeking);
   peeking = setTimeout(() => peek.replaceChildren(), 3600);
 }
