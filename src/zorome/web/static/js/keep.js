@@ -18,9 +18,9 @@ export const keptOf = (form) => (keyOf(form) && memory.get(`form ${keyOf(form)}`
 
 export function keep(form) {
   if (!keyOf(form)) return;
-  // A field that is not drawn yet keeps what it had.
+  // A field that is not drawn yet keeps what it had, and so does a choice that is no longer offered.
   const values = keptOf(form);
-  for (const control of [...form.elements].filter(({ name }) => name)) {
+  for (const control of [...form.elements].filter(({ name, selectedIndex }) => name && selectedIndex !== -1)) {
     if (edited.has(control)) values[nameOf(control)] = isTick(control) ? control.checked : control.value;
     else delete values[nameOf(control)];
   }
