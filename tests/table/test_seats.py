@@ -60,6 +60,9 @@ def test_a_host_takes_no_character_and_so_no_secret_from_someone_at_the_table(si
     (tess,) = ids(host.table.state, False)
     taking = {"type": "hand_over_character", "who": tess, "seat": host.id}
     assert host.post(taking).status_code == 403 and not host.view("sheet", tess)["tools"]["heirs"]
+    ann.connect()
+    assert host.post({"type": "renew_link", "seat": ann.id}).status_code == 403
+    ann.disconnect()
     host.send({"type": "remove_seat", "seat": ann.id})
     host.send(taking)
     assert host.table.state.owners == {tess: host.id}

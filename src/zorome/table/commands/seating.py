@@ -84,6 +84,12 @@ class RemoveSeat(TableCommand):
             work.note(Text("{who} left the table.", "{who}さんが退席しました。"), who=seat.name)
 
 
+def may_hold_link(record: Record, viewer: Viewer, seat_id: str) -> bool:
+    """A link opens a player's secrets, so a host gets it only to bring back someone who has dropped out."""
+    is_vacant = record.seats[seat_id].role == "spectator" or seat_id in viewer.stands_in_for
+    return viewer.is_gm or seat_id == viewer.seat or (viewer.leads and is_vacant)
+
+
 class RenewLink(TableCommand):
     """The old link stops working, and so does every device that came in by it. `seat` may be "invitation"."""
 
@@ -94,6 +100,8 @@ class RenewLink(TableCommand):
     def run(self, work: Work) -> None:
         if self.seat != INVITATION:
             work.seat(self.seat)
+            if not may_hold_link(work.record, work.viewer, self.seat):
+                raise Forbidden(Text("They are at the table now.", "その人は、いま卓にいます。"))
         work.change.links[self.seat] = work.sources.token()
 
 
@@ -124,8 +132,8 @@ class HandOverTable(TableCommand):
 
 
 def may_hand_over(record: Record, state: GameState[Any], viewer: Viewer, figure_id: str) -> bool:
-    """A character's secrets go with it, so a host cannot take one from someone who is at the table."""
-    unclaimed = state.owners.get(figure_id) not in record.seated()
+    """A character's secrets go with it, so a host cannot take a companion, or one whose player is at the table."""
+    unclaimed = figure_id in state.owners and state.owners[figure_id] not in record.seated()
     return viewer.is_gm or (viewer.leads and (unclaimed or state.owns(viewer, figure_id)))
 
 

@@ -7,6 +7,7 @@ from zorome.core.commands import require
 from zorome.core.refusal import Refused
 from zorome.core.seats import Person
 from zorome.core.text import Text
+from zorome.table.commands.seating import may_hold_link
 from zorome.table.record import INVITATION
 from zorome.web.addresses import invitation_link, is_loopback_address, personal_link
 from zorome.web.sight import SharedPanel, Sight
@@ -57,8 +58,7 @@ def seat(sight: Sight) -> SeatView:
     if seat_id not in sight.people:
         raise Refused(Text("That person is not at this table.", "その人はこの卓にいません。"))
     person, token = sight.people[seat_id], sight.table.links[seat_id]
-    # A link opens a player's secrets, so a host gets it only to bring back someone who has dropped out.
-    if viewer.role == "host" and seat_id != viewer.seat and person.role == "player" and person.present:
+    if not may_hold_link(sight.table.record, viewer, seat_id):
         return SeatView(person, "", "", False, True)
     link = personal_link(sight.bases[0], sight.table.id, token)
     return SeatView(person, link, personal_link("", sight.table.id, token), seat_id == viewer.seat, viewer.leads)
