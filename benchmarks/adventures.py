@@ -10,7 +10,7 @@ from zorome.adventures import library
 from zorome.adventures.script import PARTY_SIZES
 from zorome.core.engine import restore
 from zorome.simulation.runs import Runner
-from zorome.simulation.staging import arena_of, stage
+from zorome.simulation.staging import after, arena_of, stage
 
 BATTLES = 2_000
 
@@ -20,8 +20,7 @@ def rates(game, fight, size):
     arena, pack, (foes, edge) = arena_of(game), game.default_pack, fight.against(size)
     outlooks = []
     for party in combinations(arena.ready_party(restore(game, {}, pack)), size):
-        state = stage(game, pack, party, foes, {})
-        arena.retune(edge=edge).sharpen_all(state)
+        state = after(game, stage(game, pack, party, foes, {}), arena.retune(edge=edge))
         outlooks.append(Runner(arena, arena.lay_out(state)).run(BATTLES, 0))
     return mean(one.win_rate for one in outlooks), mean(one.death_rate for one in outlooks)
 

@@ -71,3 +71,11 @@ def test_handing_over_the_table_drops_the_old_gms_roll_for_a_hidden_foe(site):
     gm.send(check("kult", hidden)[0], by_hand=True)
     gm.send({"type": "hand_over_table", "seat": ann.id})
     assert b"Spy" not in b"".join(ben.heard) and not gm.table.record.waiting
+
+
+@both_games
+def test_tuning_never_takes_away_the_last_foe_in_sight(site, game_id):
+    gm, _ = seat_party(site, game_id)
+    _, (in_sight, hidden, _) = start_fight(gm, [{"foe": FOE[game_id]}, spy(game_id, 2)])
+    statuses = [gm.post({"type": "retune", "foe": foe, "more": -1}).status_code for foe in (in_sight, hidden)]
+    assert statuses == [422, 200]

@@ -151,9 +151,11 @@ class Teller:
         if not heroes:
             return
         foes, edge = story.choice.fight.against(heroes)
+        there_before = {figure.id for figure in state.figures()}
         story.game.muster(state.pack, foes).run(self.play)
-        if edge:
-            arena_of(story.game).retune(edge=edge).sharpen_all(state)
+        for figure in state.figures():
+            if edge and figure.id not in there_before:
+                arena_of(story.game).retune(edge=edge).sharpen(state, figure.id)
         if story.narrated and ALL_FOES not in state.automatic:
             state.automatic.append(ALL_FOES)
 

@@ -59,9 +59,15 @@ class Retune(Command[S]):
             parts.append(edge.format(n=signed(self.edge), what=self.sharpened))
         return COMMA.join(parts) or Text("no change", "変更なし")
 
+    def _takes_too_many(self, state: S) -> bool:
+        """With no foe left in sight, the fight would be over."""
+        band, to_beat = self._band(state)[1], {foe for band in self.bands(state).values() for foe in band}
+        in_sight = to_beat & {one.id for one in state.figures() if not one.hidden}
+        return self.more < 0 and (-self.more > len(band) or (in_sight or to_beat) <= set(band[self.more :]))
+
     def objections(self, state: S, viewer: Viewer) -> Iterable[Objection]:
-        in_play, to_beat = sum(one.is_foe for one in state.figures()), sum(map(len, self.bands(state).values()))
-        if self.more and (-self.more > min(len(self._band(state)[1]), to_beat - 1)):
+        in_play = sum(one.is_foe for one in state.figures())
+        if self.more and self._takes_too_many(state):
             raise Refused(Text("There are not that many to take away.", "そんなに多くは減らせません。"))
         if in_play + self.more > self.most_foes:
             raise Refused(Text("A fight holds at most {n} foes.", "敵は{n}体までです。").format(n=self.most_foes))
@@ -75,9 +81,6 @@ class Retune(Command[S]):
         elif self.more < 0:
             for foe in self._band(state)[1][self.more :]:
                 self.dismiss(play, foe)
-        self.sharpen_all(state)
-
-    def sharpen_all(self, state: S) -> None:
         for band in self.bands(state).values():
             for foe in band:
                 self.sharpen(state, foe)
