@@ -107,3 +107,65 @@ def test_a_pause_a_shown_roll_and_a_roll_under_way_all_stay(site):
     gm.send({"type": "amend", "entry": entry, "modifier": 1})
     rolls = [card for card in ann.get("log").json() if card["lines"][0]["details"] and not card["undone"]]
     assert len(rolls) == 2 and gm.table.record.paused and len(gm.table.record.waiting) == 1
+
+
+def test_an_old_overrule_does_not_let_a_fallen_foe_attack(site):
+    gm, (ann, _) = seat_party(site, "fantasy")
+    (rina, _), (first, _) = start_fight(gm, [{"foe": "goblin", "count": 2}], first=0)
+    entry = ann.send(attack("fantasy", rina, first), [1, 1])
+    gm.send({"type": "give_turn", "who": rina})
+    gm.send(attack("fantasy", first, rina), [1, 1], overrule=True)
+    gm.send({"type": "amend", "entry": entry, "faces": {0: [1, 1]}})
+    entry = next(card["id"] for card in gm.get("log").json() if card["can_amend"] and "Longsword" in str(card))
+    assert "(1) would no longer fit" in gm.post({"type": "amend", "entry": entry, "faces": {0: [6, 6]}}).text
+
+
+def test_a_rules_objection_and_the_losses_are_asked_about_together(site):
+    gm, (ann, _) = seat_party(site, "fantasy")
+    (rina, _), (front, archer) = start_fight(gm, [{"foe": "zombie"}, {"foe": "goblin_archer"}], first=0)
+    entry = ann.send(attack("fantasy", rina, front), [1, 1])
+    gm.send({"type": "give_turn", "who": archer})
+    refusal = gm.post(
+        {"type": "amend", "entry": entry, "instead": attack("fantasy", rina, archer), "faces": {0: [6, 6]}}
+    )
+    assert "front row" in refusal.text and "(1) would no longer fit" in refusal.text
+
+
+def test_experience_for_a_foe_that_lives_again_is_not_kept(site):
+    gm, (ann, _) = seat_party(site, "fantasy")
+    (rina, _), (goblin,) = start_fight(gm, [{"foe": "goblin"}], first=0)
+    entry = ann.send(attack("fantasy", rina, goblin), [6, 6])
+    gm.send(gm.offers()[0])
+    gm.send({"type": "amend", "entry": entry, "faces": {0: [1, 1]}}, overrule=True)
+    assert gm.table.state.fight and not gm.table.state.fighter(rina).experience
+
+
+def test_a_choice_is_not_made_again_in_another_scene(site):
+    gm, (ann,) = seat_party(site, "fantasy", players=1)
+    script = """
+        game = "fantasy"
+        title = "The vault"
+        [scenes.door]
+        title = "The door"
+        choices = [{ label = "Force it", check = { ability = "STR" }, success = "vault", failure = "cell" }]
+        [scenes.vault]
+        title = "The vault"
+        choices = [{ label = "Take the gold", to = "end" }]
+        [scenes.cell]
+        title = "The cell"
+        choices = [{ label = "Give up", to = "end" }]
+        [scenes.end]
+        title = "The end"
+        ending = true
+    """
+    assert gm.upload("uploads/adventure", script.encode()).status_code == 200
+    gm.send({"type": "begin_adventure"})
+
+    def take_the_choice():
+        gm.send(gm.view("script")["helm"]["cues"][0]["offers"][0])
+
+    take_the_choice()
+    entry = ann.send(ann.offers()[0], [6, 6])
+    take_the_choice()
+    gm.send({"type": "amend", "entry": entry, "faces": {0: [1, 1]}}, overrule=True)
+    assert gm.table.state.story["scene_id"] == "cell"

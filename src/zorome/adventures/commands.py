@@ -113,10 +113,12 @@ class BeginAdventure(_InAStory):
 
 class _OnAnOption(_InAStory):
     step: Annotated[int, Field(ge=0)]
+    scene: Id = ""  # an amended roll can lead to another scene in as many steps
     option: Id
 
     def require_current(self, state: State, story: Story) -> None:
-        if self.step != story.step or story.stage not in ("choosing", "casting"):
+        is_late = self.step != story.step or self.scene not in ("", story.scene_id)
+        if is_late or story.stage not in ("choosing", "casting"):
             raise Refused(MOVED_ON)
         _require_party(state)
 

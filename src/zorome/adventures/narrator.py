@@ -29,7 +29,7 @@ def next_step(state: State, seats: Iterable[str]) -> Command[Any] | None:
     if story.stage == "casting" and not story.options(state):
         return Conclude()
     if living(state) and has_all_votes(state, story, seats) and len(leading := story.leading(state)) == 1:
-        return Decide(step=story.step, option=leading[0])
+        return Decide(step=story.step, scene=story.scene_id, option=leading[0])
     return story.guide.tend(state)
 
 

@@ -219,7 +219,7 @@ def _between_fights(state: State, viewer: Viewer) -> Prompt:
     if state.spoils and state.spoils.experience and state.living():
         label = Text("Award {n} experience each", "全員に経験点{n}点").format(n=state.spoils.experience)
         hint = Text("For the foes defeated since the last award", "まだ渡していない、倒した敵の分")
-        things.insert(0, offer(state, viewer, Award(experience=state.spoils.experience), label, hint))
+        things.insert(0, offer(state, viewer, Award(experience=state.spoils.experience, for_foes=True), label, hint))
     if state.foes:
         hint = Text("A fight begins", "戦闘になります")
         things.insert(

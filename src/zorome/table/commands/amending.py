@@ -7,6 +7,7 @@ from pydantic import Field
 
 from zorome.core.commands import Sender
 from zorome.core.engine import read_one_of
+from zorome.core.events import Event, Noted
 from zorome.core.model import Id, Remark
 from zorome.core.refusal import Objection, Refused
 from zorome.core.rulings import ModifierValue
@@ -28,7 +29,7 @@ MOST_AMENDED = 40
 MOST_NAMED = 8
 _WOULD_DROP = Text(
     "These later steps ({n}) would no longer fit, and would be lost for good:",
-    "この訂正をすると、その後の次の操作（{n}件）が成り立たなくなり、元に戻せません。",
+    "この訂正をすると、以下の操作（{n}件）が成り立たなくなり、元に戻せません。",
 )
 _DROPPED = Text(
     "Later steps that no longer fit were taken back ({n}).",
@@ -59,13 +60,18 @@ class Amend(TableCommand):
         record = work.edit()
         paused, waiting = record.paused, record.waiting
         record.paused, record.waiting, work.replaying = False, {}, True
-        _make_again(work, amended, self._attempt(work, amended))
+        attempt = self._attempt(work, amended)
+        objections = _new_objections(work, amended, attempt)[:1]
+        attempt.order.overrule |= bool(objections)
+        _make_again(work, amended, attempt)
         dropped = _replay(work, later, spare)
         record.waiting, work.replaying = waiting, False
         settle(work, spare)
         record.paused = paused
-        if dropped and not work.order.overrule:
-            raise Objection(NEWLINE.join([_WOULD_DROP.format(n=len(dropped)), *_headlines(work, dropped)]))
+        # One overrule answers both, so both are said at once.
+        if (objections or dropped) and not work.order.overrule:
+            reasons = [*(objection.reason for objection in objections), *_losses(work, dropped)]
+            raise Objection(NEWLINE.join(reasons), *(rule for objection in objections for rule in objection.rules))
         if dropped:
             work.note(_DROPPED, [work.viewer.seat], n=len(dropped))
 
@@ -73,7 +79,6 @@ class Amend(TableCommand):
         attempt = _as_before(entry)
         attempt.known = self._draws(entry)
         attempt.order.command = self.instead or attempt.order.command
-        attempt.order.overrule |= work.order.overrule
         if self.modifier:
             attempt.modifiers = self._modifiers(work.position, attempt)
         return attempt
@@ -100,21 +105,38 @@ class Amend(TableCommand):
 def _as_before(entry: Entry) -> Attempt:
     body = entry.body
     assert body.order is not None  # every game entry has one
-    # Moments are counted, so one lost step would outdate the rest. Unless overruled, the rules say whose turn it is.
-    at = body.order.at if body.order.overrule else ""
-    order = Order(command=body.order.command, at=at, overrule=body.order.overrule)
+    # With no `at`: moments are counted, so one lost step would outdate the rest. The rules say whose turn it is.
+    order = Order(command=body.order.command, overrule=body.order.overrule)
     return Attempt(Viewer(body.seat, "gm"), order, entry.kind, list(body.draws), body.seed, body.modifiers)
+
+
+def _events(work: Work, entry: Entry) -> list[Event[Any]]:
+    return [read_one_of(game_events(work.position.game), event) for event in entry.body.events]
+
+
+def _new_objections(work: Work, entry: Entry, attempt: Attempt) -> list[Objection]:
+    """Those that the GM did not overrule the first time."""
+    overruled = [event.names.get("reason") for event in _events(work, entry) if isinstance(event, Noted)]
+    objections = read_command(work.position.game, attempt.order).examine(work.position.state, attempt.viewer)
+    return [objection for objection in objections if objection.reason not in overruled]
 
 
 def _make_again(work: Work, entry: Entry, attempt: Attempt) -> None:
     new_id = work.next_id()
-    # The one step of the game that is a command to the table, since it names a seat.
-    if entry.body.order and entry.body.order.command["type"] == "hand_over_character":
-        HandOverCharacter(**entry.body.order.command).run(work)
-    else:
-        play(work, attempt)
+    play(work, attempt)
     if entry.id in work.record.shown:
         work.edit().shown.append(new_id)
+
+
+def _replay_step(work: Work, entry: Entry) -> None:
+    attempt = _as_before(entry)
+    # The one step of the game that is a command to the table, since it names a seat.
+    if attempt.order.command["type"] == "hand_over_character":
+        HandOverCharacter(**attempt.order.command).run(work)
+    elif objections := _new_objections(work, entry, attempt):
+        raise objections[0]
+    else:
+        _make_again(work, entry, attempt)
 
 
 def _replay(work: Work, entries: Sequence[Entry], spare: list[Draw]) -> list[Entry]:
@@ -124,19 +146,20 @@ def _replay(work: Work, entries: Sequence[Entry], spare: list[Draw]) -> list[Ent
         if entry.kind == "play":
             settle(work, spare)
             try:
-                _make_again(work, entry, _as_before(entry))
+                _replay_step(work, entry)
             except Refused:
                 dropped.append(entry)
     return dropped
 
 
-def _headlines(work: Work, entries: Sequence[Entry]) -> Iterator[Text]:
-    game, state = work.position.game, work.position.state
-    for entry in entries[:MOST_NAMED]:
-        lines = (read_one_of(game_events(game), event).tell(state, work.viewer) for event in entry.body.events)
+def _losses(work: Work, dropped: Sequence[Entry]) -> Iterator[Text]:
+    if dropped:
+        yield _WOULD_DROP.format(n=len(dropped))
+    for entry in dropped[:MOST_NAMED]:
+        lines = (event.tell(work.position.state, work.viewer) for event in _events(work, entry))
         if line := next(filter(None, lines), None):
             yield Text("· {step}", "・{step}").format(step=line.words)
-    if len(entries) > MOST_NAMED:
+    if len(dropped) > MOST_NAMED:
         yield Text.same("…")
 
 

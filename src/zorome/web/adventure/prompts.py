@@ -77,7 +77,7 @@ def _ballot(sight: Sight, story: Story) -> Iterator[Prompt]:
         backers = [people[seat].name for seat, vote in story.votes.items() if vote == option and seat in people]
         votes = Text("✓ {who}", "✓ {who}").format(who=COMMA.join(backers)) if backers else BLANK
         hint = DOT.join(filter(None, [hint, votes]))
-        vote = offer(state, viewer, Vote(step=story.step, option=option), label, hint, odds)
+        vote = offer(state, viewer, Vote(step=story.step, scene=story.scene_id, option=option), label, hint, odds)
         offers.append(replace(vote, chosen=story.votes.get(viewer.seat) == option))
     title = Text("What do you do?", "どうする？") if options[1:] else Text("When you are ready", "読み終えたら")
     text = BLANK
@@ -93,7 +93,10 @@ def _ballot(sight: Sight, story: Story) -> Iterator[Prompt]:
     if viewer.leads and story.votes and (voted or viewer.seat not in voters(state)):
         go = Text("Go on with: {what}", "これで進める：{what}")
         labels = {option: go.format(what=_option(sight, story, option)[0]) for option in story.leading(state)}
-        decisions = [offer(state, viewer, Decide(step=story.step, option=key), words) for key, words in labels.items()]
+        decisions = [
+            offer(state, viewer, Decide(step=story.step, scene=story.scene_id, option=key), words)
+            for key, words in labels.items()
+        ]
         if not awaited:
             yield Prompt(
                 f"story/tie/{story.step}",

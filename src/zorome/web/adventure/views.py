@@ -91,7 +91,7 @@ def _leads_to(story: Story, outcome: Outcome) -> Text:
 
 def _cue(sight: Sight, story: Story, place: int, choice: Choice) -> Cue:
     state, viewer, guide = sight.state, sight.viewer, story.guide
-    decide, trial = Decide(step=story.step, option=str(place)), BLANK
+    decide, trial = Decide(step=story.step, scene=story.scene_id, option=str(place)), BLANK
     label = Text("Start the fight", "戦闘を始める") if choice.fight else Text("Go on", "進める")
     offers = [offer(state, viewer, decide, Text("All roll", "全員で判定") if choice.everyone else label)]
     if choice.check is not None:

@@ -98,9 +98,12 @@ class Award(Command[State]):
     experience: Experience = 0
     gold: Gold = 0
     items: list[Id] = Field(default_factory=list, max_length=100)
+    for_foes: bool = False  # it pays out what the fights have earned
 
     def objections(self, state: State, viewer: Viewer) -> tuple[Objection, ...]:
         party_or(state, viewer, self.who)
+        if self.for_foes and self.experience > (state.spoils.experience if state.spoils else 0):
+            raise Refused(Text("That experience is not owed now.", "その経験点は、渡し済みか、まだ得ていません。"))
         if not self.prizes(state):
             raise Refused(
                 Text(
@@ -126,8 +129,8 @@ class Award(Command[State]):
                 # One full backpack must not hold up everyone's reward, or an adventure.
                 if winner.items.get(key, 0) < MOST_OF_AN_ITEM:
                     winner.carry(key)
-        if self.experience and state.spoils:
-            state.spoils.experience = 0
+        if state.spoils and len(winners) >= len(state.living()):
+            state.spoils.experience = max(0, state.spoils.experience - self.experience)
         headline = Text("{who} receives: {prizes}.", "{who}は{prizes}を得ました。")
         if len(winners) > 1:
             headline = Text("{who} each receive: {prizes}.", "{who}は、それぞれ{prizes}を得ました。")

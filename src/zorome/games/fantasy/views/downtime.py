@@ -56,7 +56,7 @@ def rest(look: Look[State]) -> Rest:
 @dataclass(slots=True)
 class AwardForm:
     party: Menu
-    experience: int  # for the foes just defeated
+    experience: int  # earned in fights, and not yet handed out
     goods: Menu
 
 
