@@ -10,6 +10,7 @@ from tests.support.table import Sitting
 from zorome import games
 from zorome.core.engine import dump
 from zorome.table.commands import TABLE_TYPES
+from zorome.table.journal import STANDS
 from zorome.table.playing import game_commands
 from zorome.web.shared_panels import SHARED
 
@@ -42,6 +43,23 @@ def test_every_offer_is_accepted_play_goes_on_undo_returns_and_a_reload_changes_
                 assert dump(sitting.state) == after
                 assert [sitting.cards(viewer) for viewer in seats] == logs
     assert taken >= ({"flip"} if game_id == "coin" else {"take_ready", "attack"})
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("game_id", GAMES)
+def test_an_amendment_that_changes_nothing_loses_nothing(tmp_path, game_id, seed):
+    chance, amended = random.Random(seed), 0
+    with closing(Sitting(tmp_path, game_id, seed=seed)) as sitting:
+        seats = [sitting.gm, sitting.gm, sitting.join("Ann"), sitting.join("Ben")]
+        for _ in range(15):
+            for _ in range(10):
+                sitting.do(*next_move(sitting, seats, chance))
+            before = dump(sitting.state)
+            if rolls := [entry for entry in sitting.table.journal.history(STANDS, 20) if entry.body.draws]:
+                sitting.do(sitting.gm, {"type": "amend", "entry": chance.choice(rolls).id})
+                assert dump(sitting.state) == before
+                amended += 1
+    assert amended
 
 
 def behind(gm):
