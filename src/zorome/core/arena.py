@@ -61,7 +61,8 @@ class Retune(Command[S]):
 
     def _takes_too_many(self, state: S) -> bool:
         """With no foe left in sight, the fight would be over."""
-        band, to_beat = self._band(state)[1], {foe for band in self.bands(state).values() for foe in band}
+        _, band = self._band(state)
+        to_beat = {foe for each in self.bands(state).values() for foe in each}
         in_sight = to_beat & {one.id for one in state.figures() if not one.hidden}
         return self.more < 0 and (-self.more > len(band) or (in_sight or to_beat) <= set(band[self.more :]))
 

@@ -1,8 +1,7 @@
 """Every command to the table itself."""
 
 from zorome.table import preparing
-from zorome.table.commands import amending as amending
-from zorome.table.commands import chat, dice, history, seating, settings
+from zorome.table.commands import amending, chat, dice, history, seating, settings
 from zorome.table.table_command import TableCommand
 
 TABLE_COMMANDS: tuple[type[TableCommand], ...] = (
