@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, ClassVar, Generic, Literal
 from zorome.core.events import S
 from zorome.core.model import Model
 from zorome.core.play import Play
-from zorome.core.refusal import Forbidden, Objection
+from zorome.core.refusal import Forbidden, Objection, not_yours
 from zorome.core.seats import Viewer
 from zorome.core.text import Text
 
@@ -61,5 +61,5 @@ class Command(Model, Generic[S]):
         require(viewer, self.sender)
         figure_id = self.acts_for()
         if figure_id is not None and not state.controls(viewer, figure_id):
-            raise Forbidden(Text("That is not your character.", "あなたのキャラクターではありません。"))
+            raise not_yours()
         return self.objections(state, viewer)

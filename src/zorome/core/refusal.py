@@ -23,6 +23,10 @@ class Forbidden(Refused):
     """This seat may not do or see that."""
 
 
+def not_yours() -> Forbidden:
+    return Forbidden(Text("That is not your character.", "あなたのキャラクターではありません。"))
+
+
 class Problems(Refused):
     """Everything that is wrong with a file or a form, so that all of it can be mended at once."""
 

@@ -9,7 +9,7 @@ from zorome.core.commands import Command, Sender
 from zorome.core.game import Game
 from zorome.core.model import Id
 from zorome.core.play import Play
-from zorome.core.refusal import Forbidden, Objection
+from zorome.core.refusal import Objection, not_yours
 from zorome.core.seats import Viewer
 from zorome.core.state import ALL_FOES, GameState
 from zorome.core.text import Text
@@ -25,7 +25,7 @@ class Automate(Command[Any]):
 
     def objections(self, state: GameState[Any], viewer: Viewer) -> Iterable[Objection]:
         if not state.controls(viewer, self.who):
-            raise Forbidden(Text("That is not your character.", "あなたのキャラクターではありません。"))
+            raise not_yours()
         if self.who != ALL_FOES:
             state.figure(viewer, self.who)
         return ()

@@ -64,7 +64,7 @@ class Attempt:
     order: Order
     kind: Kind = "play"
     known: list[Draw] = field(default_factory=list)
-    seed: str = ""  # set for a step that is made again, so that it makes the same ids
+    seed: str = ""  # a step that is made again makes the same ids
     modifiers: dict[str, Modifier] = field(default_factory=dict)
 
 
@@ -139,7 +139,7 @@ def play(work: Work, attempt: Attempt) -> bool:
     work.add(attempt.kind, run.events, after, showable=audience is not None, modifiers=attempt.modifiers, **body)
     if run.secrecy == "blind" and not viewer.is_gm and roller != work.record.leader():
         work.note(BLIND_RECEIPT, [roller])
-    if command.uses_draft and not attempt.seed and viewer.seat in work.record.seats:
+    if command.uses_draft and not work.replaying and viewer.seat in work.record.seats:
         work.edit().seats[viewer.seat].draft = {}
     work.played = work.change.clears_redo = True
     return True

@@ -7,7 +7,7 @@ from zorome.core.events import Noted
 from zorome.core.files import fold
 from zorome.core.model import Id, Name
 from zorome.core.play import short_id
-from zorome.core.refusal import Forbidden, Refused
+from zorome.core.refusal import Forbidden, Refused, not_yours
 from zorome.core.seats import Role, Viewer
 from zorome.core.state import GameState
 from zorome.core.text import Text
@@ -155,7 +155,7 @@ class HandOverCharacter(TableCommand):
             )
         state = work.position.scratch_state()
         if not may_hand_over(work.record, state, work.viewer, self.who):
-            raise Forbidden(Text("That is not your character.", "あなたのキャラクターではありません。"))
+            raise not_yours()
         state.owners[self.who] = self.seat
         names = {"who": figure.name, "seat": Text.same(seat.name)}
         handed = Noted(headline=Text("{seat} now plays {who}.", "{who}は{seat}さんが担当します。"), names=names)

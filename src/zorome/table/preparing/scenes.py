@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Literal
 from zorome.core.commands import Command, Sender
 from zorome.core.model import Id, Prose, Remark
 from zorome.core.play import Play
-from zorome.core.refusal import Forbidden, Objection
+from zorome.core.refusal import Objection, not_yours
 from zorome.core.rulings import SetScene
 from zorome.core.seats import Viewer
 from zorome.core.state import GameState
@@ -50,7 +50,7 @@ class SetPortrait(Command[Any]):
 
     def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
         if not (viewer.is_gm or state.owns(viewer, self.who)):
-            raise Forbidden(Text("That is not your character.", "あなたのキャラクターではありません。"))
+            raise not_yours()
         state.figure(viewer, self.who)
         return ()
 

@@ -5,9 +5,8 @@ from typing import Annotated
 from fastapi import Depends, Request
 
 from zorome.core.commands import require
-from zorome.core.refusal import Forbidden
+from zorome.core.refusal import not_yours
 from zorome.core.state import Figure
-from zorome.core.text import Text
 from zorome.web.access import AtTable, Seated
 
 
@@ -31,5 +30,5 @@ def own_figure(at: Seated, figure_id: str) -> Figure:
     """A host answers for absent players, but may not read their secrets."""
     state, viewer = at.table.state, at.viewer
     if not (viewer.is_gm or state.owns(viewer, figure_id)):
-        raise Forbidden(Text("That is not your character.", "あなたのキャラクターではありません。"))
+        raise not_yours()
     return state.figure(viewer, figure_id)

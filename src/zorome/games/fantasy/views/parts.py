@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from zorome.core.lines import Badge, Origin, Tone
 from zorome.core.panels import Look
-from zorome.core.refusal import Forbidden
+from zorome.core.refusal import not_yours
 from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, Text
 from zorome.games.fantasy import describe, names, odds, rules
@@ -116,5 +116,5 @@ def controlled(look: Look[State]) -> Fighter:
     """The fighter that the panel's argument begins with, for a seat that may act for it."""
     fighter = look.state.fighter(look.arg.partition("/")[0], look.viewer)
     if not look.state.controls(look.viewer, fighter.id):
-        raise Forbidden(Text("That is not your character.", "あなたのキャラクターではありません。"))
+        raise not_yours()
     return fighter

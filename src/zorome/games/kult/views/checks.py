@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from zorome.core.offers import Chance
 from zorome.core.panels import Look
-from zorome.core.refusal import Forbidden
+from zorome.core.refusal import not_yours
 from zorome.core.text import Text
 from zorome.games.kult import names, odds, sheets, summary
 from zorome.games.kult.choices import Choices
@@ -50,7 +50,7 @@ def check(look: Look[State]) -> CheckForm:
     state, viewer = look.state, look.viewer
     fighter = state.fighter(viewer, look.arg)
     if not (state.controls(viewer, fighter.id) and state.knows(viewer, fighter.id)):
-        raise Forbidden(Text("That is not your character.", "あなたのキャラクターではありません。"))
+        raise not_yours()
     choices = Choices(state, viewer, fighter)
     untrained = [key for key in state.pack.skills if key not in fighter.skills]
     groups: list[tuple[Text, Iterable[str]]] = [
