@@ -45,7 +45,7 @@ def test_an_exported_table_holds_no_token_and_imports_to_the_same_state(site, ga
     assert not any(token.encode() in inside for token in table.links.values())
     copy = imported(site, file)
     assert (dump(copy.state), copy.record, copy.state.pack) == (dump(table.state), table.record, table.state.pack)
-    assert copy.journal.picture_sizes() == table.journal.picture_sizes() and copy.journal.has_redo()
+    assert copy.journal.picture_sizes() == table.journal.picture_sizes() and copy.journal.has_redo
     assert not set(copy.links.values()) & set(table.links.values())
 
 

@@ -163,7 +163,7 @@ class _Replay:
 
     def flush(self) -> None:
         ids = [entry.id for entry in self._batch.entries]
-        if len(set(ids)) < len(ids) or any(self._journal.place_of(key) is not None for key in ids):
+        if len(set(ids)) < len(ids) or any(key in self._journal for key in ids):
             raise Damaged(HISTORY)
         # Stored first, since the document takes the patches' values for its own and then changes them.
         self._journal.append(self._batch)

@@ -67,7 +67,7 @@ class Journal:
         self.path = path
         address = f"{path.resolve().as_uri()}?mode={'rwc' if create else 'rw'}"
         with self._writing():
-            self._db = sqlite3.connect(address, uri=True, check_same_thread=False, isolation_level="IMMEDIATE")
+            self._db = sqlite3.connect(address, uri=True, check_same_thread=False, isolation_level=None)
         try:
             if create:
                 with self._writing():
@@ -90,6 +90,12 @@ class Journal:
             raise damaged(self.path)
         self._db.executescript("PRAGMA synchronous = FULL; PRAGMA cache_size = 32; PRAGMA shrink_memory;")
         self.length: int = self._rows("SELECT coalesce(max(seq), 0) FROM entries")[0][0]
+        # Every command asks about these two, and would otherwise hold up all tables while it reads the file.
+        self._ids = {entry_id for (entry_id,) in self._rows("SELECT id FROM entries")}
+        self.has_redo = self._holds_undone()
+
+    def _holds_undone(self) -> bool:
+        return bool(self._rows(f"SELECT 1 FROM entries WHERE kind != 'table' AND standing = {UNDONE} LIMIT 1"))
 
     def close(self) -> None:
         self._db.close()
@@ -117,33 +123,39 @@ class Journal:
     def append(self, change: Change, snapshot: Document | None = None) -> None:
         """When this returns, the change is on the disk."""
         length = self.length + len(change.entries)
-        rows = [
-            (
-                e.id,
-                e.kind,
-                bool(e.body.events),
-                e.body.model_dump_json(exclude_defaults=True).encode(),
-                *map(to_json, (e.forward, e.back)),
-            )
-            for e in change.entries
-        ]
+        statements = list(self._statements(change))
+        if snapshot is not None:
+            statements.append(("REPLACE INTO snapshot VALUES (1, ?, ?)", (length, to_json(snapshot))))
         with self._writing(), self._db as db:
-            db.executemany(f"INSERT INTO entries VALUES (NULL, ?, ?, {STANDS}, ?, ?, ?, ?)", rows)
-            for entry_id, standing in change.standings.items():
-                db.execute("UPDATE entries SET standing = ? WHERE id = ?", (standing, entry_id))
-            if change.clears_redo:
-                db.execute(f"UPDATE entries SET standing = {ABANDONED} WHERE kind != 'table' AND standing = {UNDONE}")
-            for name, token in change.links.items():
-                db.execute("DELETE FROM links WHERE name = ?", (name,))
-                if token:
-                    db.execute("INSERT INTO links VALUES (?, ?)", (name, token))
-            for picture_id, data in change.pictures.items():
-                db.execute("DELETE FROM pictures WHERE id = ?", (picture_id,))
-                if data:
-                    db.execute("INSERT INTO pictures VALUES (?, ?)", (picture_id, data))
-            if snapshot is not None:
-                db.execute("REPLACE INTO snapshot VALUES (1, ?, ?)", (length, to_json(snapshot)))
-        self.length = length
+            # Most changes are one statement, which is a transaction by itself and waits less for the interpreter.
+            if len(statements) > 1:
+                db.execute("BEGIN IMMEDIATE")
+            for statement in statements:
+                db.execute(*statement)
+            has_redo = self._holds_undone() if change.standings else self.has_redo and not change.clears_redo
+        self.length, self.has_redo = length, has_redo
+        self._ids.update(entry.id for entry in change.entries)
+
+    def _statements(self, change: Change) -> Iterator[tuple[str, Sequence[object]]]:
+        for entry in change.entries:
+            body = entry.body.model_dump_json(exclude_defaults=True).encode()
+            row = entry.id, entry.kind, bool(entry.body.events), body, to_json(entry.forward), to_json(entry.back)
+            yield f"INSERT INTO entries VALUES (NULL, ?, ?, {STANDS}, ?, ?, ?, ?)", row
+        for entry_id, standing in change.standings.items():
+            yield "UPDATE entries SET standing = ? WHERE id = ?", (standing, entry_id)
+        if change.clears_redo and (self.has_redo or change.standings):
+            yield f"UPDATE entries SET standing = {ABANDONED} WHERE kind != 'table' AND standing = {UNDONE}", ()
+        for name, token in change.links.items():
+            yield "DELETE FROM links WHERE name = ?", (name,)
+            if token:
+                yield "INSERT INTO links VALUES (?, ?)", (name, token)
+        for picture_id, data in change.pictures.items():
+            yield "DELETE FROM pictures WHERE id = ?", (picture_id,)
+            if data:
+                yield "INSERT INTO pictures VALUES (?, ?)", (picture_id, data)
+
+    def __contains__(self, entry_id: str) -> bool:
+        return entry_id in self._ids
 
     def document(self) -> Document:
         """The table as it stands: the snapshot, if there is one, and every change since."""
@@ -198,6 +210,3 @@ class Journal:
             0
         ][0]
         return count
-
-    def has_redo(self) -> bool:
-        return bool(self._rows(f"SELECT 1 FROM entries WHERE kind != 'table' AND standing = {UNDONE} LIMIT 1"))

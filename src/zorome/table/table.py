@@ -103,7 +103,7 @@ class Table:
     def prepare(self, viewer: Viewer, request: Request) -> Work | None:
         """Work out what a request would do, or raise `Refused`. None means that it has been done already."""
         receipt = self.receipt(viewer, request)
-        if self.journal.place_of(receipt) is not None:
+        if receipt in self.journal:
             return None
         order = Order(command=request.command, at=request.at, overrule=request.overrule, by_hand=request.by_hand)
         kind = order.command.get("type")

@@ -33,7 +33,7 @@ def bar(sight: Sight) -> Bar:
         viewer.role,
         [person for person in sight.people.values() if person.role != "spectator"],
         tools[0] if tools else None,
-        viewer.leads and table.journal.has_redo(),
+        viewer.leads and table.journal.has_redo,
         bool(table.game.notice) and viewer.role != "spectator",
     )
 

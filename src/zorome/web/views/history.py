@@ -30,7 +30,7 @@ class History:
 def _steps(sight: Sight, until: str) -> History:
     steps = list(islice((card for card in log.cards(sight.table, sight.viewer, until) if card.can_undo), MOST_LISTED))
     earlier = f"{EARLIER}{steps[-1].id}" if len(steps) == MOST_LISTED else ""
-    return History(steps, sight.table.journal.has_redo(), earlier=earlier)
+    return History(steps, sight.table.journal.has_redo, earlier=earlier)
 
 
 def history(sight: Sight) -> History:
