@@ -47,8 +47,25 @@ def test_the_gm_alone_gets_a_forecast_never_an_outdated_one_and_can_accept_a_cha
     assert site.app.state.forecasts.process.pid != worker.pid
 
 
+def prepared(gm, foe):
+    key = gm.send({"type": "save_encounter", "foes": [{"foe": foe}]})
+    view = awaited(lambda: gm.view("encounters", key)["opened"]["forecast"], lambda view: view["difficulty"])
+    return view["difficulty"]
+
+
 def test_a_saved_encounter_has_a_forecast_while_it_is_prepared(site):
     gm, _ = seat_party(site, "fantasy")
-    key = gm.send({"type": "save_encounter", "foes": [{"foe": "young_dragon"}]})
-    view = awaited(lambda: gm.view("encounters", key)["opened"]["forecast"], lambda view: view["difficulty"])
-    assert view["difficulty"] == "deadly" and not ids(gm.table.state, True)
+    assert prepared(gm, "young_dragon") == "deadly" and not ids(gm.table.state, True)
+
+
+def test_each_table_is_forecast_by_its_own_pack(site):
+    (plain, _), (changed, _) = seat_party(site, "fantasy"), seat_party(site, "fantasy")
+    pack = plain.get("pack.toml", whole=True).text
+    mighty = pack.replace("[foes.giant_rat", "[foes.small_rat").replace("[foes.young_dragon", "[foes.giant_rat")
+    assert changed.upload("uploads/pack", mighty.encode()).status_code == 200
+    assert [prepared(gm, "giant_rat") for gm in (plain, changed, changed, plain)] == [
+        "easy",
+        "deadly",
+        "deadly",
+        "easy",
+    ]

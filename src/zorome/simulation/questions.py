@@ -10,7 +10,7 @@ from zorome.simulation.outlook import Difficulty, Outlook
 class Question(Model):
     game: str
     state: dict[str, Any]
-    pack: str
+    pack: str | None  # None: as in the last question about this game
     foes: list[dict[str, Any]] = []  # a saved encounter, to be brought on first
     wanted: Difficulty | None = None  # asks for a change that reaches it
 

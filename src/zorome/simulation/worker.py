@@ -23,9 +23,9 @@ def _pack(game_id: str, stored: str) -> Pack:
     return games.load(game_id).pack.model_validate_json(stored)
 
 
-def answer(question: Question) -> Answer:
+def answer(question: Question, pack: Pack) -> Answer:
     game = games.load(question.game)
-    state: Any = restore(game, question.state, _pack(question.game, question.pack))
+    state: Any = restore(game, question.state, pack)
     try:
         if question.foes:
             state = after(game, state, game.muster(state.pack, question.foes))
@@ -46,8 +46,11 @@ def main() -> None:
         # A core that runs only this then counts as free for the tables. Some containers do not allow it.
         with suppress(OSError):
             os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
-    for line in sys.stdin.buffer:
-        sys.stdout.buffer.write(answer(Question.model_validate_json(line)).model_dump_json().encode() + b"\n")
+    packs: dict[str, Pack] = {}
+    for question in map(Question.model_validate_json, sys.stdin.buffer):
+        if question.pack is not None:
+            packs[question.game] = _pack(question.game, question.pack)
+        sys.stdout.buffer.write(answer(question, packs[question.game]).model_dump_json().encode() + b"\n")
         sys.stdout.buffer.flush()
 
 

@@ -34,13 +34,6 @@ class Asking:
         same = here.stored_state is there.stored_state and here.stored_pack is there.stored_pack
         return same and (self.foes, self.wanted) == (other.foes, other.wanted)
 
-    def line(self) -> bytes:
-        at = self.position
-        question = Question.model_construct(
-            game=at.game.id, state=at.stored_state, pack=at.stored_pack.decode(), foes=self.foes, wanted=self.wanted
-        )
-        return question.model_dump_json().encode() + b"\n"
-
 
 class Forecaster:
     def __init__(self) -> None:
@@ -48,6 +41,7 @@ class Forecaster:
         self._latest: OrderedDict[Hashable, Asking] = OrderedDict()
         self._waiting: dict[Hashable, Asking] = {}
         self._serving: asyncio.Task[None] | None = None
+        self._packs: dict[str, bytes] = {}  # the one that the worker holds for each game
 
     def ask(self, topic: Hashable, asking: Asking) -> Answer | None:
         """The answer to just this question, if it has come. A newer question on a topic replaces the older."""
@@ -71,12 +65,21 @@ class Forecaster:
             if self._latest.get(topic) is asking:
                 asking.answered()
 
+    def _line(self, asking: Asking) -> bytes:
+        at = asking.position
+        pack = None if self._packs.get(at.game.id) == at.stored_pack else at.stored_pack.decode()
+        self._packs[at.game.id] = at.stored_pack
+        question = Question.model_construct(
+            game=at.game.id, state=at.stored_state, pack=pack, foes=asking.foes, wanted=asking.wanted
+        )
+        return question.model_dump_json().encode() + b"\n"
+
     async def _put(self, asking: Asking) -> Answer | None:
         try:
             self.process = process = self.process or await _start()
             assert process.stdin and process.stdout
             async with asyncio.timeout(PATIENCE_SECONDS):
-                process.stdin.write(asking.line())
+                process.stdin.write(self._line(asking))
                 return Answer.model_validate_json(await process.stdout.readline())
         except (OSError, RuntimeError, ValueError):
             logger.warning("The forecast worker stopped, and will be started again.")
@@ -84,7 +87,7 @@ class Forecaster:
             return None
 
     async def _stop(self) -> None:
-        process, self.process = self.process, None
+        process, self.process, self._packs = self.process, None, {}
         if process and process.returncode is None:
             try:
                 process.kill()
