@@ -155,10 +155,13 @@ async def many_tables(process, port: int, kinds: list[str]) -> str:
         beats.append(asyncio.create_task(table.keep_alive()))
     await asyncio.gather(*(table.play(WARM_UP) for table in tables))
     used, start = sum(process.cpu_times()[:2]), time.perf_counter()
+    psutil.cpu_times_percent()
     times = [each for played in await asyncio.gather(*(table.play(SECONDS) for table in tables)) for each in played]
     used, memory = sum(process.cpu_times()[:2]) - used, process.memory_info().rss / 1e6
     busy, each = used / (time.perf_counter() - start), used / len(times) * 1000
-    return f"{median(times):9.1f}{quantiles(times, n=100)[-1]:9.1f}{memory:7.0f}{busy:7.0%}{each:9.1f}"
+    # On a virtual machine, the time that its host gives to others sets the tail more than anything here does.
+    stolen = getattr(psutil.cpu_times_percent(), "steal", 0)
+    return f"{median(times):9.1f}{quantiles(times, n=100)[-1]:9.1f}{memory:7.0f}{busy:7.0%}{each:9.1f}{stolen:7.0f}%"
 
 
 def run(kinds: list[str]) -> None:
@@ -176,7 +179,7 @@ def main(*runs: str) -> None:
     ours, floor = single[FIGHTS], single[BARE]
     print(f"One fight, six seats: {ours:.1f} ms; the bare room: {floor:.1f} ms; {ours / floor:.1f} times as long")
     print(f"The idle server: {idle:.0f} MB\n\nTables of five seats, a command a second each, for {SECONDS} s")
-    print("Tables  Fighting   p50 ms   p99 ms     MB    CPU  ms each")
+    print("Tables  Fighting   p50 ms   p99 ms     MB    CPU  ms each  Stolen")
     run([BARE] * 200)
     for each in runs or RUNS:
         tables, fighting = map(int, each.split(","))
