@@ -24,6 +24,10 @@ def draw(source, lang="en", **values):
         "{% macro m(y) %}<i>{{ y }}</i>{% endmacro %}{% for one in [x] %}{{ m(y=one) }}{% endfor %}",
         "{% macro m() %}<i>{{ caller(x) }}</i>{% endmacro %}{% call(y) m() %}{{ y }}{% endcall %}",
         "{% set block %}<i>{{ x }}</i>{% endset %}{{ block }}",
+        "<i>{{ x if x }}{{ x if not x }}{{ 1 if not x else '' if x else 2 }}</i>",
+        "{% macro m(y, class=y) %}<i>{{ class }}</i>{% endmacro %}{{ m(0, class=x) if m(x) }}",
+        "<i>{{ t('{y}', '{y}を', y=x) }}</i>",
+        "{% set d = {'a': {'b': x}} %}<i>{{ d.a.b }}</i>",
     ],
 )
 def test_whatever_is_printed_is_escaped_exactly_once(source, value):
@@ -41,6 +45,15 @@ def test_the_ready_characters_differ_in_colour(game_id):
     assert len({hue(name) for name in names}) == len(names) > 4
 
 
-def test_a_missing_value_is_an_error():
+def test_fixed_words_are_escaped_and_translated_too():
+    source = "{{ t('<dice>', '<ダイス>') if on else '&' }}"
+    assert [draw(source, lang, on=True) for lang in ("en", "ja")] == ["&lt;dice&gt;", "&lt;ダイス&gt;"]
+    assert draw(source, on=False) == "&amp;"
+
+
+@pytest.mark.parametrize(
+    "source", ["{{ nothing }}", "{{ nothing.name }}", "{% macro m(y) %}{{ y }}{% endmacro %}{{ m() }}"]
+)
+def test_a_missing_value_is_an_error(source):
     with pytest.raises(UndefinedError):
-        draw("{{ nothing }}")
+        draw(source)

@@ -64,18 +64,13 @@ def _qr(link: str) -> Markup:
 def environment(lang: Lang) -> Templates:
     env = Templates(ChoiceLoader([FileSystemLoader(TEMPLATES), FunctionLoader(_game_template)]), lang)
 
-    def t(en: str, ja: str, **values: Any) -> str:
-        words = ja if lang == "ja" else en
-        return words.format_map({key: env.local(value) for key, value in values.items()}) if values else words
-
     def with_names(headline: Text, names: Mapping[str, Text]) -> Markup:
         bold = {key: f"<b>{escape(name(lang))}</b>" for key, name in names.items()}
         return Markup(str(escape(headline(lang))).format_map(bold))
 
-    env.globals.update(lang=lang, t=t, send=_send, ORIGINS=ORIGINS, UPLOAD_LIMITS=UPLOAD_LIMITS)
+    env.globals.update(send=_send, ORIGINS=ORIGINS, UPLOAD_LIMITS=UPLOAD_LIMITS)
     env.filters.update(
         layout=layout,
-        local=env.local,
         remembered=_FRAGMENTS.remembered,
         common=common,
         with_names=with_names,
