@@ -27,9 +27,7 @@ SETTINGS = {
     "help": t("Serve the table to this machine and its LAN.", "このマシンと同じLANの端末に向けて、卓を開きます。")
 }
 SOCKET_MESSAGE_LIMIT = 16_384
-# Every table waits while the collector walks. So new objects are walked in small batches that never pile up in the
-# middle generation, and everything only after about a million more have stayed.
-COLLECT_AFTER = (10_000, 0, 50)
+YOUNG_OBJECTS = 50_000
 
 
 def _claim(folder: Path) -> BaseFileLock:
@@ -145,7 +143,7 @@ def serve(
     )
     # What is loaded by now lives as long as the server, and walking it would make each full collection a stall.
     gc.freeze()
-    gc.set_threshold(*COLLECT_AFTER)
+    gc.set_threshold(YOUNG_OBJECTS)
     try:
         uvicorn.Server(config).run([listener])
     finally:
