@@ -3,6 +3,10 @@
 import re
 
 import pytest
+from opentelemetry import trace
+from opentelemetry.sdk.trace import TracerProvider
+from opentelemetry.sdk.trace.export import SimpleSpanProcessor
+from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanExporter
 from starlette.websockets import WebSocketDisconnect
 
 from tests.support.parties import GAMES, ids, seat_party, start_fight
@@ -147,6 +151,16 @@ def test_tokens_stay_out_of_addresses_referrers_and_scripts(site):
         and "script-src 'self'" in page.headers["content-security-policy"]
     )
     assert "HttpOnly" in page.headers["set-cookie"] and "SameSite=lax" in page.headers["set-cookie"]
+
+
+def test_tokens_stay_out_of_traces_on_a_host_that_collects_them(site, monkeypatch):
+    provider, collected = TracerProvider(), InMemorySpanExporter()
+    provider.add_span_processor(SimpleSpanProcessor(collected))
+    monkeypatch.setattr(trace, "get_tracer_provider", lambda: provider)
+    gm = site.open("fantasy")
+    gm.invite("Ann")
+    traces = "".join(span.to_json() for span in collected.get_finished_spans())
+    assert not any(token in traces for token in gm.table.links.values())
 
 
 def test_input_past_a_limit_is_refused_by_name(site):

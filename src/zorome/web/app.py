@@ -68,8 +68,16 @@ async def _theme(game: str) -> Response:
 
 
 def create_app(shelf: Shelf, host: str = "127.0.0.1") -> FastAPI:
-    # The interactive docs pages load scripts from elsewhere, so there is only the description itself.
-    app = FastAPI(title="Zorome", version=version("zorome"), docs_url=None, redoc_url=None, lifespan=_lifespan)
+    app = FastAPI(
+        title="Zorome",
+        version=version("zorome"),
+        lifespan=_lifespan,
+        # The interactive docs pages load scripts from elsewhere, so there is only the description itself.
+        docs_url=None,
+        redoc_url=None,
+        # A link's path holds its token, and so would a trace.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
     app.state.host = host
     app.state.panels = SHARED
     app.state.rooms = Rooms(shelf, app.state)
