@@ -88,6 +88,31 @@ def test_chat_rolls_take_a_sheets_values_and_show_a_preview(site):
     assert "nothing" in ann.post(say("2D6+{nothing}")).json()["reason"]
 
 
+@pytest.mark.parametrize(
+    ("game_id", "words", "braced"),
+    [
+        ("fantasy", "2D6+筋力", "{筋力}"),
+        ("fantasy", "２ｄ６＋１＋筋力＞＝１５　扉", "{筋力}"),
+        ("fantasy", "2D6 +筋力", "{筋力}"),
+        ("fantasy", "2d6+str>=15", "{STR}"),
+        ("kult", "1D20+ダメージ", "{ダメージ}"),
+    ],
+)
+def test_a_sheets_value_without_its_braces_is_pointed_out_and_not_posted(site, game_id, words, braced):
+    gm, (ann, _) = seat_party(site, game_id)
+    length = gm.table.journal.length
+    assert braced in ann.catch_up(preview=words)[0]["preview"]["words"]
+    assert braced in ann.post(say(words)).json()["reason"]
+    assert gm.table.journal.length == length
+
+
+def test_a_values_name_in_a_comment_or_a_sentence_needs_no_braces(site):
+    _, (ann, _) = seat_party(site, "fantasy")
+    for words, is_talk in (("2D6+3 攻撃+筋力", False), ("2D6+筋力で判定だよね？", True), ("攻撃+筋力", True)):
+        ann.send(say(words))
+        assert ann.get("log").json()[-1]["speech"] == is_talk
+
+
 def test_a_gm_keeps_a_random_table_and_rolls_on_it_by_name(site):
     gm, (ann, _) = seat_party(site, "fantasy")
     assert gm.post({"type": "keep_random_table", "source": "天気\n1D3\n1:晴れ\n2:雨"}).status_code == 422

@@ -18,6 +18,8 @@ from zorome.notation.rolling import Cup
 from zorome.notation.tables import RandomTable, read_table
 
 _PLACE = re.compile(r"[{｛]([^{}｛｝\n]{1,60})[}｝]")
+# Up to a word that stands where a number belongs, as in 2D6+STR.
+_BEFORE_A_NAME = re.compile(r"\S*?\s*[-+*/<>=≧≦]\s*(?=[^\W\d])")
 _DICE = re.compile(r"[0-9)][BDRU][0-9(]|[0-9)]T[YZ][0-9(]|(?<![A-Z])D[0-9]|[0-9)]D(?:[-+*/<>=!≧≦≠)]|[KD][HL]|MAX|MIN)")
 _OPENS_A_SUM = re.compile(r"[-+(]*(?:[0-9]|D[0-9(])")
 _BARE_DICE = re.compile(r"[0-9]+D")
@@ -82,6 +84,10 @@ def table_name(source: str) -> str:
     return name
 
 
+def may_name_a_value(line: str) -> bool:
+    return bool(_PLACE.search(line) or _BEFORE_A_NAME.match(fold(line.strip())))
+
+
 def interpret(
     line: str, game_id: str, pack: Pack, values: Mapping[str, int], tables: Mapping[str, str]
 ) -> ChatRoll | None:
@@ -102,6 +108,8 @@ def interpret(
                 "チャットでは choice[a,b] のように、かっこを付けてください。",
             )
         )
+    if not is_choice:
+        _require_braces(masked, values)
     end = start if is_choice else gather(masked, start)[1]
     try:
         request = read(_expand(line[:end], values) + line[end:], (game_id,), pack)
@@ -141,6 +149,20 @@ def _is_meant(folded: str, game_id: str) -> bool:
 def _is_spaced_roll(rest: str, game_id: str) -> bool:
     """S 2D6"""
     return not rest.lstrip().startswith("S") and _is_meant(rest.lstrip(), game_id)
+
+
+def _require_braces(masked: str, values: Mapping[str, int]) -> None:
+    """Otherwise the line would pass for talk, or roll without the value."""
+    if not (before := _BEFORE_A_NAME.match(masked)):
+        return
+    rest = masked[before.end() :]
+    for name in values:
+        if rest.startswith(fold(name)) and not rest[len(name) :][:1].isalnum():
+            reason = Text(
+                "To use a value from your sheet, put its name in braces, like {{{name}}}.",
+                "シートの値を使うには、{{{name}}} のように名前を波かっこで囲んでください。",
+            )
+            raise Refused(reason.format(name=name))
 
 
 def _expand(written: str, values: Mapping[str, int]) -> str:

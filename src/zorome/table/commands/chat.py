@@ -14,7 +14,7 @@ from zorome.core.refusal import Refused
 from zorome.core.seats import Viewer
 from zorome.core.state import GameState
 from zorome.core.text import COMMA, Text
-from zorome.notation.chat import ChatRoll, interpret, table_name
+from zorome.notation.chat import ChatRoll, interpret, may_name_a_value, table_name
 from zorome.table.entries import THE_GM
 from zorome.table.hands import FacesNeeded, Hands
 from zorome.table.playing import BLIND_RECEIPT, holder_of, require_real_dice, wait
@@ -48,7 +48,7 @@ def _sheet_values(position: Position, seat: str) -> Mapping[str, int]:
 
 def read_roll(position: Position, viewer: Viewer, line: str) -> ChatRoll | None:
     """The roll that a line asks for, or None if it is talk."""
-    values = _sheet_values(position, viewer.seat) if "{" in line or "｛" in line else {}
+    values = _sheet_values(position, viewer.seat) if may_name_a_value(line) else {}
     # A table's very name can spoil the story.
     tables = position.record.random_tables if viewer.leads else {}
     return interpret(line, position.game.id, position.state.pack, values, tables)
