@@ -27,7 +27,8 @@ SETTINGS = {
     "help": t("Serve the table to this machine and its LAN.", "このマシンと同じLANの端末に向けて、卓を開きます。")
 }
 SOCKET_MESSAGE_LIMIT = 16_384
-YOUNG_OBJECTS = 50_000
+# Every table waits while the collector walks. So it runs rarely, and never lets the middle generation pile up.
+COLLECT_AFTER = (50_000, 0, 20)
 
 
 def _claim(folder: Path) -> BaseFileLock:
@@ -143,7 +144,7 @@ def serve(
     )
     # What is loaded by now lives as long as the server, and walking it would make each full collection a stall.
     gc.freeze()
-    gc.set_threshold(YOUNG_OBJECTS)
+    gc.set_threshold(*COLLECT_AFTER)
     try:
         uvicorn.Server(config).run([listener])
     finally:
