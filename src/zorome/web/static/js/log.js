@@ -5,6 +5,8 @@ import { byId, on, toast, words } from "./notices.js";
 
 const RECENT = 3;
 const LONGEST = 400;
+const MOST_PEEKS = 4;
+const PEEK_TIME = 3600; // as long as the animation in frame.css
 const [log, scroll, recent, peek, earlier] = ["log", "scroll", "recent", "peek", "earlier"].map(byId);
 const tab = document.querySelector("[data-place=log]");
 let following = true;
@@ -42,32 +44,36 @@ function placePeek() {
 }
 
 new ResizeObserver(placePeek).observe(byId("felt"));
-addEventListener("pointerdown", () => peek.replaceChildren());
+addEventListener("pointerdown", () => peekAt([]));
+
+/** Shows each group of cards in turn, in place of whatever was being shown. */
+function peekAt([cards = [], ...later]) {
+  clearTimeout(peeking);
+  peek.replaceChildren(...cards.map((card) => card.cloneNode(true)));
+  if (!cards.length) return;
+  placePeek();
+  peeking = setTimeout(() => peekAt(later), PEEK_TIME);
+}
 
 // Whoever cannot undo would otherwise see a wound or a turn vanish without a word.
 function redraw(html) {
   const standing = standingCards();
   morph(log, html);
   const takenBack = standing.some((card) => card.matches(".undone"));
-  if (takenBack) peek.replaceChildren();
+  if (takenBack) peekAt([]);
   if (takenBack && document.body.dataset.role === "player") toast(words.takenBack, { seconds: 4 });
 }
 
 function announce(cards) {
   if (document.body.dataset.at === "log") return;
   if (cards.some((card) => card.matches(".speech"))) tab.classList.add("unread");
-  const hasDice = (one) => one.querySelector(".die:not(details .die)");
-  const card = cards.find((one) => one.matches(".speech") || hasDice(one));
-  const shown = card && recent.querySelector(`[data-key="${card.dataset.key}"]`);
-  if (!card) return;
-  if (shown && inSight(shown)) return peek.replaceChildren();
-  placePeek();
+  const isNews = (card) => card.matches(".speech") || card.querySelector(".die:not(details .die)");
+  const isSeen = (card) => [...recent.querySelectorAll(`[data-key="${card.dataset.key}"]`)].some(inSight);
   // What came of a hit can be a card of its own, whose dice are the GM's secret.
-  const next = cards[cards.indexOf(card) + 1];
-  const upshot = next && !next.matches(".speech") && !hasDice(next) ? [next] : [];
-  peek.replaceChildren(...[card, ...upshot].map((one) => one.cloneNode(true)));
-  clearTimeout(peeking);
-  peeking = setTimeout(() => peek.replaceChildren(), 3600);
+  const isUpshot = (card) => card?.querySelector("div.line") && !isNews(card);
+  const withUpshot = (card) => [card, ...[card.nextElementSibling].filter(isUpshot)];
+  const news = cards.filter(isNews);
+  if (news.length) peekAt(news.filter((card) => !isSeen(card)).slice(0, MOST_PEEKS).map(withUpshot));
 }
 
 export function drawLog(message) {
