@@ -113,6 +113,12 @@ def test_a_values_name_in_a_comment_or_a_sentence_needs_no_braces(site):
         assert ann.get("log").json()[-1]["speech"] == is_talk
 
 
+def test_the_preview_warns_of_a_roll_that_would_go_as_talk(site):
+    _, (ann, _) = seat_party(site, "kult")
+    assert "goes as talk" in ann.catch_up(preview="1d20<=15捜索")[0]["preview"]["words"]
+    assert not ann.catch_up(preview="3D プリンター")[0]["preview"]["words"]
+
+
 def test_a_gm_keeps_a_random_table_and_rolls_on_it_by_name(site):
     gm, (ann, _) = seat_party(site, "fantasy")
     assert gm.post({"type": "keep_random_table", "source": "天気\n1D3\n1:晴れ\n2:雨"}).status_code == 422

@@ -9,7 +9,7 @@ from zorome.core.lines import Sum, Term
 from zorome.core.model import printable
 from zorome.core.packs import Pack
 from zorome.core.refusal import Refused
-from zorome.core.text import Text
+from zorome.core.text import BLANK, Text
 from zorome.notation import games, limits
 from zorome.notation.reading import Request, fold, gather, prefix, read
 from zorome.notation.result import throws
@@ -86,6 +86,15 @@ def table_name(source: str) -> str:
 
 def may_name_a_value(line: str) -> bool:
     return bool(_PLACE.search(line) or _BEFORE_A_NAME.match(fold(line.strip())))
+
+
+def advice_on_talk(line: str, game_id: str) -> Text:
+    """For a line that `interpret` took for talk, though it begins as a roll does."""
+    advice = Text(
+        "This goes as talk. To roll it, put a space after the command.",
+        "このままでは発言になります。振るには、コマンドの後に空白を入れてください。",
+    )
+    return advice if _is_meant(fold(line.strip()), game_id) else BLANK
 
 
 def interpret(

@@ -9,6 +9,7 @@ from pydantic import Field, ValidationError
 
 from zorome.core.model import Id, Model
 from zorome.core.refusal import Refused
+from zorome.notation.chat import advice_on_talk
 from zorome.table import log
 from zorome.table.commands.chat import CHAT_LIMIT, read_roll
 from zorome.table.shelf import NoSuchTable
@@ -37,7 +38,8 @@ def _preview(at: Seated, screen: Screen, line: str) -> dict[str, object]:
         roll = read_roll(at.table.position, at.viewer, line)
     except Refused as refusal:
         return {"line": line, "words": refusal.reason(screen.lang), "rolls": False}
-    return {"line": line, "words": roll.preview(screen.lang) if roll else "", "rolls": roll is not None}
+    words = roll.preview if roll else advice_on_talk(line, at.table.game.id)
+    return {"line": line, "words": words(screen.lang), "rolls": roll is not None}
 
 
 def _answer(at: Seated, screen: Screen, ask: Ask) -> None:
