@@ -116,6 +116,28 @@ def test_a_half_built_character_is_not_thrown_away_by_one_tap(server, screens):
     expect(ann.locator("#drawer h2")).to_contain_text("Vera")
 
 
+def test_unspent_skill_points_are_pointed_out_before_a_character_joins(server, screens):
+    ann = go(screens.join(screens.gm(server, "kult"), "Ann"), "builder/archetype")
+    ann.locator("[name=name]").fill("Vera")
+    ann.locator(".choice", has_text="Private Investigator").click()
+    expect(go(ann, "builder/finish").locator("#drawer")).to_contain_text("Skill points not yet spent: 150")
+    tap(ann, "Spend them for me")
+    expect(ann.locator("#drawer")).not_to_contain_text("Skill points not yet spent")
+
+
+def test_a_foes_blow_that_follows_ones_own_is_shown_in_its_turn(server, screens):
+    gm = screens.gm(server, "fantasy")
+    ann = tap(screens.join(gm, "Ann", size="small"), "Rina")
+    send(gm, {"type": "muster", "foes": [{"foe": "orc"}]})
+    server.load_dice([6, 6, 1, 1])
+    send(gm, {"type": "next_turn"})
+    send(gm, {"type": "automate"})
+    server.load_dice([1, 2, 1, 2, 6, 6, 1, 1])
+    send(go(ann, "rules"), view(ann, "dock")["prompts"][0]["groups"][0]["offers"][0]["command"])
+    expect(ann.locator("#peek")).to_contain_text("Rina attacks Orc")
+    expect(ann.locator("#peek")).to_contain_text("Orc attacks Rina")
+
+
 def test_a_refused_field_is_named_by_its_label(screens, gm):
     ann = screens.join(gm, "あん", "ja")
     go(ann, "seat").get_by_label("あなたの名前").fill("　")

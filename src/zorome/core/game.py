@@ -29,6 +29,7 @@ class Game(ABC, Generic[S]):
     title: Text
     blurb: Text
     notice: Text = BLANK  # shown before anyone sits down
+    usual_roll = "2D6+3>=10"  # the chat's example
     folder: Path  # holds pack/*.toml, reference.toml, templates/*.html and theme.css
 
     state: type[S]

@@ -22,8 +22,10 @@ class NoSuchTable(Refused):
     def __init__(self) -> None:
         super().__init__(
             Text(
-                "This link does not work. It may have been renewed: ask your GM for a new one.",
-                "このリンクは使えません。更新された可能性があります。GMに新しいリンクをもらってください。",
+                "This link does not work here. On another device, use the personal link from your menu. "
+                "If that has been renewed, ask your GM for a new one.",
+                "このリンクは、ここでは使えません。別の端末では、メニューにある個人リンクを開いてください。"
+                "個人リンクが更新されている場合は、GMに新しいリンクをもらってください。",
             )
         )
 

@@ -75,7 +75,7 @@ def _deaths(state: State, viewer: Viewer) -> Iterator[Prompt]:
 
 
 def _question(asked: Asked) -> Text:
-    words = Text("{what} check, target {tn}", "{what}で判定　目標値{tn}")
+    words = Text("{what} check, target {tn}", "{what}で判定　目標値\u2060{tn}")
     return words.format(what=check_name(asked.ability, asked.specialty), tn=asked.tn)
 
 

@@ -45,6 +45,7 @@ class Kult(Game[State]):
         "Modern horror. Everyone has a dark secret, one D20 decides, and violence is a poor choice.",
         "現代ホラー。誰もが暗い過去を抱え、1個のD20が運命を決めます。暴力は割に合いません。",
     )
+    usual_roll = "1D20<=12"
     notice = Text(
         "Kult is a horror game for adults. Anyone can pause the scene at any time, without being named. "
         "This is an unofficial aid, and carries no text of the published game.",

@@ -133,6 +133,6 @@ class Award(Command[State]):
             state.spoils.experience = max(0, state.spoils.experience - self.experience)
         headline = Text("{who} receives: {prizes}.", "{who}は{prizes}を得ました。")
         if len(winners) > 1:
-            headline = Text("{who} each receive: {prizes}.", "{who}は、それぞれ{prizes}を得ました。")
+            headline = Text("For each of {who}: {prizes}.", "{who}は、それぞれ{prizes}を得ました。")
         secret = any(winner.is_foe for winner in winners)
         play.note(headline, "F11", gm_only=secret, who=listed(winners), prizes=COMMA.join(self.prizes(state)))
