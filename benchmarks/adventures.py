@@ -8,7 +8,7 @@ from statistics import mean
 
 from zorome.adventures import library
 from zorome.adventures.script import PARTY_SIZES
-from zorome.core.engine import restore
+from zorome.core.serialising import restore
 from zorome.simulation.runs import Runner
 from zorome.simulation.staging import after, arena_of, stage
 
@@ -27,7 +27,7 @@ def rates(game, fight, size):
 
 def main() -> None:
     print("Won / someone dies, in per cent\n" + " " * 28 + "".join(f"{n:>12}" for n in range(1, PARTY_SIZES + 1)))
-    for one in library.shelf():
+    for one in library.every():
         for scene, _, choice in one.adventure.choices():
             if choice.fight:
                 row = (rates(one.game, choice.fight, size) for size in range(1, PARTY_SIZES + 1))

@@ -5,7 +5,7 @@ from zorome.adventures import library
 from zorome.adventures.proofreading import proofread, untranslated
 from zorome.core.refusal import Problems
 from zorome.exchange.toml_files import read_game_file
-from zorome.games.fantasy.names import SPECIALTY_IDS
+from zorome.games.fantasy.model.names import SPECIALTY_IDS
 from zorome.table.playtest import playtest
 
 SMALL = """game = "fantasy"

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.parties import ids
 from zorome.adventures import library
-from zorome.core.engine import dump
+from zorome.core.serialising import dump
 from zorome.table.table import Request
 
 

@@ -1,7 +1,7 @@
 """Fighters written out for one test, in a fight whose order is the order in which they are given."""
 
 from tests.support.bench import ANN, GM, Bench
-from zorome.games.fantasy.encounters import Entrant, fighter_from
+from zorome.games.fantasy.model.encounters import Entrant, fighter_from
 
 
 def hero(name, **keys):

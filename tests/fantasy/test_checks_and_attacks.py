@@ -6,7 +6,8 @@ import pytest
 from tests.fantasy.scene import SWORD, Scene, foe, hero
 from tests.support.bench import ANN, GM
 from zorome.core.refusal import Objection
-from zorome.games.fantasy import names, rules
+from zorome.games.fantasy import rules
+from zorome.games.fantasy.model import names
 from zorome.games.fantasy.rules import DEAD, FATAL, LIGHT, NONE, SERIOUS
 
 EXAMPLES = tomllib.loads(Path(__file__).with_name("examples.toml").read_text("utf-8"))

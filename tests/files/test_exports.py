@@ -10,7 +10,7 @@ from PIL import Image
 
 import zorome
 from tests.support.parties import GAMES, check, ids, seat_party, start_fight
-from zorome.core.engine import dump
+from zorome.core.serialising import dump
 from zorome.exchange.table_file import export
 
 both_games = pytest.mark.parametrize("game_id", GAMES)

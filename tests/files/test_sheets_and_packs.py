@@ -4,7 +4,7 @@ from itertools import permutations
 import pytest
 
 from tests.support.parties import GAMES, ids, seat_party
-from zorome.core.engine import dump
+from zorome.core.serialising import dump
 
 SHEET = """game = "fantasy"
 name = "髙橋①ソ表"

@@ -8,7 +8,7 @@ import pytest
 from tests.support.playout import next_move
 from tests.support.table import Sitting
 from zorome import games
-from zorome.core.engine import dump
+from zorome.core.serialising import dump
 from zorome.table.commands import TABLE_TYPES
 from zorome.table.journal import STANDS
 from zorome.table.playing import game_commands

@@ -1,7 +1,7 @@
 """Fighters written out for one test, in a fight whose order is the order in which they are given."""
 
 from tests.support.bench import ANN, GM, Bench
-from zorome.games.kult.encounters import Entrant, make_fighter
+from zorome.games.kult.model.encounters import Entrant, make_fighter
 
 
 def hero(name, **keys):

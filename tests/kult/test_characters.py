@@ -5,8 +5,9 @@ import pytest
 from tests.kult.scene import Scene, hero
 from tests.support.bench import ANN, BEN, GM, Bench
 from zorome.core.refusal import Objection, Problems, Refused
-from zorome.games.kult import rules, sheets
-from zorome.games.kult.game import GAME
+from zorome.games.kult import rules
+from zorome.games.kult.manifest import GAME
+from zorome.games.kult.model import sheets
 from zorome.table.preparing import packs
 
 PACK = GAME.default_pack

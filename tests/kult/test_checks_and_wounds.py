@@ -7,7 +7,7 @@ from tests.kult.scene import GUN, Scene, foe, hero
 from tests.support.bench import ANN
 from zorome.core.refusal import Refused
 from zorome.games.kult import rules
-from zorome.games.kult.tables import default_tables
+from zorome.games.kult.model.tables import default_tables
 
 EXAMPLES = tomllib.loads(Path(__file__).with_name("examples.toml").read_text("utf-8"))
 TABLES = default_tables()

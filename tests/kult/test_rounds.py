@@ -4,7 +4,7 @@ from tests.kult.scene import GUN, KNIFE, Scene, foe, hero
 from tests.support.bench import ANN, BEN
 from zorome.core.refusal import Objection, Refused
 from zorome.games.kult import rules
-from zorome.games.kult.tables import default_tables
+from zorome.games.kult.model.tables import default_tables
 
 TABLES = default_tables()
 

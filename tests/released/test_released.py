@@ -11,7 +11,7 @@ import pytest
 from tests.support.client import Seat
 from tests.support.command import as_json
 from tests.support.parties import GAMES
-from zorome.core.engine import dump
+from zorome.core.serialising import dump
 from zorome.table import log
 
 FOLDERS = sorted(Path(__file__).parent.glob("[0-9]*"))

@@ -3,7 +3,7 @@
 import random
 
 from zorome import games
-from zorome.core.engine import restore
+from zorome.core.serialising import restore
 from zorome.simulation.staging import arena_of, stage
 
 

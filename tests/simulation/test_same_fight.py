@@ -4,9 +4,9 @@ import pytest
 
 from tests.simulation.generated import encounter
 from zorome.core.battles import DICE, MOST_ROUNDS, dice_for, die
-from zorome.core.engine import read_one_of
 from zorome.core.play import Play
 from zorome.core.seats import REFEREE
+from zorome.core.serialising import read_one_of
 from zorome.core.state import Modifier
 from zorome.simulation.runs import Runner
 from zorome.simulation.staging import arena_of

@@ -4,11 +4,11 @@ from itertools import count
 
 from zorome import games
 from zorome.core.dice import KnownDice
-from zorome.core.engine import dump, read_one_of, restore
-from zorome.core.panels import Look
+from zorome.core.panels import ViewContext
 from zorome.core.play import Play
 from zorome.core.rulings import RULINGS
 from zorome.core.seats import REFEREE, Person, Viewer
+from zorome.core.serialising import dump, read_one_of, restore
 
 GM = Viewer("gm", "gm")
 ANN = Viewer("ann", "player")
@@ -40,7 +40,7 @@ class Bench:
         return events
 
     def look(self, viewer, arg="", draft=None):
-        return Look(self.state, viewer, PEOPLE, draft or {}, arg)
+        return ViewContext(self.state, viewer, PEOPLE, draft or {}, arg)
 
     def view(self, viewer, panel, arg="", draft=None):
         return self.game.panels[panel].view(self.look(viewer, arg, draft))

@@ -9,7 +9,7 @@ from starlette.testclient import TestClient
 
 from tests.support.sources import foreseeable
 from tests.support.table import as_data
-from zorome.table.shelf import Shelf
+from zorome.table.table_store import TableStore
 from zorome.web.app import create_app
 from zorome.web.screen import BROKEN
 from zorome.web.shared_panels import SHARED
@@ -134,7 +134,7 @@ class Site:
 
     def __init__(self, folder, seed=0, forecasts=False):
         folder.mkdir(parents=True, exist_ok=True)
-        self.shelf = Shelf(folder, foreseeable(seed))
+        self.shelf = TableStore(folder, foreseeable(seed))
         self.dice = self.shelf.sources.dice
         self.app = create_app(self.shelf)
         if not forecasts:

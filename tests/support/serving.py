@@ -24,5 +24,5 @@ class DiceFromFile(LoadedDice):
 
 
 if __name__ == "__main__":
-    serve.Shelf = partial(serve.Shelf, sources=Sources(DiceFromFile(Path(sys.argv.pop(1)))))
+    serve.TableStore = partial(serve.TableStore, sources=Sources(DiceFromFile(Path(sys.argv.pop(1)))))
     cli.main()

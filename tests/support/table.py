@@ -5,13 +5,13 @@ from itertools import count
 from tests.support.sources import foreseeable
 from zorome import games
 from zorome.core.offers import Offer
-from zorome.core.panels import Look
+from zorome.core.panels import ViewContext
 from zorome.core.seats import REFEREE
 from zorome.core.text import Text
 from zorome.table import log
 from zorome.table.commands.seating import AddSpectator, Join
-from zorome.table.shelf import Shelf
 from zorome.table.table import Request
+from zorome.table.table_store import TableStore
 
 
 def as_data(command):
@@ -21,7 +21,7 @@ def as_data(command):
 class Sitting:
     def __init__(self, folder, game_id, role="gm", seed=0):
         folder.mkdir(parents=True, exist_ok=True)
-        self.shelf = Shelf(folder, foreseeable(seed))
+        self.shelf = TableStore(folder, foreseeable(seed))
         self.table = self.shelf.create(games.load(game_id), Text.same("Test"), role=role)
         self.gm = self.table.viewer(self.table.record.leader())
         self._ids = count()
@@ -55,7 +55,9 @@ class Sitting:
 
     def look(self, viewer, arg=""):
         table = self.table
-        return Look(table.state, viewer, table.people(table.record.seats), table.record.seats[viewer.seat].draft, arg)
+        return ViewContext(
+            table.state, viewer, table.people(table.record.seats), table.record.seats[viewer.seat].draft, arg
+        )
 
     def prompts(self, viewer):
         return self.table.game.prompts(self.look(viewer))

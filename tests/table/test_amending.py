@@ -1,7 +1,7 @@
 """Amending a roll: its consequences follow, and nothing else is lost."""
 
 from tests.support.parties import attack, check, ids, seat_party, start_fight
-from zorome.core.engine import dump
+from zorome.core.serialising import dump
 
 
 def test_an_amended_attack_takes_its_consequences_with_it(site):

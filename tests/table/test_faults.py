@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.parties import seat_party, start_fight
-from zorome.core.engine import dump
+from zorome.core.serialising import dump
 from zorome.table import journal, patches
 from zorome.web.screen import BACKLOG, Screen
 

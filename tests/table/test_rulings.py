@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.parties import GAMES, attack, check, ids, seat_party, start_fight
-from zorome.core.engine import dump
+from zorome.core.serialising import dump
 
 both_games = pytest.mark.parametrize("game_id", GAMES)
 

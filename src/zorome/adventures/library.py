@@ -41,5 +41,5 @@ def bundled(adventure_id: str) -> Bundled:
     return Bundled(adventure_id, game, playable(game, game.default_pack, data))
 
 
-def shelf() -> list[Bundled]:
+def every() -> list[Bundled]:
     return [bundled(adventure_id) for adventure_id in IDS]

@@ -9,7 +9,6 @@ from pydantic import BaseModel
 
 from zorome import games
 from zorome.adventures.script import PARTY_SIZES, Adventure, Choice, Condition, Happening, Outcome
-from zorome.core.engine import restore
 from zorome.core.files import Names, Reading, fold, parse, resolve, spellings
 from zorome.core.game import Data, Game
 from zorome.core.guide import Guide
@@ -17,6 +16,7 @@ from zorome.core.packs import Pack
 from zorome.core.problems import MOST_PROBLEMS, at
 from zorome.core.refusal import Problems, Refused
 from zorome.core.seats import REFEREE
+from zorome.core.serialising import restore
 from zorome.core.text import Text
 
 HEARERS = {"anyone": Text("anyone", "全員"), "attempter": Text("attempter", "挑戦者")}

@@ -41,7 +41,7 @@ def _open(which: str) -> tuple[Game[Any], dict[str, Any]]:
 def list_(as_json: AsJson = False) -> None:
     rows = [
         {"id": one.id, "game": one.game.id, "title": plain(one.adventure.title), "scenes": len(one.adventure.scenes)}
-        for one in library.shelf()
+        for one in library.every()
     ]
     if as_json:
         say_json(rows)

@@ -19,7 +19,7 @@ from zorome.cli.folder import ADDRESS_FILE, DEFAULT_PORT, DataOption, data_folde
 from zorome.cli.terminal import refusals, say, t
 from zorome.core.refusal import Refused
 from zorome.core.text import Text
-from zorome.table.shelf import Shelf
+from zorome.table.table_store import TableStore
 from zorome.web.addresses import EVERYWHERE, address, lan_hosts
 from zorome.web.app import create_app
 
@@ -117,7 +117,7 @@ def serve(
     port = listener.getsockname()[1]
     here = address("localhost" if host in (EVERYWHERE, "::") else host, port)
     lan = [address(lan_host, port) for lan_host in lan_hosts(host)]
-    app = create_app(Shelf(folder, prefix="" if shard is None else f"s{shard}s"), host)
+    app = create_app(TableStore(folder, prefix="" if shard is None else f"s{shard}s"), host)
     try:
         (folder / ADDRESS_FILE).write_text(here, "utf-8")
     except OSError:

@@ -5,7 +5,7 @@ from contextlib import closing
 from zorome.cli.folder import ADDRESS_FILE, DEFAULT_PORT, DataOption, data_folder
 from zorome.cli.terminal import plain, say, t
 from zorome.core.refusal import Refused
-from zorome.table.shelf import Shelf
+from zorome.table.table_store import TableStore
 from zorome.web.addresses import address, personal_link
 
 SETTINGS = {
@@ -16,14 +16,14 @@ SETTINGS = {
 
 
 def tables(data: DataOption = None) -> None:
-    shelf = Shelf(data_folder(data))
-    last = shelf.folder / ADDRESS_FILE
+    store = TableStore(data_folder(data))
+    last = store.folder / ADDRESS_FILE
     base = (last.read_text("utf-8") if last.is_file() else "") or address("localhost", DEFAULT_PORT)
-    if not shelf.ids():
-        say(t("There are no tables in ", "卓はまだありません：") + str(shelf.folder))
-    for table_id in shelf.ids():
+    if not store.ids():
+        say(t("There are no tables in ", "卓はまだありません：") + str(store.folder))
+    for table_id in store.ids():
         try:
-            with closing(shelf.open(table_id)) as table:
+            with closing(store.open(table_id)) as table:
                 archived = t(", archived", "・アーカイブ済み") if table.record.archived else ""
                 say(f"{plain(table.record.title)} ({plain(table.game.title)}{archived})")
                 say("  " + personal_link(base, table.id, table.links[table.record.leader()]))

@@ -14,7 +14,7 @@ from zorome.core.files import parse
 from zorome.core.model import Model
 from zorome.core.offers import Link, Prompt
 from zorome.core.packs import Pack
-from zorome.core.panels import Look, Panel
+from zorome.core.panels import Panel, ViewContext
 from zorome.core.reference import Reference
 from zorome.core.refusal import Refused
 from zorome.core.seats import Viewer
@@ -30,7 +30,7 @@ class Game(ABC, Generic[S]):
     blurb: Text
     notice: Text = BLANK  # shown before anyone sits down
     usual_roll = "2D6+3>=10"  # the chat's example
-    folder: Path  # holds pack/*.toml, reference.toml, templates/*.html and theme.css
+    folder: Path  # holds data/ and screens/
 
     state: type[S]
     pack: type[Pack]
@@ -44,17 +44,17 @@ class Game(ABC, Generic[S]):
     @cached_property
     def default_pack(self) -> Pack:
         data: dict[str, Any] = {}
-        for path in sorted((self.folder / "pack").glob("*.toml")):
+        for path in sorted((self.folder / "data" / "pack").glob("*.toml")):
             for section, entries in tomllib.loads(path.read_text("utf-8")).items():
                 data.setdefault(section, {}).update(entries)
         return parse(self.pack, data)
 
     @cached_property
     def reference(self) -> Reference:
-        return parse(Reference, tomllib.loads((self.folder / "reference.toml").read_text("utf-8")))
+        return parse(Reference, tomllib.loads((self.folder / "data" / "reference.toml").read_text("utf-8")))
 
     @abstractmethod
-    def prompts(self, look: Look[S]) -> Sequence[Prompt]:
+    def prompts(self, context: ViewContext[S]) -> Sequence[Prompt]:
         """What this seat can do now, most pressing first. Play must always be able to go on from the GM's prompts."""
 
     def status(self, state: S) -> Text:

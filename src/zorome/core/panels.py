@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 @dataclass(slots=True)
-class Look(Generic[S]):
+class ViewContext(Generic[S]):
     """One seat looking at one panel. `arg` comes from the browser, so it may name anything."""
 
     state: S
@@ -39,5 +39,5 @@ class Panel(Generic[S]):
     differs from the last one, and once for all the seats whose views are equal.
     """
 
-    view: Callable[[Look[S]], object]
+    view: Callable[[ViewContext[S]], object]
     reader: Sender = "spectator"

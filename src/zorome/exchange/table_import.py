@@ -17,7 +17,7 @@ from pydantic_core import to_json
 from zorome.core.dice import check_faces
 from zorome.core.lines import Line
 from zorome.core.model import Model
-from zorome.core.panels import Look
+from zorome.core.panels import ViewContext
 from zorome.core.refusal import Refused
 from zorome.core.seats import ONLOOKER, REFEREE
 from zorome.core.text import Text
@@ -26,14 +26,14 @@ from zorome.notation.limits import SIDES
 from zorome.table import log
 from zorome.table.commands.seating import MOST_SEATS
 from zorome.table.entries import Body, Entry, Kind
-from zorome.table.hands import MOST_BY_HAND
 from zorome.table.journal import STANDS, Change, Journal
 from zorome.table.patches import Document, Patch
 from zorome.table.position import Position
 from zorome.table.preparing import pictures
 from zorome.table.record import INVITATION, Record
-from zorome.table.shelf import Shelf
+from zorome.table.recorded_dice import MOST_BY_HAND
 from zorome.table.table import Table
+from zorome.table.table_store import TableStore
 
 FILE_LIMIT = 128_000_000
 HISTORY_LIMIT = 400_000_000
@@ -223,7 +223,7 @@ def _check_line(line: Line) -> None:
 def _check_playable(table: Table) -> None:
     """Every seat can be shown what it may do, and every line of the log can be told."""
     for seat_id, seat in table.record.seated().items():
-        table.game.prompts(Look(table.state, table.viewer(seat_id), table.people(), seat.draft))
+        table.game.prompts(ViewContext(table.state, table.viewer(seat_id), table.people(), seat.draft))
     for entry in table.journal.log():
         entry.body.audience = None
         for viewer in (REFEREE, ONLOOKER):
@@ -231,34 +231,34 @@ def _check_playable(table: Table) -> None:
                 _check_line(line)
 
 
-def _build(archive: ZipFile, path: Path, shelf: Shelf) -> None:
+def _build(archive: ZipFile, path: Path, store: TableStore) -> None:
     with closing(Journal(path, create=True)) as journal:
         for picture_id, data in _pictures(archive):
             journal.append(Change(pictures={picture_id: data}))
         document = _replay(archive, journal)
         record = Position.of(document).record
         _check_record(record)
-        links: dict[str, str | None] = {name: shelf.sources.token() for name in (*record.seated(), INVITATION)}
+        links: dict[str, str | None] = {name: store.sources.token() for name in (*record.seated(), INVITATION)}
         journal.append(Change(links=links), document)
-        table = Table(journal, shelf.sources)
+        table = Table(journal, store.sources)
         try:
             _check_playable(table)
         except Refused:
             raise Damaged(HISTORY) from None
 
 
-def import_table(shelf: Shelf, raw: bytes) -> Table:
+def import_table(store: TableStore, raw: bytes) -> Table:
     """A new table with new links. It is built under another name, so a failure or a crash leaves no table behind."""
     archive = _open(raw)
-    path = shelf.new_path()
+    path = store.new_path()
     draft = path.with_suffix(".importing")
     try:
-        _build(archive, draft, shelf)
+        _build(archive, draft, store)
         draft.rename(path)
     except Refused:
         raise
     except (BadZipFile, zlib.error, *_DAMAGE):
         raise Damaged(HISTORY) from None
     finally:
-        shelf.discard(draft)
-    return shelf.open(path.stem)
+        store.discard(draft)
+    return store.open(path.stem)

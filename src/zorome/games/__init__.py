@@ -19,6 +19,15 @@ PACKAGES = {
     "kult": "zorome.games.kult",
 }
 
+_PARTS = {
+    "game": "manifest",
+    "notation": "commands.notation",
+    "guide": "commands.guide",
+    "palette": "screens.palette",
+    "tactics": "simulator.tactics",
+    "arena": "simulator.arena",
+}
+
 
 def _package(game_id: str) -> str:
     if game_id not in PACKAGES:
@@ -32,12 +41,12 @@ def _package(game_id: str) -> str:
 
 def part(game_id: str, name: str) -> ModuleType:
     """One module of a game. Each is loaded on first need, so that rolling dice never pays for the table."""
-    return import_module(f"{_package(game_id)}.{name}")
+    return import_module(f"{_package(game_id)}.{_PARTS[name]}")
 
 
 @cache
 def has_part(game_id: str, name: str) -> bool:
-    return find_spec(f"{_package(game_id)}.{name}") is not None
+    return find_spec(f"{_package(game_id)}.{_PARTS[name]}") is not None
 
 
 def load(game_id: str) -> Game[Any]:

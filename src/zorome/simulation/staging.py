@@ -7,12 +7,12 @@ from zorome import games
 from zorome.core.arena import Arena
 from zorome.core.commands import Command
 from zorome.core.dice import KnownDice
-from zorome.core.engine import dump, restore
 from zorome.core.game import Data, Game
 from zorome.core.packs import Pack
 from zorome.core.play import Play
 from zorome.core.refusal import Refused
 from zorome.core.seats import REFEREE
+from zorome.core.serialising import dump, restore
 from zorome.core.state import GameState
 from zorome.core.text import Text
 

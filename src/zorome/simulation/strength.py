@@ -5,8 +5,8 @@ from itertools import cycle, islice
 from math import log
 from typing import Any
 
-from zorome.core.engine import restore
 from zorome.core.game import Game
+from zorome.core.serialising import restore
 from zorome.simulation.runs import Runner
 from zorome.simulation.staging import arena_of, stage
 

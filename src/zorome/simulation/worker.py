@@ -7,9 +7,9 @@ from functools import lru_cache
 from typing import Any
 
 from zorome import games
-from zorome.core.engine import restore
 from zorome.core.packs import Pack
 from zorome.core.refusal import Refused
+from zorome.core.serialising import restore
 from zorome.simulation.questions import Answer, Question
 from zorome.simulation.staging import after
 from zorome.simulation.tuning import forecast, tune

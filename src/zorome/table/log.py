@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from zorome.core.engine import read_one_of
 from zorome.core.events import Event
 from zorome.core.lines import Line
 from zorome.core.seats import Viewer
+from zorome.core.serialising import read_one_of
 from zorome.notation.rolled import Rolled
 from zorome.table.commands.chat import Said
 from zorome.table.entries import THE_GM, Entry

@@ -9,7 +9,6 @@ from zorome.adventures import narrator
 from zorome.adventures.commands import COMMANDS as ADVENTURE_COMMANDS
 from zorome.adventures.events import EVENTS as ADVENTURE_EVENTS
 from zorome.core.commands import Command
-from zorome.core.engine import read_one_of
 from zorome.core.events import Event, Noted
 from zorome.core.game import Game
 from zorome.core.model import Model
@@ -17,14 +16,15 @@ from zorome.core.play import Play
 from zorome.core.refusal import Objection, Refused
 from zorome.core.rulings import RULINGS
 from zorome.core.seats import REFEREE, Viewer
+from zorome.core.serialising import read_one_of
 from zorome.core.state import GameState, Modifier
 from zorome.core.text import Text
 from zorome.table.entries import THE_GM, Kind
 from zorome.table.follow_ups import FOLLOW_UP_COMMANDS, next_step
-from zorome.table.hands import FacesNeeded, Hands
 from zorome.table.preparing import GAME_COMMANDS as PREPARING_COMMANDS
 from zorome.table.record import Draw, Order, Record, Waiting
-from zorome.table.work import Work
+from zorome.table.recorded_dice import FacesNeeded, RecordedDice
+from zorome.table.transaction import Transaction
 
 MOST_FOLLOW_UPS = 300
 MOST_WAITING = 50
@@ -57,7 +57,7 @@ def order_for(command: Model, **how: Any) -> Order:
 
 
 @dataclass
-class Attempt:
+class Step:
     """One run of a game command."""
 
     viewer: Viewer
@@ -91,63 +91,63 @@ def _check_moment(state: GameState[Any], command: Command[Any], order: Order) ->
         )
 
 
-def _check_pause(work: Work, attempt: Attempt) -> None:
-    if work.record.paused and not (attempt.order.overrule and attempt.viewer.is_gm):
+def _check_pause(tx: Transaction, step: Step) -> None:
+    if tx.record.paused and not (step.order.overrule and step.viewer.is_gm):
         raise Objection(Text("The scene is paused.", "シーンは一時停止中です。"))
 
 
-def play(work: Work, attempt: Attempt) -> bool:
+def play(tx: Transaction, step: Step) -> bool:
     """Run a game command. False means that it now waits for someone's real dice."""
-    viewer, order = attempt.viewer, attempt.order
-    command = read_command(work.position.game, order)
-    state = work.position.scratch_state()
-    state.modifiers.update(attempt.modifiers)
+    viewer, order = step.viewer, step.order
+    command = read_command(tx.position.game, order)
+    state = tx.position.scratch_state()
+    state.modifiers.update(step.modifiers)
     # Permission comes first, so that nobody learns anything from a command that was never theirs to send.
     command.examine(state, viewer)
-    _check_pause(work, attempt)
+    _check_pause(tx, step)
     _check_moment(state, command, order)
     if order.by_hand:
-        require_real_dice(work.record, viewer)
+        require_real_dice(tx.record, viewer)
 
     def holder(by: str) -> str:
-        if run.secrecy == "blind" or work.replaying:
+        if run.secrecy == "blind" or tx.replaying:
             return ""
         # Whoever acts for a figure rolls for it. Other dice, such as the target's, stay with their owner.
-        actor = command.acts_for() or (hands.draws[0].need.by if hands.draws else by)
-        if attempt.kind == "play" and by == actor and (order.by_hand or command.acts_for()):
-            return viewer.seat if order.by_hand else holder_of(work.record, viewer.seat)
-        return holder_of(work.record, state.owners.get(by) or (work.record.leader() if gm_sent else ""))
+        actor = command.acts_for() or (dice.draws[0].need.by if dice.draws else by)
+        if step.kind == "play" and by == actor and (order.by_hand or command.acts_for()):
+            return viewer.seat if order.by_hand else holder_of(tx.record, viewer.seat)
+        return holder_of(tx.record, state.owners.get(by) or (tx.record.leader() if gm_sent else ""))
 
-    gm_sent = attempt.kind == "play" and viewer.is_gm
-    seed = attempt.seed or work.next_id()
-    hands = Hands(work.sources.dice, attempt.known, holder)
-    run = Play(state, viewer, hands, seed)
+    gm_sent = step.kind == "play" and viewer.is_gm
+    seed = step.seed or tx.next_id()
+    dice = RecordedDice(tx.sources.dice, step.known, holder)
+    run = Play(state, viewer, dice, seed)
     try:
         run.perform(command, order.overrule)
     except FacesNeeded as needed:
-        wait(work, viewer.seat, order, hands.draws, needed, secret=run.secrecy != "open")
+        wait(tx, viewer.seat, order, dice.draws, needed, secret=run.secrecy != "open")
         return False
     finally:
-        hands.put_down()
+        dice.put_down()
 
     narrator.teach(run)
     roller = state.owners.get(command.acts_for() or "", viewer.seat)
     audience = {"open": None, "private": [THE_GM, roller], "blind": [THE_GM]}[run.secrecy]
-    draws = [draw.model_copy(update={"seat": state.owners.get(draw.need.by, "")}) for draw in hands.draws]
-    after = work.position.with_state(state)
+    draws = [draw.model_copy(update={"seat": state.owners.get(draw.need.by, "")}) for draw in dice.draws]
+    after = tx.position.with_state(state)
     body = {"seat": viewer.seat, "order": order, "seed": seed, "draws": draws, "audience": audience}
-    work.add(attempt.kind, run.events, after, showable=audience is not None, modifiers=attempt.modifiers, **body)
-    if run.secrecy == "blind" and not viewer.is_gm and roller != work.record.leader():
-        work.note(BLIND_RECEIPT, [roller])
-    if command.uses_draft and not work.replaying and viewer.seat in work.record.seats:
-        work.edit().seats[viewer.seat].draft = {}
-    work.played = work.change.clears_redo = True
+    tx.add(step.kind, run.events, after, showable=audience is not None, modifiers=step.modifiers, **body)
+    if run.secrecy == "blind" and not viewer.is_gm and roller != tx.record.leader():
+        tx.note(BLIND_RECEIPT, [roller])
+    if command.uses_draft and not tx.replaying and viewer.seat in tx.record.seats:
+        tx.edit().seats[viewer.seat].draft = {}
+    tx.played = tx.change.clears_redo = True
     return True
 
 
-def wait(work: Work, sender: str, order: Order, draws: list[Draw], needed: FacesNeeded, secret: bool) -> None:
+def wait(tx: Transaction, sender: str, order: Order, draws: list[Draw], needed: FacesNeeded, secret: bool) -> None:
     """Keep a command until its dice are entered. Sending it again replaces it."""
-    record = work.edit()
+    record = tx.edit()
     record.waiting = {
         key: other
         for key, other in record.waiting.items()
@@ -155,33 +155,33 @@ def wait(work: Work, sender: str, order: Order, draws: list[Draw], needed: Faces
     }
     if len(record.waiting) >= MOST_WAITING:
         raise Refused(Text("Too many rolls are waiting for their dice.", "出目の入力を待っているロールが多すぎます。"))
-    record.waiting[work.next_id()] = Waiting(
+    record.waiting[tx.next_id()] = Waiting(
         sender=sender, order=order, draws=draws, need=needed.need, asked=needed.seat, secret=secret
     )
-    work.add("table")
+    tx.add("table")
 
 
-def _still_wanted(work: Work, waiting: Waiting) -> bool:
+def _still_wanted(tx: Transaction, waiting: Waiting) -> bool:
     if waiting.order.command["type"] == "say":
         return True
-    command = read_command(work.position.game, waiting.order)
+    command = read_command(tx.position.game, waiting.order)
     try:
-        _check_moment(work.position.state, command, waiting.order)
-        return not list(command.examine(work.position.state, REFEREE)) or waiting.order.overrule
+        _check_moment(tx.position.state, command, waiting.order)
+        return not list(command.examine(tx.position.state, REFEREE)) or waiting.order.overrule
     except Refused:
         return False
 
 
-def settle(work: Work, known: list[Draw] | None = None) -> None:
+def settle(tx: Transaction, known: list[Draw] | None = None) -> None:
     """Run whatever follows by itself, and forget the waiting commands that play has passed by."""
     known = known if known is not None else []
-    for key, waiting in list(work.record.waiting.items()):
+    for key, waiting in list(tx.record.waiting.items()):
         if not waiting.sender:
-            known += work.edit().waiting.pop(key).draws
-    for _ in range(0 if work.record.paused else MOST_FOLLOW_UPS):
-        step = next_step(work.position.game, work.position.state, work.record.seated())
-        if step is None or not play(work, Attempt(REFEREE, order_for(step), "follow", known)):
+            known += tx.edit().waiting.pop(key).draws
+    for _ in range(0 if tx.record.paused else MOST_FOLLOW_UPS):
+        step = next_step(tx.position.game, tx.position.state, tx.record.seated())
+        if step is None or not play(tx, Step(REFEREE, order_for(step), "follow", known)):
             break
-    for key, waiting in list(work.record.waiting.items()):
-        if waiting.sender and not _still_wanted(work, waiting):
-            del work.edit().waiting[key]
+    for key, waiting in list(tx.record.waiting.items()):
+        if waiting.sender and not _still_wanted(tx, waiting):
+            del tx.edit().waiting[key]

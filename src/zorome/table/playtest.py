@@ -12,11 +12,11 @@ from zorome.adventures.story import State, Story, living
 from zorome.adventures.telling import free_companions
 from zorome.core.commands import Command
 from zorome.core.dice import RandomDice
-from zorome.core.engine import read_one_of, restore
 from zorome.core.game import Game
-from zorome.core.panels import Look
+from zorome.core.panels import ViewContext
 from zorome.core.play import Play
 from zorome.core.seats import REFEREE, Viewer
+from zorome.core.serialising import read_one_of, restore
 from zorome.table.follow_ups import next_step
 
 MOST_RUNS = 100_000
@@ -50,7 +50,7 @@ class _Run:
 
     def _last_word(self) -> Command[Any] | None:
         """What the game waits for its host to say, which is to confirm a death."""
-        prompts = self.game.prompts(Look(self.state, _HOST, {}, {}))
+        prompts = self.game.prompts(ViewContext(self.state, _HOST, {}, {}))
         offers = (one for prompt in prompts if prompt.urgent for group in prompt.groups for one in group.offers)
         return next((one.command for one in offers if hasattr(one, "command")), None)
 

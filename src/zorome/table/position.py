@@ -7,9 +7,9 @@ from typing import Any
 from pydantic_core import from_json, to_json
 
 from zorome import games
-from zorome.core.engine import dump, restore
 from zorome.core.game import Game
 from zorome.core.packs import Pack
+from zorome.core.serialising import dump, restore
 from zorome.core.state import GameState
 from zorome.table.patches import Document, Patch, apply, diff
 from zorome.table.record import Record

@@ -8,23 +8,23 @@ from typing import Annotated, Any
 from pydantic import ConfigDict, Field
 
 from zorome.core.commands import require
-from zorome.core.engine import dump, read_one_of, restore
 from zorome.core.game import Game
 from zorome.core.play import short_id
 from zorome.core.refusal import Refused
 from zorome.core.seats import Person, Role, Viewer
+from zorome.core.serialising import dump, read_one_of, restore
 from zorome.core.state import GameState
 from zorome.core.text import Text
 from zorome.table.commands import TABLE_COMMANDS, TABLE_TYPES
 from zorome.table.entries import Body, Entry
 from zorome.table.journal import Change, Journal, damaged
 from zorome.table.patches import diff
-from zorome.table.playing import Attempt, play, settle
+from zorome.table.playing import Step, play, settle
 from zorome.table.position import Position
 from zorome.table.record import INVITATION, Order, Record, Seat
 from zorome.table.sources import Sources
 from zorome.table.table_command import TableCommand
-from zorome.table.work import Work
+from zorome.table.transaction import Transaction
 
 
 class Request(Order):
@@ -100,7 +100,7 @@ class Table:
     def receipt(self, viewer: Viewer, request: Request) -> str:
         return short_id(f"{viewer.seat}/{request.id}")
 
-    def prepare(self, viewer: Viewer, request: Request) -> Work | None:
+    def prepare(self, viewer: Viewer, request: Request) -> Transaction | None:
         """Work out what a request would do, or raise `Refused`. None means that it has been done already."""
         receipt = self.receipt(viewer, request)
         if receipt in self.journal:
@@ -110,21 +110,21 @@ class Table:
         if isinstance(kind, str) and kind in TABLE_TYPES:
             return self.prepare_command(viewer, read_one_of(TABLE_COMMANDS, order.command), order, receipt)
         self._refuse_if_archived()
-        work = Work(self.position, self.journal, self.sources, viewer, order, receipt)
-        play(work, Attempt(viewer, order))
-        return self._finish(work)
+        tx = Transaction(self.position, self.journal, self.sources, viewer, order, receipt)
+        play(tx, Step(viewer, order))
+        return self._finish(tx)
 
     def prepare_command(
         self, viewer: Viewer, command: TableCommand, order: Order | None = None, receipt: str = ""
-    ) -> Work:
+    ) -> Transaction:
         """For a table command that the server itself has built, such as a join or an upload."""
         require(viewer, command.sender)
         if not command.in_archive:
             self._refuse_if_archived()
         receipt = receipt or short_id(self.sources.token())
-        work = Work(self.position, self.journal, self.sources, viewer, order or Order(command={}), receipt)
-        command.run(work)
-        return self._finish(work)
+        tx = Transaction(self.position, self.journal, self.sources, viewer, order or Order(command={}), receipt)
+        command.run(tx)
+        return self._finish(tx)
 
     def _refuse_if_archived(self) -> None:
         if self.record.archived:
@@ -132,25 +132,25 @@ class Table:
                 Text("This table is archived, and can only be read.", "この卓はアーカイブ済みで、閲覧だけできます。")
             )
 
-    def _finish(self, work: Work) -> Work:
-        if work.played:
-            settle(work)
-        work.finish()
-        return work
+    def _finish(self, tx: Transaction) -> Transaction:
+        if tx.played:
+            settle(tx)
+        tx.finish()
+        return tx
 
-    def store(self, work: Work) -> None:
+    def store(self, tx: Transaction) -> None:
         """The slow step, which may run on another thread. If it fails, the table is as it was."""
-        self.journal.append(work.change, work.position.document() if self.journal.snapshot_due(work.change) else None)
+        self.journal.append(tx.change, tx.position.document() if self.journal.snapshot_due(tx.change) else None)
 
-    def adopt(self, work: Work) -> None:
-        self.position = work.position
-        if work.change.links:
+    def adopt(self, tx: Transaction) -> None:
+        self.position = tx.position
+        if tx.change.links:
             self.links = self.journal.links()
 
-    def commit(self, work: Work | None) -> None:
-        if work is not None:
-            self.store(work)
-            self.adopt(work)
+    def commit(self, tx: Transaction | None) -> None:
+        if tx is not None:
+            self.store(tx)
+            self.adopt(tx)
 
     def submit(self, viewer: Viewer, request: Request) -> None:
         self.commit(self.prepare(viewer, request))

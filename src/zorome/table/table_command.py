@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from zorome.core.commands import Sender
 from zorome.core.model import Model
-from zorome.table.work import Work
+from zorome.table.transaction import Transaction
 
 
 class TableCommand(Model):
@@ -15,5 +15,5 @@ class TableCommand(Model):
     in_archive: ClassVar[bool] = False  # allowed at an archived table
 
     @abstractmethod
-    def run(self, work: Work) -> None:
+    def run(self, tx: Transaction) -> None:
         """Raise `Refused`, or change `work`."""

@@ -10,13 +10,13 @@ from starlette.responses import RedirectResponse, Response
 
 from zorome.core.seats import Viewer
 from zorome.table.record import INVITATION
-from zorome.table.shelf import NoSuchTable
 from zorome.table.table import Table
 from zorome.table.table_command import TableCommand
-from zorome.table.work import Work
+from zorome.table.table_store import NoSuchTable
+from zorome.table.transaction import Transaction
 from zorome.web.addresses import address, is_loopback, lan_hosts, seat_path
 from zorome.web.rooms import Room, Rooms
-from zorome.web.sight import Sight
+from zorome.web.sight import TableContext
 
 COOKIE_PREFIX = "seat."
 COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow; each visit renews it
@@ -84,10 +84,10 @@ class Seated:
             raise NoSuchTable
         return self.room.viewer(self.seat)
 
-    def sight(self, arg: str = "") -> Sight:
-        return self.room.sights()(self.viewer.seat, bases_of(self.connection), arg)
+    def context(self, arg: str = "") -> TableContext:
+        return self.room.contexts()(self.viewer.seat, bases_of(self.connection), arg)
 
-    async def do(self, command: TableCommand) -> Work | None:
+    async def do(self, command: TableCommand) -> Transaction | None:
         """Carry out a table command that the server has built for this seat."""
         return await self.room.act(lambda: self.table.prepare_command(self.viewer, command))
 

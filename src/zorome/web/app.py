@@ -17,13 +17,13 @@ from zorome import games
 from zorome.core.problems import explain_errors
 from zorome.core.refusal import Refused
 from zorome.core.text import Text
-from zorome.table.shelf import Shelf
-from zorome.web import adventure, bcdice, doors, files, live, other_tools, seat
-from zorome.web.answers import Refusal, refusal_response
+from zorome.table.table_store import TableStore
+from zorome.web import adventure, bcdice, files, live, lobby, other_tools, seat
 from zorome.web.forecaster import Forecaster
 from zorome.web.guard import Guard
 from zorome.web.limits import BODY_LIMIT, RateLimit, TooLarge
 from zorome.web.openapi import describe
+from zorome.web.responses import Refusal, refusal_response
 from zorome.web.rooms import Rooms
 from zorome.web.shared_panels import SHARED
 
@@ -64,10 +64,10 @@ async def _refused(request: Request, error: Exception) -> Response:
 
 
 async def _theme(game: str) -> Response:
-    return FileResponse(games.load(game).folder / "theme.css", headers=REVALIDATE)
+    return FileResponse(games.load(game).folder / "screens" / "theme.css", headers=REVALIDATE)
 
 
-def create_app(shelf: Shelf, host: str = "127.0.0.1") -> FastAPI:
+def create_app(store: TableStore, host: str = "127.0.0.1") -> FastAPI:
     app = FastAPI(
         title="Zorome",
         version=version("zorome"),
@@ -80,7 +80,7 @@ def create_app(shelf: Shelf, host: str = "127.0.0.1") -> FastAPI:
     )
     app.state.host = host
     app.state.panels = SHARED
-    app.state.rooms = Rooms(shelf, app.state)
+    app.state.rooms = Rooms(store, app.state)
     app.state.forecasts = Forecaster()
     app.state.openings = RateLimit(burst=300, per_second=1)  # for each address
     app.state.joins = RateLimit(burst=60, per_second=1)  # for each table
@@ -89,7 +89,7 @@ def create_app(shelf: Shelf, host: str = "127.0.0.1") -> FastAPI:
     for kind in (Refused, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refused)
     refusals: dict[int | str, dict[str, Any]] = {"4XX": {"model": Refusal}, 422: {"model": Refusal}}
-    for part in (doors, seat, live, files, other_tools, adventure):
+    for part in (lobby, seat, live, files, other_tools, adventure):
         app.include_router(part.router, responses=refusals)
     app.include_router(bcdice.router)
     app.add_api_route("/themes/{game}.css", _theme, include_in_schema=False)

@@ -8,8 +8,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from zorome.core.refusal import Forbidden, Refused
 from zorome.core.text import Text
-from zorome.web.answers import refusal_response
 from zorome.web.limits import BODY_LIMIT, TooLarge
+from zorome.web.responses import refusal_response
 
 OPEN_TO_ALL = "/v2/"  # the dice routes, which touch no table
 UPLOADS = re.compile(r"(/t/[^/]+/[^/]+)?/uploads/")

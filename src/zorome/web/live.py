@@ -12,9 +12,9 @@ from zorome.core.refusal import Refused
 from zorome.notation.chat import advice_on_talk
 from zorome.table import log
 from zorome.table.commands.chat import CHAT_LIMIT, read_roll
-from zorome.table.shelf import NoSuchTable
+from zorome.table.table_store import NoSuchTable
 from zorome.web.access import SEAT, Seated, bases_of, seated
-from zorome.web.answers import lang_of
+from zorome.web.responses import lang_of
 from zorome.web.rooms import SHUT_OUT, TRY_AGAIN
 from zorome.web.screen import Drawings, Screen
 
@@ -45,7 +45,7 @@ def _preview(at: Seated, screen: Screen, line: str) -> dict[str, object]:
 def _answer(at: Seated, screen: Screen, ask: Ask) -> None:
     if ask.drawer is not None:
         screen.open(ask.drawer)
-        screen.update(at.sight(), Drawings())
+        screen.update(at.context(), Drawings())
     elif ask.before is not None:
         cards = log.page(at.table, at.viewer, ask.before)
         screen.post({"earlier": "".join(screen.draw_cards(cards, Drawings())), "more": len(cards) == log.PAGE})

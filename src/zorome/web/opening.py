@@ -20,4 +20,4 @@ def count_opening(request: Request) -> None:
 async def open_table(request: Request, game: Game[Any], title: Text, name: str = "GM", role: Role = "gm") -> Room:
     count_opening(request)
     rooms = rooms_of(request)
-    return rooms.adopt(await asyncio.to_thread(rooms.shelf.create, game, title, name, role))
+    return rooms.adopt(await asyncio.to_thread(rooms.store.create, game, title, name, role))

@@ -10,8 +10,8 @@ from zorome.core.text import Text
 from zorome.exchange import ccfolia, udonarium
 from zorome.exchange.pieces import Piece, piece
 from zorome.web.access import SEAT, Seated
-from zorome.web.answers import lang_of, named
 from zorome.web.files.seats import Anyone, own_figure
+from zorome.web.responses import lang_of, named
 
 router = APIRouter(prefix=SEAT, include_in_schema=False)
 

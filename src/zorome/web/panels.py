@@ -6,36 +6,36 @@ from zorome.core.commands import require
 from zorome.core.refusal import Refused
 from zorome.core.text import Text
 from zorome.table.position import Position
-from zorome.table.work import Work
-from zorome.web.sight import Sight
+from zorome.table.transaction import Transaction
+from zorome.web.sight import TableContext
 
 # The panels that every screen shows. Any other opens in the drawer.
 FRAME = ("bar", "scene", "script", "stage", "side", "forecast", "dock", "chat_tools")
 
 
-def frame_after(before: Position, work: Work) -> Sequence[str]:
+def frame_after(before: Position, tx: Transaction) -> Sequence[str]:
     """Those of them that a command may have changed. Talk, and most rolls outside a fight, change only the log."""
-    after = work.position
+    after = tx.position
     if before.stored_record != after.stored_record or before.stored_pack != after.stored_pack:
         return FRAME
     if before.stored_state == after.stored_state:
-        return ("bar",) if work.change.standings or work.change.clears_redo else ()  # it offers to redo
+        return ("bar",) if tx.change.standings or tx.change.clears_redo else ()  # it offers to redo
     told = before.state.story or after.state.story or before.state.scene != after.state.scene
     return FRAME if told else ("bar", "stage", "side", "forecast", "dock")
 
 
-def view_of(sight: Sight, name: str) -> object:
-    panel = sight.shared.get(name) or sight.table.game.panels.get(name)
+def view_of(context: TableContext, name: str) -> object:
+    panel = context.shared.get(name) or context.table.game.panels.get(name)
     if panel is None:
         raise Refused(Text("There is no such page.", "そのようなページはありません。"))
-    require(sight.viewer, panel.reader)
-    return panel.view(sight)
+    require(context.viewer, panel.reader)
+    return panel.view(context)
 
 
-def template_of(sight: Sight, name: str) -> str:
-    return f"panels/{name}.html" if name in sight.shared else f"{sight.table.game.id}/{name}.html"
+def template_of(context: TableContext, name: str) -> str:
+    return f"panels/{name}.html" if name in context.shared else f"{context.table.game.id}/{name}.html"
 
 
-def is_live(sight: Sight, name: str) -> bool:
-    panel = sight.shared.get(name)
+def is_live(context: TableContext, name: str) -> bool:
+    panel = context.shared.get(name)
     return panel is None or panel.live

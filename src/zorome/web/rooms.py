@@ -8,12 +8,12 @@ from starlette.datastructures import State
 
 from zorome.core.seats import Viewer
 from zorome.table.entries import Entry
-from zorome.table.shelf import NoSuchTable, Shelf
 from zorome.table.table import Table
-from zorome.table.work import Work
+from zorome.table.table_store import NoSuchTable, TableStore
+from zorome.table.transaction import Transaction
 from zorome.web.panels import FRAME, frame_after
 from zorome.web.screen import Drawings, Screen
-from zorome.web.sight import Sight
+from zorome.web.sight import TableContext
 
 IDLE_SECONDS = 300
 # WebSocket close codes. After the first a browser comes back by itself; after the second it is shown why it cannot.
@@ -39,13 +39,13 @@ class Room:
     def viewer(self, seat: str) -> Viewer:
         return self.table.viewer(seat, self.present())
 
-    def sights(self) -> Callable[[str, tuple[str, ...], str], Sight]:
+    def contexts(self) -> Callable[[str, tuple[str, ...], str], TableContext]:
         """How any seat sees the table at this instant."""
         table, present, built = self.table, self.present(), dict[object, object]()
         people, shared = table.people(present), self._server.panels
 
-        def sight(seat: str, bases: tuple[str, ...], arg: str) -> Sight:
-            return Sight(
+        def context(seat: str, bases: tuple[str, ...], arg: str) -> TableContext:
+            return TableContext(
                 table.state,
                 table.viewer(seat, present),
                 people,
@@ -59,20 +59,20 @@ class Room:
                 refresh=self.refresh,
             )
 
-        return sight
+        return context
 
-    async def act(self, prepare: Callable[[], Work | None]) -> Work | None:
+    async def act(self, prepare: Callable[[], Transaction | None]) -> Transaction | None:
         """Work a request out, store it, and only then show it."""
         async with self.lock:
             if self.closed:
                 raise NoSuchTable
-            work = prepare()
-            if work is not None:
-                await asyncio.get_running_loop().run_in_executor(None, self.table.store, work)
-                frame = frame_after(self.table.position, work)
-                self.table.adopt(work)
-                self.broadcast(work.change.entries, work.retold, frame)
-            return work
+            tx = prepare()
+            if tx is not None:
+                await asyncio.get_running_loop().run_in_executor(None, self.table.store, tx)
+                frame = frame_after(self.table.position, tx)
+                self.table.adopt(tx)
+                self.broadcast(tx.change.entries, tx.retold, frame)
+            return tx
 
     def broadcast(self, fresh: Sequence[Entry] = (), retold: bool = False, frame: Sequence[str] = FRAME) -> None:
         for screen in list(self.screens):
@@ -80,9 +80,9 @@ class Room:
                 self.dismiss(screen, SHUT_OUT)
             elif screen.stalled:
                 self.dismiss(screen, TRY_AGAIN)
-        sight, drawings = self.sights(), Drawings()
+        context, drawings = self.contexts(), Drawings()
         for screen in self.screens:
-            screen.update(sight(screen.seat, screen.bases, ""), drawings, fresh, retold, frame)
+            screen.update(context(screen.seat, screen.bases, ""), drawings, fresh, retold, frame)
 
     def dismiss(self, screen: Screen, code: int) -> None:
         self.screens.remove(screen)
@@ -110,8 +110,8 @@ class Room:
 
 
 class Rooms:
-    def __init__(self, shelf: Shelf, server: State) -> None:
-        self.shelf = shelf
+    def __init__(self, store: TableStore, server: State) -> None:
+        self.store = store
         self._server = server
         self._open: dict[str, Room] = {}
         self._opening = asyncio.Lock()
@@ -123,7 +123,7 @@ class Rooms:
         if table_id not in self._open:
             async with self._opening:
                 if table_id not in self._open:
-                    self.adopt(await asyncio.to_thread(self.shelf.open, table_id))
+                    self.adopt(await asyncio.to_thread(self.store.open, table_id))
         room = self._open[table_id]
         room.used = time.monotonic()
         return room
@@ -136,7 +136,7 @@ class Rooms:
         async with room.lock:
             self._open.pop(room.table.id, None)
             room.close(SHUT_OUT)
-            self.shelf.discard(room.table.journal.path)
+            self.store.discard(room.table.journal.path)
 
     def close_idle(self, seconds: float = IDLE_SECONDS) -> None:
         for table_id, room in list(self._open.items()):

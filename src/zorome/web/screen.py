@@ -15,7 +15,7 @@ from zorome.table import log
 from zorome.table.entries import Entry
 from zorome.web.panels import FRAME, is_live, template_of, view_of
 from zorome.web.render import render
-from zorome.web.sight import Sight
+from zorome.web.sight import TableContext
 
 # A screen that falls this far behind is cut off; it comes back by itself and starts afresh.
 BACKLOG = 64
@@ -70,30 +70,30 @@ class Screen:
 
     def update(
         self,
-        sight: Sight,
+        context: TableContext,
         drawings: Drawings,
         fresh: Sequence[Entry] = (),
         retold: bool = False,
         frame: Sequence[str] = FRAME,
     ) -> None:
         """Send what differs, and nothing at all if nothing does: silence is how a secret step looks."""
-        regions = {name: self._redraw(name, name, sight, drawings) for name in frame}
+        regions = {name: self._redraw(name, name, context, drawings) for name in frame}
         name, _, arg = self.drawer.partition("/")
-        if name and (is_live(sight, name) or "drawer" not in self._views):
-            regions["drawer"] = self._redraw("drawer", name, replace(sight, arg=arg), drawings)
-        message = self._log(sight, drawings, fresh, retold)
+        if name and (is_live(context, name) or "drawer" not in self._views):
+            regions["drawer"] = self._redraw("drawer", name, replace(context, arg=arg), drawings)
+        message = self._log(context, drawings, fresh, retold)
         if changed := {region: html for region, html in regions.items() if html is not None}:
             message["panels"] = changed
             if "drawer" in changed:
                 message["drawer"] = self.drawer
         self.post(message)
 
-    def _redraw(self, region: str, name: str, sight: Sight, drawings: Drawings) -> str | None:
+    def _redraw(self, region: str, name: str, context: TableContext, drawings: Drawings) -> str | None:
         try:
-            view = view_of(sight, name)
+            view = view_of(context, name)
             if self._views.get(region, _UNDRAWN) == view:
                 return None
-            html = drawings.draw(template_of(sight, name), self.lang, view)
+            html = drawings.draw(template_of(context, name), self.lang, view)
         except Exception as error:
             if not isinstance(error, Refused):
                 logger.exception("The panel %r could not be drawn", name)
@@ -104,8 +104,8 @@ class Screen:
         self._views[region] = view
         return html
 
-    def _log(self, sight: Sight, drawings: Drawings, fresh: Sequence[Entry], retold: bool) -> dict[str, Any]:
-        table, viewer = sight.table, sight.viewer
+    def _log(self, context: TableContext, drawings: Drawings, fresh: Sequence[Entry], retold: bool) -> dict[str, Any]:
+        table, viewer = context.table, context.viewer
         knowledge = (viewer.role, log.knowledge(table, viewer))
         if retold or knowledge != self._knowledge:
             first, self._knowledge = self._knowledge is _UNDRAWN, knowledge

@@ -15,8 +15,8 @@ from zorome.table import log
 from zorome.table.playing import Stale
 from zorome.table.table import Request as CommandRequest
 from zorome.web.access import SEAT, AtTable, give_seat, rooms_of, seated
-from zorome.web.answers import page, refusal_response
 from zorome.web.panels import view_of
+from zorome.web.responses import page, refusal_response
 from zorome.web.views.frame import prompts
 
 router = APIRouter(prefix=SEAT, tags=["seat"])
@@ -46,15 +46,15 @@ async def command(request: Request, table: str, seat: str, body: CommandRequest)
     at = await seated(request, table, seat)
     request.app.state.commands.spend((table, seat))
     try:
-        work = await at.room.act(lambda: at.table.prepare(at.viewer, body))
+        tx = await at.room.act(lambda: at.table.prepare(at.viewer, body))
     except Objection as objection:
         return refusal_response(request, objection, overrulable=at.viewer.is_gm)
     except Stale as stale:
-        fresh = to_jsonable_python(prompts(at.sight()), by_alias=True, serialize_as_any=True, fallback=float)
+        fresh = to_jsonable_python(prompts(at.context()), by_alias=True, serialize_as_any=True, fallback=float)
         return refusal_response(request, stale, prompts=fresh)
     response = _json({"id": at.table.receipt(at.room.viewer(seat), body)})
     # Whoever renews their own link stays in their seat.
-    renewed = work is not None and work.change.links.get(seat)
+    renewed = tx is not None and tx.change.links.get(seat)
     return give_seat(request, response, at.table, seat) if renewed else response
 
 
@@ -63,7 +63,7 @@ async def view(request: Request, at: AtTable, panel: str, arg: Annotated[str, Qu
     """One panel's view, as this seat may know it. `dock` holds what the seat can do now."""
     request.app.state.commands.spend((at.table.id, at.seat))
     async with at.room.lock:
-        return _json(view_of(at.sight(arg), panel))
+        return _json(view_of(at.context(arg), panel))
 
 
 @router.get("/log", response_model=Any)

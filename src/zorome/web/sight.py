@@ -7,12 +7,12 @@ from typing import Any
 from starlette.datastructures import State
 
 from zorome.core.commands import Sender
-from zorome.core.panels import Look
+from zorome.core.panels import ViewContext
 from zorome.table.table import Table
 
 
 @dataclass(slots=True, kw_only=True)
-class Sight(Look[Any]):
+class TableContext(ViewContext[Any]):
     table: Table
     bases: tuple[str, ...]  # the server's addresses as others would reach it, the likeliest first
     shared: Mapping[str, "SharedPanel"]
@@ -24,6 +24,6 @@ class Sight(Look[Any]):
 class SharedPanel:
     """Like a game's panel; its template is `panels/<name>.html`. A view of None draws nothing."""
 
-    view: Callable[[Sight], object]
+    view: Callable[[TableContext], object]
     reader: Sender = "spectator"
     live: bool = True  # False: too costly to redraw after each command

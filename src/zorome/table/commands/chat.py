@@ -16,12 +16,12 @@ from zorome.core.state import GameState
 from zorome.core.text import COMMA, Text
 from zorome.notation.chat import ChatRoll, interpret, may_name_a_value, table_name
 from zorome.table.entries import THE_GM
-from zorome.table.hands import FacesNeeded, Hands
 from zorome.table.playing import BLIND_RECEIPT, holder_of, require_real_dice, wait
 from zorome.table.position import Position
 from zorome.table.record import Draw, Order
+from zorome.table.recorded_dice import FacesNeeded, RecordedDice
 from zorome.table.table_command import TableCommand
-from zorome.table.work import Work
+from zorome.table.transaction import Transaction
 
 CHAT_LIMIT = 2_000
 MOST_RANDOM_TABLES = 100
@@ -61,39 +61,39 @@ class Say(TableCommand):
     to: Annotated[list[Id], Field(max_length=50)] = Field(default_factory=list)
     blind: bool = False
 
-    def run(self, work: Work) -> None:
-        self.speak(work, work.viewer, work.order, [])
+    def run(self, tx: Transaction) -> None:
+        self.speak(tx, tx.viewer, tx.order, [])
 
-    def speak(self, work: Work, viewer: Viewer, order: Order, known: list[Draw]) -> None:
-        words, name = self.words.strip(), work.record.seats[viewer.seat].name
+    def speak(self, tx: Transaction, viewer: Viewer, order: Order, known: list[Draw]) -> None:
+        words, name = self.words.strip(), tx.record.seats[viewer.seat].name
         if not words:
             raise Refused(Text("There is nothing to send.", "送る内容がありません。"))
-        listeners = [work.seat(seat).name for seat in self.to]
+        listeners = [tx.seat(seat).name for seat in self.to]
         audience = [viewer.seat, *self.to] if self.to else None
-        roll = read_roll(work.position, viewer, words)
+        roll = read_roll(tx.position, viewer, words)
         if roll is None:
             if self.blind:
                 raise Refused(
                     Text("Only a dice command can be rolled blind.", "ブラインドにできるのはダイスコマンドだけです。")
                 )
-            work.add("table", [Said(who=name, words=words, to=listeners)], audience=audience)
+            tx.add("table", [Said(who=name, words=words, to=listeners)], audience=audience)
             return
 
         if self.blind or roll.secret:
             audience = [THE_GM] if self.blind else [THE_GM, viewer.seat, *self.to]
         if order.by_hand:
-            require_real_dice(work.record, viewer)
-        holder = viewer.seat if order.by_hand else holder_of(work.record, viewer.seat)
-        hands = Hands(work.sources.dice, known, lambda _: "" if self.blind else holder)
+            require_real_dice(tx.record, viewer)
+        holder = viewer.seat if order.by_hand else holder_of(tx.record, viewer.seat)
+        dice = RecordedDice(tx.sources.dice, known, lambda _: "" if self.blind else holder)
         try:
-            rolled = roll.roll(hands, viewer.seat, Text.same(name))
+            rolled = roll.roll(dice, viewer.seat, Text.same(name))
         except FacesNeeded as needed:
-            wait(work, viewer.seat, order, hands.draws, needed, secret=audience is not None)
+            wait(tx, viewer.seat, order, dice.draws, needed, secret=audience is not None)
             return
-        draws = [draw.model_copy(update={"seat": viewer.seat}) for draw in hands.draws]
-        work.add("table", [rolled], seat=viewer.seat, audience=audience, draws=draws, showable=audience is not None)
+        draws = [draw.model_copy(update={"seat": viewer.seat}) for draw in dice.draws]
+        tx.add("table", [rolled], seat=viewer.seat, audience=audience, draws=draws, showable=audience is not None)
         if self.blind and not viewer.is_gm:
-            work.note(BLIND_RECEIPT, [viewer.seat])
+            tx.note(BLIND_RECEIPT, [viewer.seat])
 
 
 class Show(TableCommand):
@@ -103,21 +103,21 @@ class Show(TableCommand):
     sender: ClassVar[Sender] = "gm"
     entry: Id
 
-    def run(self, work: Work) -> None:
-        entry = work.journal.entry(self.entry)
-        if entry is None or not entry.body.showable or entry.id in work.record.shown:
+    def run(self, tx: Transaction) -> None:
+        entry = tx.journal.entry(self.entry)
+        if entry is None or not entry.body.showable or entry.id in tx.record.shown:
             raise Refused(Text("That is not a secret roll.", "それはシークレットロールではありません。"))
-        work.edit().shown.append(entry.id)
-        work.retold = True
-        work.note(Text("The GM showed an earlier secret roll.", "GMが、先ほどのシークレットロールを公開しました。"))
+        tx.edit().shown.append(entry.id)
+        tx.retold = True
+        tx.note(Text("The GM showed an earlier secret roll.", "GMが、先ほどのシークレットロールを公開しました。"))
 
 
 class KeepRandomTable(TableCommand):
     type: Literal["keep_random_table"] = "keep_random_table"
     source: Prose
 
-    def run(self, work: Work) -> None:
-        tables = work.edit().random_tables
+    def run(self, tx: Transaction) -> None:
+        tables = tx.edit().random_tables
         tables[table_name(self.source)] = self.source
         if len(tables) > MOST_RANDOM_TABLES:
             full = Text("A table keeps at most {n} random tables.", "ランダム表は{n}個までです。")
@@ -128,8 +128,8 @@ class DropRandomTable(TableCommand):
     type: Literal["drop_random_table"] = "drop_random_table"
     name: Prose
 
-    def run(self, work: Work) -> None:
-        work.edit().random_tables.pop(self.name, None)
+    def run(self, tx: Transaction) -> None:
+        tx.edit().random_tables.pop(self.name, None)
 
 
 COMMANDS = (Say, Show, KeepRandomTable, DropRandomTable)

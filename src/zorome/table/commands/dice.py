@@ -11,11 +11,11 @@ from zorome.core.refusal import Forbidden, Refused
 from zorome.core.seats import Viewer
 from zorome.core.text import Text
 from zorome.table.commands.chat import Say
-from zorome.table.hands import MOST_BY_HAND
-from zorome.table.playing import Attempt, play, require_real_dice, settle
+from zorome.table.playing import Step, play, require_real_dice, settle
 from zorome.table.record import Draw, Need, Waiting
+from zorome.table.recorded_dice import MOST_BY_HAND
 from zorome.table.table_command import TableCommand
-from zorome.table.work import Work
+from zorome.table.transaction import Transaction
 
 
 def entered(need: Need, faces: list[int]) -> Draw:
@@ -30,9 +30,9 @@ def may_answer(viewer: Viewer, waiting: Waiting) -> bool:
     return viewer.is_gm or viewer.seat == waiting.asked or stands_in
 
 
-def _take(work: Work, key: str) -> Waiting:
-    waiting = work.edit().waiting.pop(key, None)
-    if waiting is None or not may_answer(work.viewer, waiting):
+def _take(tx: Transaction, key: str) -> Waiting:
+    waiting = tx.edit().waiting.pop(key, None)
+    if waiting is None or not may_answer(tx.viewer, waiting):
         raise Refused(Text("No roll is waiting for those dice.", "その出目を待っているロールはありません。"))
     return waiting
 
@@ -42,21 +42,21 @@ class UseOwnDice(TableCommand):
     sender: ClassVar[Sender] = "player"
     own: bool
 
-    def run(self, work: Work) -> None:
+    def run(self, tx: Transaction) -> None:
         if self.own:
-            require_real_dice(work.record, work.viewer)
-        work.seat(work.viewer.seat).own_dice = self.own
+            require_real_dice(tx.record, tx.viewer)
+        tx.seat(tx.viewer.seat).own_dice = self.own
 
 
 class AllowRealDice(TableCommand):
     type: Literal["allow_real_dice"] = "allow_real_dice"
     allowed: bool
 
-    def run(self, work: Work) -> None:
-        work.edit().real_dice = self.allowed
+    def run(self, tx: Transaction) -> None:
+        tx.edit().real_dice = self.allowed
         allowed = Text("Real dice are now allowed.", "手元のダイスを使えるようになりました。")
         forbidden = Text("Real dice are no longer allowed.", "手元のダイスは使えなくなりました。")
-        work.note(allowed if self.allowed else forbidden)
+        tx.note(allowed if self.allowed else forbidden)
 
 
 class EnterFaces(TableCommand):
@@ -67,24 +67,24 @@ class EnterFaces(TableCommand):
     waiting: Id
     faces: Annotated[list[int], Field(max_length=MOST_BY_HAND)] = Field(default_factory=list)
 
-    def run(self, work: Work) -> None:
-        waiting = _take(work, self.waiting)
+    def run(self, tx: Transaction) -> None:
+        waiting = _take(tx, self.waiting)
         need = waiting.need
         if self.faces:
-            require_real_dice(work.record, work.viewer)
+            require_real_dice(tx.record, tx.viewer)
             draw = entered(need, self.faces)
         else:
-            draw = Draw(need=need, faces=work.sources.dice.roll(need.count, need.sides))
+            draw = Draw(need=need, faces=tx.sources.dice.roll(need.count, need.sides))
         known = [*waiting.draws, draw]
         if not waiting.sender:
-            settle(work, known)
+            settle(tx, known)
             return
         # The sender's right to send it was checked then, and is not lost because someone came back meanwhile.
-        sender = Viewer(waiting.sender, work.record.seats[waiting.sender].role, frozenset(work.record.seats))
+        sender = Viewer(waiting.sender, tx.record.seats[waiting.sender].role, frozenset(tx.record.seats))
         if waiting.order.command["type"] == "say":
-            Say.model_validate(waiting.order.command).speak(work, sender, waiting.order, known)
+            Say.model_validate(waiting.order.command).speak(tx, sender, waiting.order, known)
         else:
-            play(work, Attempt(sender, waiting.order, known=known))
+            play(tx, Step(sender, waiting.order, known=known))
 
 
 class CancelRoll(TableCommand):
@@ -92,9 +92,9 @@ class CancelRoll(TableCommand):
     sender: ClassVar[Sender] = "player"
     waiting: Id
 
-    def run(self, work: Work) -> None:
-        waiting = _take(work, self.waiting)
-        if not may_cancel(work.viewer, waiting):
+    def run(self, tx: Transaction) -> None:
+        waiting = _take(tx, self.waiting)
+        if not may_cancel(tx.viewer, waiting):
             raise Forbidden(Text("This roll has to be made.", "このロールは取りやめられません。"))
 
 

@@ -14,7 +14,7 @@ from zorome.table.journal import STANDS, UNDONE, Journal
 from zorome.table.playing import MOST_FOLLOW_UPS
 from zorome.table.position import Position
 from zorome.table.table_command import TableCommand
-from zorome.table.work import Work
+from zorome.table.transaction import Transaction
 
 ALREADY_SEEN = Text(
     "That had been revealed, and the players have already seen it.",
@@ -65,16 +65,16 @@ def unsees(now: GameState[Any], then: GameState[Any]) -> bool:
     return bool(set(now.revealed) - set(then.revealed) or _foes_in_sight(now) - _foes_in_sight(then))
 
 
-def move(work: Work, entries: Sequence[Entry], standing: int, after: Position, headline: Text) -> None:
+def move(tx: Transaction, entries: Sequence[Entry], standing: int, after: Position, headline: Text) -> None:
     """The marker is for its sender alone: the others see the lines struck out, if they could see them at all."""
     events = [Noted(headline=headline)]
-    if standing != STANDS and unsees(work.position.state, after.state):
+    if standing != STANDS and unsees(tx.position.state, after.state):
         events.append(Noted(headline=ALREADY_SEEN))
-    work.add("table", events, after, audience=[work.viewer.seat])
-    work.change.standings.update({entry.id: standing for entry in entries})
-    work.retold = True
-    if work.record.waiting:
-        work.edit().waiting = {key: waiting for key, waiting in work.record.waiting.items() if waiting.sender}
+    tx.add("table", events, after, audience=[tx.viewer.seat])
+    tx.change.standings.update({entry.id: standing for entry in entries})
+    tx.retold = True
+    if tx.record.waiting:
+        tx.edit().waiting = {key: waiting for key, waiting in tx.record.waiting.items() if waiting.sender}
 
 
 class Undo(TableCommand):
@@ -83,8 +83,8 @@ class Undo(TableCommand):
     type: Literal["undo"] = "undo"
     to: Id = ""
 
-    def run(self, work: Work) -> None:
-        entries = since(work.journal, self.to) if self.to else _one_step(work.journal, STANDS)
+    def run(self, tx: Transaction) -> None:
+        entries = since(tx.journal, self.to) if self.to else _one_step(tx.journal, STANDS)
         if not entries:
             raise Refused(Text("There is nothing to undo.", "取り消せる操作がありません。"))
         if entries[-1].kind != "play" and self.to:
@@ -94,22 +94,22 @@ class Undo(TableCommand):
                     "それは自動で進んだ処理です。その前の操作を取り消してください。",
                 )
             )
-        move(work, entries, UNDONE, before(work.position, entries), Text("Undone.", "取り消しました。"))
+        move(tx, entries, UNDONE, before(tx.position, entries), Text("Undone.", "取り消しました。"))
         # A follow-up that was still waiting for real dice at that point is asked for again.
-        work.played = True
+        tx.played = True
 
 
 class Redo(TableCommand):
     type: Literal["redo"] = "redo"
 
-    def run(self, work: Work) -> None:
-        entries = _one_step(work.journal, UNDONE)
+    def run(self, tx: Transaction) -> None:
+        entries = _one_step(tx.journal, UNDONE)
         if not entries:
             raise Refused(Text("There is nothing to redo.", "やり直せる操作がありません。"))
         # An entry's change can also hold the record's, which was never taken back.
         patch = [step for entry in entries for step in entry.forward if step[0][0] != "record"]
-        move(work, entries, STANDS, work.position.patched(patch), Text("Redone.", "やり直しました。"))
-        work.played = True
+        move(tx, entries, STANDS, tx.position.patched(patch), Text("Redone.", "やり直しました。"))
+        tx.played = True
 
 
 COMMANDS = (Undo, Redo)

@@ -14,25 +14,25 @@ from zorome.core.text import Text
 from zorome.table.playing import order_for
 from zorome.table.record import INVITATION, Record, Seat
 from zorome.table.table_command import TableCommand
-from zorome.table.work import Work
+from zorome.table.transaction import Transaction
 
 MOST_SEATS = 24
 
 
-def _check_name(work: Work, name: str, advice: Text) -> None:
-    if any(fold(seat.name) == fold(name) for key, seat in work.record.seated().items() if key != work.viewer.seat):
+def _check_name(tx: Transaction, name: str, advice: Text) -> None:
+    if any(fold(seat.name) == fold(name) for key, seat in tx.record.seated().items() if key != tx.viewer.seat):
         taken = Text(
             "Someone here is already called {name}. {advice}", "「{name}」さんはすでに参加しています。{advice}"
         )
         raise Refused(taken.format(name=name, advice=advice))
 
 
-def _add_seat(work: Work, name: str, role: Role) -> None:
-    if len(work.record.seated()) >= MOST_SEATS:
+def _add_seat(tx: Transaction, name: str, role: Role) -> None:
+    if len(tx.record.seated()) >= MOST_SEATS:
         raise Refused(Text("The table is full: it has {n} seats.", "満席です。席は{n}までです。").format(n=MOST_SEATS))
-    seat_id = short_id(f"seat/{work.receipt}")
-    work.edit().seats[seat_id] = Seat(name=name, role=role)
-    work.change.links[seat_id] = work.sources.token()
+    seat_id = short_id(f"seat/{tx.receipt}")
+    tx.edit().seats[seat_id] = Seat(name=name, role=role)
+    tx.change.links[seat_id] = tx.sources.token()
 
 
 class Join(TableCommand):
@@ -41,21 +41,21 @@ class Join(TableCommand):
     type: Literal["join"] = "join"
     name: Name
 
-    def run(self, work: Work) -> None:
+    def run(self, tx: Transaction) -> None:
         advice = Text(
             "If that is you, ask whoever runs the table for your personal link.",
             "ご本人なら、GMかホストに個人リンクをもらってください。",
         )
-        _check_name(work, self.name, advice)
-        _add_seat(work, self.name, "player")
-        work.note(Text("{who} joined the table.", "{who}さんが参加しました。"), who=self.name)
+        _check_name(tx, self.name, advice)
+        _add_seat(tx, self.name, "player")
+        tx.note(Text("{who} joined the table.", "{who}さんが参加しました。"), who=self.name)
 
 
 class AddSpectator(TableCommand):
     type: Literal["add_spectator"] = "add_spectator"
 
-    def run(self, work: Work) -> None:
-        _add_seat(work, "TV", "spectator")
+    def run(self, tx: Transaction) -> None:
+        _add_seat(tx, "TV", "spectator")
 
 
 class Rename(TableCommand):
@@ -63,9 +63,9 @@ class Rename(TableCommand):
     sender: ClassVar[Sender] = "player"
     name: Name
 
-    def run(self, work: Work) -> None:
-        _check_name(work, self.name, Text("Choose another name.", "別の名前にしてください。"))
-        work.seat(work.viewer.seat).name = self.name
+    def run(self, tx: Transaction) -> None:
+        _check_name(tx, self.name, Text("Choose another name.", "別の名前にしてください。"))
+        tx.seat(tx.viewer.seat).name = self.name
 
 
 class RemoveSeat(TableCommand):
@@ -74,14 +74,14 @@ class RemoveSeat(TableCommand):
     type: Literal["remove_seat"] = "remove_seat"
     seat: Id
 
-    def run(self, work: Work) -> None:
-        if self.seat == work.viewer.seat:
+    def run(self, tx: Transaction) -> None:
+        if self.seat == tx.viewer.seat:
             raise Refused(Text("Hand over your seat before you leave it.", "先に、ほかの人へ席を譲ってください。"))
-        seat = work.seat(self.seat)
+        seat = tx.seat(self.seat)
         seat.removed = True
-        work.change.links[self.seat] = None
+        tx.change.links[self.seat] = None
         if seat.role != "spectator":
-            work.note(Text("{who} left the table.", "{who}さんが退席しました。"), who=seat.name)
+            tx.note(Text("{who} left the table.", "{who}さんが退席しました。"), who=seat.name)
 
 
 def may_hold_link(record: Record, viewer: Viewer, seat_id: str) -> bool:
@@ -97,20 +97,20 @@ class RenewLink(TableCommand):
     in_archive: ClassVar[bool] = True
     seat: Id
 
-    def run(self, work: Work) -> None:
+    def run(self, tx: Transaction) -> None:
         if self.seat != INVITATION:
-            work.seat(self.seat)
-            if not may_hold_link(work.record, work.viewer, self.seat):
+            tx.seat(self.seat)
+            if not may_hold_link(tx.record, tx.viewer, self.seat):
                 raise Forbidden(Text("They are at the table now.", "その人は、いま卓にいます。"))
-        work.change.links[self.seat] = work.sources.token()
+        tx.change.links[self.seat] = tx.sources.token()
 
 
 class CloseInvitation(TableCommand):
     type: Literal["close_invitation"] = "close_invitation"
     in_archive: ClassVar[bool] = True
 
-    def run(self, work: Work) -> None:
-        work.change.links[INVITATION] = None
+    def run(self, tx: Transaction) -> None:
+        tx.change.links[INVITATION] = None
 
 
 class HandOverTable(TableCommand):
@@ -119,16 +119,16 @@ class HandOverTable(TableCommand):
     type: Literal["hand_over_table"] = "hand_over_table"
     seat: Id
 
-    def run(self, work: Work) -> None:
-        mine, theirs = work.seat(work.viewer.seat), work.seat(self.seat)
+    def run(self, tx: Transaction) -> None:
+        mine, theirs = tx.seat(tx.viewer.seat), tx.seat(self.seat)
         if theirs.role != "player":
             raise Refused(Text("Choose one of the players.", "プレイヤーの中から選んでください。"))
         mine.role, theirs.role = theirs.role, mine.role
-        work.retold = True
+        tx.retold = True
         # A roll that the old GM had begun may be a hidden foe's, and nobody could finish it now.
-        record = work.edit()
-        record.waiting = {key: roll for key, roll in record.waiting.items() if roll.sender != work.viewer.seat}
-        work.note(Text("{who} now runs the table.", "{who}さんが卓の進行を引き継ぎました。"), who=theirs.name)
+        record = tx.edit()
+        record.waiting = {key: roll for key, roll in record.waiting.items() if roll.sender != tx.viewer.seat}
+        tx.note(Text("{who} now runs the table.", "{who}さんが卓の進行を引き継ぎました。"), who=theirs.name)
 
 
 def may_hand_over(record: Record, state: GameState[Any], viewer: Viewer, figure_id: str) -> bool:
@@ -144,8 +144,8 @@ class HandOverCharacter(TableCommand):
     who: Id
     seat: Id
 
-    def run(self, work: Work) -> None:
-        seat, figure = work.seat(self.seat), work.position.state.figure(work.viewer, self.who)
+    def run(self, tx: Transaction) -> None:
+        seat, figure = tx.seat(self.seat), tx.position.state.figure(tx.viewer, self.who)
         if figure.is_foe or seat.role == "spectator":
             raise Refused(
                 Text(
@@ -153,14 +153,14 @@ class HandOverCharacter(TableCommand):
                     "渡せるのはキャラクターだけで、観戦席には渡せません。",
                 )
             )
-        state = work.position.scratch_state()
-        if not may_hand_over(work.record, state, work.viewer, self.who):
+        state = tx.position.scratch_state()
+        if not may_hand_over(tx.record, state, tx.viewer, self.who):
             raise not_yours()
         state.owners[self.who] = self.seat
         names = {"who": figure.name, "seat": Text.same(seat.name)}
         handed = Noted(headline=Text("{seat} now plays {who}.", "{who}は{seat}さんが担当します。"), names=names)
-        work.add("play", [handed], work.position.with_state(state), order=order_for(self))
-        work.change.clears_redo = True
+        tx.add("play", [handed], tx.position.with_state(state), order=order_for(self))
+        tx.change.clears_redo = True
 
 
 COMMANDS = (AddSpectator, Rename, RemoveSeat, RenewLink, CloseInvitation, HandOverTable, HandOverCharacter)

@@ -12,7 +12,7 @@ from zorome.core.model import Id, Name, Prose
 from zorome.core.refusal import Refused
 from zorome.core.text import Text
 from zorome.table.table_command import TableCommand
-from zorome.table.work import Work
+from zorome.table.transaction import Transaction
 
 DRAFT_LIMIT = 60_000
 
@@ -24,9 +24,9 @@ class SaveDraft(TableCommand):
     sender: ClassVar[Sender] = "player"
     draft: dict[str, Any]
 
-    def run(self, work: Work) -> None:
-        seat = work.seat(work.viewer.seat)
-        draft = parse(work.position.game.draft, {**seat.draft, **self.draft} if self.draft else {})
+    def run(self, tx: Transaction) -> None:
+        seat = tx.seat(tx.viewer.seat)
+        draft = parse(tx.position.game.draft, {**seat.draft, **self.draft} if self.draft else {})
         seat.draft = draft.model_dump(mode="json", by_alias=True)
         if len(to_json(seat.draft)) > DRAFT_LIMIT:
             raise Refused(Text("The draft is over the limit of 60 kB.", "下書きが上限の 60 kB を超えています。"))
@@ -37,9 +37,9 @@ class SuggestDraft(TableCommand):
     sender: ClassVar[Sender] = "player"
     part: Id = ""
 
-    def run(self, work: Work) -> None:
-        seat, position = work.seat(work.viewer.seat), work.position
-        draft = position.game.suggest(position.state.pack, seat.draft, self.part, random.Random(work.receipt))
+    def run(self, tx: Transaction) -> None:
+        seat, position = tx.seat(tx.viewer.seat), tx.position
+        draft = position.game.suggest(position.state.pack, seat.draft, self.part, random.Random(tx.receipt))
         seat.draft = draft.model_dump(mode="json", by_alias=True)
 
 
@@ -48,16 +48,16 @@ class SaveNotes(TableCommand):
     sender: ClassVar[Sender] = "player"
     notes: Prose
 
-    def run(self, work: Work) -> None:
-        work.seat(work.viewer.seat).notes = self.notes
+    def run(self, tx: Transaction) -> None:
+        tx.seat(tx.viewer.seat).notes = self.notes
 
 
 class Retitle(TableCommand):
     type: Literal["retitle"] = "retitle"
     title: Name
 
-    def run(self, work: Work) -> None:
-        work.edit().title = Text.same(self.title)
+    def run(self, tx: Transaction) -> None:
+        tx.edit().title = Text.same(self.title)
 
 
 class Pause(TableCommand):
@@ -66,21 +66,21 @@ class Pause(TableCommand):
     type: Literal["pause"] = "pause"
     sender: ClassVar[Sender] = "player"
 
-    def run(self, work: Work) -> None:
-        if not work.record.paused:
-            work.edit().paused = True
-            work.add("table", [Noted(headline=Text("The scene was paused.", "シーンが一時停止されました。"))], seat="")
+    def run(self, tx: Transaction) -> None:
+        if not tx.record.paused:
+            tx.edit().paused = True
+            tx.add("table", [Noted(headline=Text("The scene was paused.", "シーンが一時停止されました。"))], seat="")
         else:
-            work.add("table", seat="")
+            tx.add("table", seat="")
 
 
 class Resume(TableCommand):
     type: Literal["resume"] = "resume"
 
-    def run(self, work: Work) -> None:
-        work.edit().paused = False
-        work.note(Text("Play goes on.", "シーンを再開しました。"))
-        work.played = True
+    def run(self, tx: Transaction) -> None:
+        tx.edit().paused = False
+        tx.note(Text("Play goes on.", "シーンを再開しました。"))
+        tx.played = True
 
 
 class Archive(TableCommand):
@@ -88,8 +88,8 @@ class Archive(TableCommand):
     in_archive: ClassVar[bool] = True
     archived: bool
 
-    def run(self, work: Work) -> None:
-        work.edit().archived = self.archived
+    def run(self, tx: Transaction) -> None:
+        tx.edit().archived = self.archived
 
 
 COMMANDS = (SaveDraft, SuggestDraft, SaveNotes, Retitle, Pause, Resume, Archive)

@@ -7,16 +7,16 @@ from pydantic import AfterValidator, Field
 from pydantic_core import to_json
 
 from zorome.core.commands import Sender
-from zorome.core.engine import restore
 from zorome.core.game import Data, Game
 from zorome.core.model import NAME_LIMIT, Id, one_line
 from zorome.core.packs import Pack
 from zorome.core.refusal import Refused
 from zorome.core.seats import REFEREE
+from zorome.core.serialising import restore
 from zorome.core.text import Text
 from zorome.table.record import Encounter, Record
 from zorome.table.table_command import TableCommand
-from zorome.table.work import Work
+from zorome.table.transaction import Transaction
 
 MOST_ENCOUNTERS = 100
 MOST_BANDS = 100
@@ -63,8 +63,8 @@ def find(record: Record, encounter_id: str) -> Encounter:
     return record.encounters[encounter_id]
 
 
-def _set_foes(work: Work, encounter: Encounter, foes: Sequence[Data]) -> None:
-    encounter.foes = checked(work.position.game, work.position.state.pack, foes) if foes else []
+def _set_foes(tx: Transaction, encounter: Encounter, foes: Sequence[Data]) -> None:
+    encounter.foes = checked(tx.position.game, tx.position.state.pack, foes) if foes else []
 
 
 class SaveEncounter(TableCommand):
@@ -76,31 +76,31 @@ class SaveEncounter(TableCommand):
     foes: Annotated[Foes, Field(max_length=MOST_BANDS)] = Field(default_factory=list)
     from_play: bool = False
 
-    def run(self, work: Work) -> None:
-        if len(work.record.encounters) >= MOST_ENCOUNTERS:
+    def run(self, tx: Transaction) -> None:
+        if len(tx.record.encounters) >= MOST_ENCOUNTERS:
             full = Text("A table keeps at most {n} encounters.", "保存できる遭遇は{n}件までです。")
             raise Refused(full.format(n=MOST_ENCOUNTERS))
-        foes = work.position.game.lineup(work.position.state) if self.from_play else self.foes
+        foes = tx.position.game.lineup(tx.position.state) if self.from_play else self.foes
         if self.from_play and not foes:
             raise Refused(Text("There are no foes on the board.", "盤上に敵がいません。"))
-        encounter = work.edit().encounters[work.receipt] = Encounter(name=self.name)
-        _set_foes(work, encounter, foes)
+        encounter = tx.edit().encounters[tx.receipt] = Encounter(name=self.name)
+        _set_foes(tx, encounter, foes)
 
 
 class _OnEncounter(TableCommand):
     sender: ClassVar[Sender] = "gm"
     encounter: Id
 
-    def chosen(self, work: Work) -> Encounter:
-        return find(work.edit(), self.encounter)
+    def chosen(self, tx: Transaction) -> Encounter:
+        return find(tx.edit(), self.encounter)
 
 
 class NameEncounter(_OnEncounter):
     type: Literal["name_encounter"] = "name_encounter"
     name: Title
 
-    def run(self, work: Work) -> None:
-        self.chosen(work).name = self.name
+    def run(self, tx: Transaction) -> None:
+        self.chosen(tx).name = self.name
 
 
 class AddToEncounter(_OnEncounter):
@@ -109,15 +109,15 @@ class AddToEncounter(_OnEncounter):
     type: Literal["add_to_encounter"] = "add_to_encounter"
     foe: Id
 
-    def run(self, work: Work) -> None:
-        foes = self.chosen(work).foes
+    def run(self, tx: Transaction) -> None:
+        foes = self.chosen(tx).foes
         for entry in foes:
             if entry.get("foe") == self.foe and entry.keys() <= {"foe", "count", "hidden"} and not entry.get("hidden"):
                 entry["count"] = entry.get("count", 1) + 1
                 break
         else:
             foes.append({"foe": self.foe})
-        _set_foes(work, self.chosen(work), foes)
+        _set_foes(tx, self.chosen(tx), foes)
 
 
 class ChangeEncounter(_OnEncounter):
@@ -128,20 +128,20 @@ class ChangeEncounter(_OnEncounter):
     count: Annotated[int, Field(ge=0)]
     hidden: bool = False
 
-    def run(self, work: Work) -> None:
-        foes = self.chosen(work).foes
+    def run(self, tx: Transaction) -> None:
+        foes = self.chosen(tx).foes
         if self.place >= len(foes):
             raise Refused(Text("That foe has been taken out already.", "その敵は、すでに外されています。"))
         foes[self.place] |= {"count": self.count, "hidden": self.hidden}
-        _set_foes(work, self.chosen(work), [entry for entry in foes if entry.get("count") != 0])
+        _set_foes(tx, self.chosen(tx), [entry for entry in foes if entry.get("count") != 0])
 
 
 class DropEncounter(_OnEncounter):
     type: Literal["drop_encounter"] = "drop_encounter"
 
-    def run(self, work: Work) -> None:
-        self.chosen(work)
-        del work.edit().encounters[self.encounter]
+    def run(self, tx: Transaction) -> None:
+        self.chosen(tx)
+        del tx.edit().encounters[self.encounter]
 
 
 COMMANDS = (SaveEncounter, NameEncounter, AddToEncounter, ChangeEncounter, DropEncounter)

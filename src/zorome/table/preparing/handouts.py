@@ -12,7 +12,7 @@ from zorome.core.text import COMMA, Text
 from zorome.table.entries import THE_GM
 from zorome.table.record import Handout
 from zorome.table.table_command import TableCommand
-from zorome.table.work import Work
+from zorome.table.transaction import Transaction
 
 MOST_HANDOUTS = 100
 
@@ -31,21 +31,21 @@ class AddHandout(TableCommand):
     words: Prose = ""
     picture: Id = ""
 
-    def run(self, work: Work) -> None:
-        if len(work.record.handouts) >= MOST_HANDOUTS:
+    def run(self, tx: Transaction) -> None:
+        if len(tx.record.handouts) >= MOST_HANDOUTS:
             full = Text("A table keeps at most {n} handouts.", "ハンドアウトは{n}枚までです。")
             raise Refused(full.format(n=MOST_HANDOUTS))
-        work.edit().handouts[work.receipt] = Handout(title=self.title, words=self.words, picture=self.picture)
+        tx.edit().handouts[tx.receipt] = Handout(title=self.title, words=self.words, picture=self.picture)
 
 
 class _OnHandout(TableCommand):
     sender: ClassVar[Sender] = "gm"
     handout: Id
 
-    def chosen(self, work: Work) -> Handout:
-        if self.handout not in work.record.handouts:
+    def chosen(self, tx: Transaction) -> Handout:
+        if self.handout not in tx.record.handouts:
             raise no_handout()
-        return work.edit().handouts[self.handout]
+        return tx.edit().handouts[self.handout]
 
 
 class EditHandout(_OnHandout):
@@ -56,9 +56,9 @@ class EditHandout(_OnHandout):
     words: Prose | None = None
     picture: Id | None = None
 
-    def run(self, work: Work) -> None:
+    def run(self, tx: Transaction) -> None:
         changes = self.model_dump(include={"title", "words", "picture"}, exclude_none=True)
-        work.edit().handouts[self.handout] = self.chosen(work).model_copy(update=changes)
+        tx.edit().handouts[self.handout] = self.chosen(tx).model_copy(update=changes)
 
 
 class GiveHandout(_OnHandout):
@@ -68,43 +68,43 @@ class GiveHandout(_OnHandout):
     seats: Annotated[list[Id], Field(max_length=50)] = Field(default_factory=list)
     everyone: bool = False
 
-    def run(self, work: Work) -> None:
-        handout = self.chosen(work)
+    def run(self, tx: Transaction) -> None:
+        handout = self.chosen(tx)
         # A forgotten tick must never turn a secret into everyone's.
         if self.everyone == bool(self.seats):
             raise Refused(
                 Text("Choose who gets it, or give it to everyone.", "渡す相手を選ぶか、全員に渡してください。")
             )
         seats = list(dict.fromkeys(self.seats))
-        to = COMMA.join(work.seat(seat).name for seat in seats) or Text("everyone", "全員")
+        to = COMMA.join(tx.seat(seat).name for seat in seats) or Text("everyone", "全員")
         new = [seat for seat in seats if not (handout.given and seat in (handout.seats or seats))]
         handout.given, handout.seats = True, seats
         names = {"title": Text.same(handout.title)}
         given = Noted(headline=Text("Handout: {title}", "ハンドアウト：{title}"), names=names)
         whom = Noted(headline=Text("Given to {to}.", "{to}に渡しました。"), names={"to": to}, gm_only=True)
         # Those who have it already hear nothing, so they cannot tell who else does.
-        work.add("table", [given, whom] if seats else [given], audience=[THE_GM, *new] if seats else None)
+        tx.add("table", [given, whom] if seats else [given], audience=[THE_GM, *new] if seats else None)
 
 
 class TakeBackHandout(_OnHandout):
     type: Literal["take_back_handout"] = "take_back_handout"
 
-    def run(self, work: Work) -> None:
-        handout = self.chosen(work)
+    def run(self, tx: Transaction) -> None:
+        handout = self.chosen(tx)
         handout.given, handout.seats = False, []
         taken = Text(
             "{title} was taken back. Whoever had it may have read it.",
             "{title}を回収しました。渡していた相手は、すでに読んでいるかもしれません。",
         )
-        work.note(taken, [THE_GM], title=handout.title)
+        tx.note(taken, [THE_GM], title=handout.title)
 
 
 class DropHandout(_OnHandout):
     type: Literal["drop_handout"] = "drop_handout"
 
-    def run(self, work: Work) -> None:
-        self.chosen(work)
-        del work.edit().handouts[self.handout]
+    def run(self, tx: Transaction) -> None:
+        self.chosen(tx)
+        del tx.edit().handouts[self.handout]
 
 
 COMMANDS = (AddHandout, EditHandout, GiveHandout, TakeBackHandout, DropHandout)

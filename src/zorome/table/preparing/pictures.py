@@ -11,7 +11,7 @@ from zorome.core.seats import Viewer
 from zorome.core.state import GameState
 from zorome.core.text import Text
 from zorome.table.record import Record
-from zorome.table.work import Work
+from zorome.table.transaction import Transaction
 
 UPLOAD_LIMIT = 25_000_000
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP")
@@ -98,10 +98,10 @@ def fit(count: int, size: int) -> bool:
     return count <= MOST_PICTURES and size <= STORED_LIMIT
 
 
-def keep(work: Work, picture_id: str, data: bytes) -> None:
+def keep(tx: Transaction, picture_id: str, data: bytes) -> None:
     """Store a picture with the work that shows it. Unused ones stay for undo, until their room is needed."""
-    sizes = work.journal.picture_sizes() | {picture_id: len(data)}
-    position = work.position
+    sizes = tx.journal.picture_sizes() | {picture_id: len(data)}
+    position = tx.position
     used = {
         position.state.scene.picture,
         *(position.state.portraits.get(one.id) for one in position.state.figures()),
@@ -116,5 +116,5 @@ def keep(work: Work, picture_id: str, data: bytes) -> None:
             )
             raise Refused(full.format(n=MOST_PICTURES, size=STORED_LIMIT // 1_000_000))
         del sizes[dropped]
-        work.change.pictures[dropped] = None
-    work.change.pictures[picture_id] = data
+        tx.change.pictures[dropped] = None
+    tx.change.pictures[picture_id] = data

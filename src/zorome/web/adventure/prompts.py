@@ -8,7 +8,7 @@ from zorome.adventures.story import Story, living, voters
 from zorome.adventures.telling import MOST_COMPANY, free_companions
 from zorome.core.offers import Chance, Group, Link, Offer, Prompt, offer
 from zorome.core.text import BLANK, COMMA, DOT, Text
-from zorome.web.sight import Sight
+from zorome.web.sight import TableContext
 
 NEWCOMER = "newcomer"  # the key of a game's prompt for a seat that has no character
 _TELL_THE_GM = Prompt(
@@ -21,31 +21,33 @@ _TELL_THE_GM = Prompt(
 )
 
 
-def companions(sight: Sight, story: Story) -> list[Offer]:
-    free = free_companions(sight.state, story) if len(living(sight.state)) < MOST_COMPANY else {}
+def companions(context: TableContext, story: Story) -> list[Offer]:
+    free = free_companions(context.state, story) if len(living(context.state)) < MOST_COMPANY else {}
     label = Text("＋ {who}", "＋ {who}")
-    return [offer(sight.state, sight.viewer, AddCompanion(ready=key), label.format(who=n)) for key, n in free.items()]
+    return [
+        offer(context.state, context.viewer, AddCompanion(ready=key), label.format(who=n)) for key, n in free.items()
+    ]
 
 
-def _gathering(sight: Sight, story: Story) -> Prompt:
-    if not sight.viewer.leads:
+def _gathering(context: TableContext, story: Story) -> Prompt:
+    if not context.viewer.leads:
         return Prompt("story/wait", Text("Waiting for the adventure to begin", "冒険の開始を待っています"))
-    begin = offer(sight.state, sight.viewer, BeginAdventure(), Text("Begin the adventure", "冒険をはじめる"))
+    begin = offer(context.state, context.viewer, BeginAdventure(), Text("Begin the adventure", "冒険をはじめる"))
     invite = Link(Text("Invite friends", "仲間を招待する"), "invite")
     return Prompt(
         "story/begin", Text("Is everyone here?", "全員そろいましたか？"), [Group(BLANK, [begin, invite])], urgent=True
     )
 
 
-def _option(sight: Sight, story: Story, option: str) -> tuple[Text, Text, Sequence[Chance]]:
+def _option(context: TableContext, story: Story, option: str) -> tuple[Text, Text, Sequence[Chance]]:
     """Its label, its hint and its odds."""
-    state, guide = sight.state, story.guide
+    state, guide = context.state, story.guide
     if story.stage == "casting":
         # A character's weaker skills can betray their secrets, so only those that the reader may know have odds.
-        known = guide.open_sheets or state.knows(sight.viewer, option) or option not in state.owners
+        known = guide.open_sheets or state.knows(context.viewer, option) or option not in state.owners
         odds = guide.odds(state, story.check_of(story.choice), option) if known else ()
         hint = BLANK if known else Text("The odds are on their own screen", "成功率は本人の画面に出ます")
-        return state.figure(sight.viewer, option).name, hint, odds
+        return state.figure(context.viewer, option).name, hint, odds
     choice = story.scene.choices[int(option)]
     hint = Text("A fight", "戦闘になります") if choice.fight else BLANK
     if choice.check is not None:
@@ -69,11 +71,11 @@ def _waiting(awaited: list[str], has_choice: bool) -> Text:
     return words.format(who=COMMA.join(awaited))
 
 
-def _ballot(sight: Sight, story: Story) -> Iterator[Prompt]:
-    state, viewer, people = sight.state, sight.viewer, sight.people
+def _ballot(context: TableContext, story: Story) -> Iterator[Prompt]:
+    state, viewer, people = context.state, context.viewer, context.people
     options, offers = story.options(state), []
     for option in options:
-        label, hint, odds = _option(sight, story, option)
+        label, hint, odds = _option(context, story, option)
         backers = [people[seat].name for seat, vote in story.votes.items() if vote == option and seat in people]
         votes = Text("✓ {who}", "✓ {who}").format(who=COMMA.join(backers)) if backers else BLANK
         hint = DOT.join(filter(None, [hint, votes]))
@@ -92,7 +94,7 @@ def _ballot(sight: Sight, story: Story) -> Iterator[Prompt]:
         text = Text("The others are waiting for you.", "みんなが、あなたを待っています。")
     if viewer.leads and story.votes and (voted or viewer.seat not in voters(state)):
         go = Text("Go on with: {what}", "これで進める：{what}")
-        labels = {option: go.format(what=_option(sight, story, option)[0]) for option in story.leading(state)}
+        labels = {option: go.format(what=_option(context, story, option)[0]) for option in story.leading(state)}
         decisions = [
             offer(state, viewer, Decide(step=story.step, scene=story.scene_id, option=key), words)
             for key, words in labels.items()
@@ -109,7 +111,7 @@ def _ballot(sight: Sight, story: Story) -> Iterator[Prompt]:
     yield Prompt(f"story/{story.step}", title, [Group(BLANK, offers)], text, urgent=not voted)
 
 
-def _ending(sight: Sight, of_game: Sequence[Prompt]) -> list[Prompt]:
+def _ending(context: TableContext, of_game: Sequence[Prompt]) -> list[Prompt]:
     """With no GM to play on for, only what is worth doing remains, such as gaining a level."""
     pressing, worthwhile = [], []
     for prompt in of_game:
@@ -119,7 +121,7 @@ def _ending(sight: Sight, of_game: Sequence[Prompt]) -> list[Prompt]:
             worthwhile.append(replace(prompt, groups=suggested, figure=""))
     another = Group(BLANK, [Link(Text("Another adventure", "次のシナリオへ"), "adventure")])
     end = Prompt("story/end", Text("The end", "おしまい"), [another])
-    if not sight.viewer.leads:
+    if not context.viewer.leads:
         go_on = Text(
             "The host can take this party on another adventure.",
             "ホストが次のシナリオを選ぶと、同じ仲間で続けられます。",
@@ -128,13 +130,13 @@ def _ending(sight: Sight, of_game: Sequence[Prompt]) -> list[Prompt]:
     return [*pressing, *worthwhile, end]
 
 
-def prompts(sight: Sight, of_game: Sequence[Prompt]) -> Sequence[Prompt]:
-    state, viewer = sight.state, sight.viewer
+def prompts(context: TableContext, of_game: Sequence[Prompt]) -> Sequence[Prompt]:
+    state, viewer = context.state, context.viewer
     if not state.story or viewer.role in ("gm", "spectator") or state.moment():
         return of_game
     story = Story.of(state)
     if story.stage == "ended" and story.narrated:
-        return _ending(sight, of_game)
+        return _ending(context, of_game)
     if story.stage in ("fighting", "ended") or story.aside:
         return of_game
     pressing = [prompt for prompt in of_game if prompt.urgent or prompt.key in (NEWCOMER, "checks")]
@@ -146,9 +148,9 @@ def prompts(sight: Sight, of_game: Sequence[Prompt]) -> Sequence[Prompt]:
     if not living(state) or (needs_character and not viewer.leads):
         return pressing
     if story.stage == "gathering":
-        return [*pressing, _gathering(sight, story)]
+        return [*pressing, _gathering(context, story)]
     if care := story.guide.care(state, viewer):
         pressing.append(Prompt("care", Text("Tend a wound first?", "先に手当てをする？"), [Group(BLANK, care)]))
     if not story.narrated:
         return [*pressing, _TELL_THE_GM]
-    return [*_ballot(sight, story), *pressing]
+    return [*_ballot(context, story), *pressing]

@@ -13,10 +13,10 @@ from zorome.core.text import Text
 from zorome.exchange import toml_files
 from zorome.table.table import Request as CommandRequest
 from zorome.web.access import sit_down
-from zorome.web.answers import lang_of
-from zorome.web.files.chores import chore
 from zorome.web.files.uploads import AT_SEAT, Uploading
+from zorome.web.files.workers import in_worker
 from zorome.web.opening import open_table
+from zorome.web.responses import lang_of
 
 router = APIRouter(include_in_schema=False)
 
@@ -40,7 +40,7 @@ async def upload_adventure(upload: Uploading) -> Response:
     require(upload.at.viewer, "host")
     raw, table = await upload.text_file(), upload.at.table
     game, pack = table.game, table.state.pack
-    script = await chore(lambda: playable(game, pack, toml_files.read_for(game, raw, "adventure")))
+    script = await in_worker(lambda: playable(game, pack, toml_files.read_for(game, raw, "adventure")))
     command = OpenAdventure(script=script.model_dump(mode="json", exclude_defaults=True))
     return await upload.send(
         command, lambda _: upload.answer(Text("The adventure was read.", "シナリオを読み込みました。"))

@@ -10,7 +10,7 @@ from zorome.adventures.story import Story
 from zorome.core.offers import Offer, offer
 from zorome.core.text import BLANK, SPACE, Text
 from zorome.web.adventure.prompts import companions
-from zorome.web.sight import Sight
+from zorome.web.sight import TableContext
 
 MOST_FRESH_LESSONS = 2
 _RESULTS = {
@@ -89,8 +89,8 @@ def _leads_to(story: Story, outcome: Outcome) -> Text:
     return SPACE.join(filter(None, [words, onward]))
 
 
-def _cue(sight: Sight, story: Story, place: int, choice: Choice) -> Cue:
-    state, viewer, guide = sight.state, sight.viewer, story.guide
+def _cue(context: TableContext, story: Story, place: int, choice: Choice) -> Cue:
+    state, viewer, guide = context.state, context.viewer, story.guide
     decide, trial = Decide(step=story.step, scene=story.scene_id, option=str(place)), BLANK
     label = Text("Start the fight", "戦闘を始める") if choice.fight else Text("Go on", "進める")
     offers = [offer(state, viewer, decide, Text("All roll", "全員で判定") if choice.everyone else label)]
@@ -109,27 +109,27 @@ def _cue(sight: Sight, story: Story, place: int, choice: Choice) -> Cue:
     return Cue(choice.label, trial, offers, [each for each in results if each[1]], place in story.open_choices())
 
 
-def _helm(sight: Sight, story: Story) -> Helm:
+def _helm(context: TableContext, story: Story) -> Helm:
     pages, give = story.adventure.handouts, Text("Hand out: {title}", "渡す：{title}")
     gifts = [
-        offer(sight.state, sight.viewer, HandOut(handout=key), give.format(title=pages[key].title))
+        offer(context.state, context.viewer, HandOut(handout=key), give.format(title=pages[key].title))
         for key in story.to_hand_out
     ]
     choices = story.scene.choices if story.stage == "choosing" and not story.aside else []
-    cues = [_cue(sight, story, place, choice) for place, choice in enumerate(choices)]
+    cues = [_cue(context, story, place, choice) for place, choice in enumerate(choices)]
     note = story.scene.gm_note if story.scene_id else BLANK
     return Helm(note, _ADVICE.get(story.stage, BLANK), story.aside, cues, gifts)
 
 
-def script(sight: Sight) -> Script | None:
-    state, viewer = sight.state, sight.viewer
+def script(context: TableContext) -> Script | None:
+    state, viewer = context.state, context.viewer
     if not state.story:
         return None
     story = Story.of(state)
-    adventure, helm = story.adventure, _helm(sight, story) if viewer.is_gm else None
+    adventure, helm = story.adventure, _helm(context, story) if viewer.is_gm else None
     if story.stage == "gathering":
         view = Script("", story.stage, adventure.title, telling=[adventure.blurb], note=adventure.note, helm=helm)
-        view.companions = companions(sight, story) if viewer.leads else ()
+        view.companions = companions(context, story) if viewer.leads else ()
         view.begin = (
             offer(state, viewer, BeginAdventure(), Text("Begin the adventure", "冒険をはじめる")) if helm else None
         )
@@ -165,8 +165,8 @@ class Library:
     handouts: Sequence[Offer] = ()
 
 
-def library_view(sight: Sight) -> Library:
-    state, viewer = sight.state, sight.viewer
+def library_view(context: TableContext) -> Library:
+    state, viewer = context.state, context.viewer
     view = Library(
         [
             (
@@ -174,8 +174,8 @@ def library_view(sight: Sight) -> Library:
                 one.adventure.minutes,
                 offer(state, viewer, OpenAdventure(adventure=one.id), one.adventure.title),
             )
-            for one in library.shelf()
-            if one.game is sight.table.game
+            for one in library.every()
+            if one.game is context.table.game
         ]
     )
     if not state.story:
@@ -184,7 +184,7 @@ def library_view(sight: Sight) -> Library:
     view.playing, view.under_way = story.adventure.title, story.stage not in ("gathering", "ended")
     view.ended = story.stage == "ended"
     view.bundled = sorted(view.bundled, key=lambda one: one[2].label == view.playing)
-    view.companions = companions(sight, story) if not view.ended else ()
+    view.companions = companions(context, story) if not view.ended else ()
     if viewer.is_gm:
         marks = dict.fromkeys(story.visited, Text("visited", "訪問済み")) | {story.scene_id: Text("now", "現在地")}
         scenes, pages = story.adventure.scenes.items(), story.adventure.handouts.items()

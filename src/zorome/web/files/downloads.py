@@ -13,10 +13,10 @@ from zorome.core.state import Figure, nobody
 from zorome.exchange import encounter_file, log_file, pack_file, table_file, toml_files
 from zorome.table.preparing import encounters, packs, pictures
 from zorome.web.access import SEAT, Seated
-from zorome.web.answers import lang_of, named, page
-from zorome.web.files.chores import chore
 from zorome.web.files.seats import Anyone, Gm, own_figure
+from zorome.web.files.workers import in_worker
 from zorome.web.render import render
+from zorome.web.responses import lang_of, named, page
 
 router = APIRouter(prefix=SEAT)
 
@@ -49,7 +49,7 @@ async def picture(at: Anyone, picture: str) -> Response:
 async def sheet(request: Request, at: Anyone, who: str) -> Response:
     name = _character(at, who).name
     data = at.table.game.write_sheet(at.table.state, who)
-    text = await chore(lambda: toml_files.write_sheet(data))
+    text = await in_worker(lambda: toml_files.write_sheet(data))
     return Response(text, media_type=TOML, headers=named(request, name, ".toml"))
 
 
@@ -70,7 +70,9 @@ async def pack(request: Request, at: Gm, whole: bool = False) -> Response:
         everything = {section: packs.entries_of(now, section) for section in now.lists}
         return pack_file.write(game, everything if whole else packs.differences(game.default_pack, now))
 
-    return Response(await chore(written), media_type=TOML, headers=named(request, at.table.record.title, "-pack.toml"))
+    return Response(
+        await in_worker(written), media_type=TOML, headers=named(request, at.table.record.title, "-pack.toml")
+    )
 
 
 @router.get("/encounters/{key}.toml")
@@ -84,7 +86,7 @@ async def encounter(request: Request, at: Gm, key: str) -> Response:
 async def log_page(request: Request, at: Anyone) -> Response:
     table, viewer, lang = at.table, at.viewer, lang_of(request)
     values = {"style": Markup(LOG_STYLE), "policy": LOG_POLICY, "secret": log_file.SECRET}
-    html = await chore(lambda: render(lang, "log_export.html", log=log_file.transcript(table, viewer), **values))
+    html = await in_worker(lambda: render(lang, "log_export.html", log=log_file.transcript(table, viewer), **values))
     headers = named(request, table.record.title, "-log.html", "inline")
     return HTMLResponse(html, headers={**headers, "content-security-policy": f"{LOG_POLICY}; frame-ancestors 'none'"})
 
@@ -92,7 +94,7 @@ async def log_page(request: Request, at: Anyone) -> Response:
 @router.get("/log.txt")
 async def log_text(request: Request, at: Anyone) -> Response:
     table, viewer, lang = at.table, at.viewer, lang_of(request)
-    text = await chore(lambda: log_file.as_text(log_file.transcript(table, viewer), lang))
+    text = await in_worker(lambda: log_file.as_text(log_file.transcript(table, viewer), lang))
     return Response(text, media_type="text/plain", headers=named(request, table.record.title, "-log.txt"))
 
 
@@ -100,5 +102,5 @@ async def log_text(request: Request, at: Anyone) -> Response:
 async def whole_table(request: Request, at: Gm) -> Response:
     table = at.table
     ending = f"-{datetime.fromtimestamp(table.sources.clock()):%Y-%m-%d}{table_file.SUFFIX}"
-    data = await chore(lambda: table_file.export(table))
+    data = await in_worker(lambda: table_file.export(table))
     return Response(data, media_type="application/octet-stream", headers=named(request, table.record.title, ending))

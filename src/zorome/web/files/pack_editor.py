@@ -16,7 +16,7 @@ from zorome.core.refusal import Refused
 from zorome.core.text import BLANK, Text
 from zorome.table.preparing import packs
 from zorome.table.preparing.shapes import Kind, Shape
-from zorome.web.sight import SharedPanel, Sight
+from zorome.web.sight import SharedPanel, TableContext
 
 NEW = "+"
 NAMING = ("name", "about")
@@ -89,7 +89,7 @@ class Listed:
 
 
 @dataclass(slots=True)
-class Shelf:
+class SectionView:
     key: str
     label: Text
     can_grow: bool
@@ -112,19 +112,19 @@ class Form:
 class PackView:
     """With a form, `section` lists no entries."""
 
-    sections: Sequence[Shelf] = ()
-    section: Shelf | None = None
+    sections: Sequence[SectionView] = ()
+    section: SectionView | None = None
     form: Form | None = None
 
 
-def _shelf(game: Game[Any], pack: Pack, section: str) -> Shelf:
+def _section(game: Game[Any], pack: Pack, section: str) -> SectionView:
     label, built_in = packs.section_of(pack, section).label, packs.entries_of(game.default_pack, section)
     listed = [
         Listed(key, entry.name, entry.about, entry.origin, key not in built_in, built_in.get(key, entry) != entry)
         for key, entry in packs.entries_of(pack, section).items()
     ]
     listed.sort(key=lambda entry: not entry.added)
-    return Shelf(section, label, _can_grow(game, section), listed)
+    return SectionView(section, label, _can_grow(game, section), listed)
 
 
 def _defaults(model: type[Entry]) -> dict[str, Any]:
@@ -157,16 +157,16 @@ def _form(game: Game[Any], pack: Pack, section: str, key: str, copy: bool) -> Fo
     return form
 
 
-def pack_view(sight: Sight) -> PackView:
-    game, pack = sight.table.game, sight.state.pack
-    section, key, how, *_ = [*sight.arg.split("/"), "", ""]
+def pack_view(context: TableContext) -> PackView:
+    game, pack = context.table.game, context.state.pack
+    section, key, how, *_ = [*context.arg.split("/"), "", ""]
     if not section:
-        return PackView([_shelf(game, pack, name) for name in pack.lists])
+        return PackView([_section(game, pack, name) for name in pack.lists])
     if not key:
-        return PackView(section=_shelf(game, pack, section))
+        return PackView(section=_section(game, pack, section))
     form = _form(game, pack, section, key, how == "copy")
     label = packs.section_of(pack, section).label
-    return PackView(section=Shelf(section, label, _can_grow(game, section), ()), form=form)
+    return PackView(section=SectionView(section, label, _can_grow(game, section), ()), form=form)
 
 
 PANELS = {"pack": SharedPanel(pack_view, "gm")}

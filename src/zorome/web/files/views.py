@@ -11,12 +11,12 @@ from zorome.core.text import BLANK, COMMA, Text
 from zorome.table.preparing import encounters
 from zorome.table.preparing.handouts import no_handout
 from zorome.table.record import Handout
-from zorome.web.sight import SharedPanel, Sight
+from zorome.web.sight import SharedPanel, TableContext
 from zorome.web.views.forecast import Forecast, of_encounter
 
 
-def edit_scene(sight: Sight) -> Scene:
-    scene: Scene = sight.state.scene
+def edit_scene(context: TableContext) -> Scene:
+    scene: Scene = context.state.scene
     return scene
 
 
@@ -39,21 +39,21 @@ class HandoutView:
     recipients: Sequence[Recipient] | None = None  # for the GM alone
 
 
-def _standing(sight: Sight, handout: Handout) -> Text:
+def _standing(context: TableContext, handout: Handout) -> Text:
     if not handout.given:
         return Text("Not given yet", "まだ渡していません")
     if not handout.seats:
         return Text("Everyone has it", "全員に公開中")
-    if not sight.viewer.is_gm:
+    if not context.viewer.is_gm:
         return Text("Given to you in private", "あなた宛て（非公開）")
-    to = COMMA.join(sight.table.record.seats[seat].name for seat in handout.seats)
+    to = COMMA.join(context.table.record.seats[seat].name for seat in handout.seats)
     return Text("Only for {to}", "{to}だけに公開中").format(to=to)
 
 
-def _handout(sight: Sight, key: str, handout: Handout) -> HandoutView:
-    players = (person for person in sight.people.values() if person.role == "player")
-    recipients = [Recipient(p.seat, p.name, p.seat in handout.seats) for p in players] if sight.viewer.is_gm else None
-    for_all, standing = handout.given and not handout.seats, _standing(sight, handout)
+def _handout(context: TableContext, key: str, handout: Handout) -> HandoutView:
+    players = (person for person in context.people.values() if person.role == "player")
+    recipients = [Recipient(p.seat, p.name, p.seat in handout.seats) for p in players] if context.viewer.is_gm else None
+    for_all, standing = handout.given and not handout.seats, _standing(context, handout)
     return HandoutView(key, handout.title, handout.words, handout.picture, handout.given, for_all, standing, recipients)
 
 
@@ -63,18 +63,20 @@ class Handouts:
     handouts: Sequence[HandoutView]  # the newest first
 
 
-def handouts(sight: Sight) -> Handouts:
-    every = reversed(sight.table.record.handouts.items())
-    return Handouts(sight.viewer.is_gm, [_handout(sight, key, one) for key, one in every if one.is_for(sight.viewer)])
+def handouts(context: TableContext) -> Handouts:
+    every = reversed(context.table.record.handouts.items())
+    return Handouts(
+        context.viewer.is_gm, [_handout(context, key, one) for key, one in every if one.is_for(context.viewer)]
+    )
 
 
-def handout(sight: Sight) -> HandoutView:
-    if sight.viewer.is_gm and not sight.arg:
+def handout(context: TableContext) -> HandoutView:
+    if context.viewer.is_gm and not context.arg:
         return HandoutView("")
-    found = sight.table.record.handouts.get(sight.arg)
-    if found is None or not found.is_for(sight.viewer):
+    found = context.table.record.handouts.get(context.arg)
+    if found is None or not found.is_for(context.viewer):
         raise no_handout()
-    return _handout(sight, sight.arg, found)
+    return _handout(context, context.arg, found)
 
 
 @dataclass(slots=True)
@@ -104,27 +106,27 @@ class Encounters:
     bestiary: Sequence[tuple[str, Text]] = ()
 
 
-def _encounter(sight: Sight, key: str) -> EncounterView:
-    saved = encounters.find(sight.table.record, key)
-    pack, foes, start, problem = sight.state.pack, saved.foes, None, BLANK
+def _encounter(context: TableContext, key: str) -> EncounterView:
+    saved = encounters.find(context.table.record, key)
+    pack, foes, start, problem = context.state.pack, saved.foes, None, BLANK
     try:
         if foes:
-            label = Text("Join the fight", "戦闘に加える") if sight.state.moment() else Text("Start", "戦闘開始")
-            start = offer(sight.state, sight.viewer, sight.table.game.muster(pack, foes), label)
+            label = Text("Join the fight", "戦闘に加える") if context.state.moment() else Text("Start", "戦闘開始")
+            start = offer(context.state, context.viewer, context.table.game.muster(pack, foes), label)
     except Refused as refusal:
         problem = refusal.reason
     bands = [Band(encounters.name_of(pack, one), one.get("count", 1), one.get("hidden", False)) for one in foes]
-    forecast = of_encounter(sight, key, foes) if start and sight.arg else None
+    forecast = of_encounter(context, key, foes) if start and context.arg else None
     title, roll_call = encounters.title_of(pack, saved), encounters.roll_call(pack, foes)
     return EncounterView(key, saved.name, title, roll_call, bands, start, problem, forecast)
 
 
-def saved_encounters(sight: Sight) -> Encounters:
-    if not sight.arg:
-        saved = [_encounter(sight, key) for key in reversed(sight.table.record.encounters)]
-        return Encounters(saved, any(figure.is_foe for figure in sight.state.figures()))
-    bestiary = sight.state.pack.lists.get(encounters.BESTIARY, {})
-    return Encounters((), False, _encounter(sight, sight.arg), list(bestiary.items()))
+def saved_encounters(context: TableContext) -> Encounters:
+    if not context.arg:
+        saved = [_encounter(context, key) for key in reversed(context.table.record.encounters)]
+        return Encounters(saved, any(figure.is_foe for figure in context.state.figures()))
+    bestiary = context.state.pack.lists.get(encounters.BESTIARY, {})
+    return Encounters((), False, _encounter(context, context.arg), list(bestiary.items()))
 
 
 @dataclass(slots=True)
@@ -133,8 +135,8 @@ class Files:
     characters: Sequence[tuple[str, Text]]  # those whose sheets this seat may take
 
 
-def files(sight: Sight) -> Files:
-    state, viewer = sight.state, sight.viewer
+def files(context: TableContext) -> Files:
+    state, viewer = context.state, context.viewer
     own = [one for one in state.figures() if not one.is_foe] if viewer.is_gm else state.characters_of(viewer.seat)
     return Files(viewer.role, [(figure.id, figure.name) for figure in own])
 

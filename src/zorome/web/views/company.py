@@ -10,7 +10,7 @@ from zorome.core.text import Text
 from zorome.table.commands.seating import may_hold_link
 from zorome.table.record import INVITATION
 from zorome.web.addresses import invitation_link, is_loopback_address, personal_link
-from zorome.web.sight import SharedPanel, Sight
+from zorome.web.sight import SharedPanel, TableContext
 
 
 @dataclass(slots=True)
@@ -21,12 +21,12 @@ class Invite:
     host_name: str  # a host plays too, and has had no other chance to give a name
 
 
-def invite(sight: Sight) -> Invite:
-    token = sight.table.links.get(INVITATION)
-    links = [invitation_link(base, sight.table.id, token) for base in sight.bases] if token else []
-    players = [person for person in sight.people.values() if person.role == "player"]
-    host_name = "" if sight.viewer.is_gm else sight.people[sight.viewer.seat].name
-    return Invite(links, is_loopback_address(sight.bases[0]), players, host_name)
+def invite(context: TableContext) -> Invite:
+    token = context.table.links.get(INVITATION)
+    links = [invitation_link(base, context.table.id, token) for base in context.bases] if token else []
+    players = [person for person in context.people.values() if person.role == "player"]
+    host_name = "" if context.viewer.is_gm else context.people[context.viewer.seat].name
+    return Invite(links, is_loopback_address(context.bases[0]), players, host_name)
 
 
 @dataclass(slots=True)
@@ -36,9 +36,9 @@ class Company:
     people: Sequence[tuple[Person, Sequence[Text]]]  # each with their characters' names
 
 
-def people(sight: Sight) -> Company:
-    everyone = [(p, [figure.name for figure in sight.state.characters_of(p.seat)]) for p in sight.people.values()]
-    return Company(sight.viewer.seat, sight.viewer.leads, everyone)
+def people(context: TableContext) -> Company:
+    everyone = [(p, [figure.name for figure in context.state.characters_of(p.seat)]) for p in context.people.values()]
+    return Company(context.viewer.seat, context.viewer.leads, everyone)
 
 
 @dataclass(slots=True)
@@ -50,18 +50,18 @@ class SeatView:
     leads: bool
 
 
-def seat(sight: Sight) -> SeatView:
-    viewer = sight.viewer
-    seat_id = sight.arg or viewer.seat
+def seat(context: TableContext) -> SeatView:
+    viewer = context.viewer
+    seat_id = context.arg or viewer.seat
     if seat_id != viewer.seat:
         require(viewer, "host")
-    if seat_id not in sight.people:
+    if seat_id not in context.people:
         raise Refused(Text("That person is not at this table.", "その人はこの卓にいません。"))
-    person, token = sight.people[seat_id], sight.table.links[seat_id]
-    if not may_hold_link(sight.table.record, viewer, seat_id):
+    person, token = context.people[seat_id], context.table.links[seat_id]
+    if not may_hold_link(context.table.record, viewer, seat_id):
         return SeatView(person, "", "", False, True)
-    link = personal_link(sight.bases[0], sight.table.id, token)
-    return SeatView(person, link, personal_link("", sight.table.id, token), seat_id == viewer.seat, viewer.leads)
+    link = personal_link(context.bases[0], context.table.id, token)
+    return SeatView(person, link, personal_link("", context.table.id, token), seat_id == viewer.seat, viewer.leads)
 
 
 PANELS = {"invite": SharedPanel(invite, "host"), "people": SharedPanel(people), "seat": SharedPanel(seat, "player")}

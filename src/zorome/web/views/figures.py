@@ -8,7 +8,7 @@ from zorome.core.commands import require
 from zorome.core.seats import Person
 from zorome.core.state import Figure, Modifier
 from zorome.table.commands.seating import may_hand_over
-from zorome.web.sight import SharedPanel, Sight
+from zorome.web.sight import SharedPanel, TableContext
 
 
 @dataclass(slots=True)
@@ -32,30 +32,32 @@ class SheetPage:
     can_build: bool
 
 
-def _tools(sight: Sight, figure: Figure) -> FigureTools:
-    state, viewer = sight.state, sight.viewer
+def _tools(context: TableContext, figure: Figure) -> FigureTools:
+    state, viewer = context.state, context.viewer
     owned = viewer.is_gm or state.owns(viewer, figure.id)
-    can_hand = not figure.is_foe and may_hand_over(sight.table.record, state, viewer, figure.id)
-    heirs = [person for person in sight.people.values() if can_hand and person.role != "spectator"]
-    decides = state.controls(viewer, figure.id) and games.has_part(sight.table.game.id, "tactics")
+    can_hand = not figure.is_foe and may_hand_over(context.table.record, state, viewer, figure.id)
+    heirs = [person for person in context.people.values() if can_hand and person.role != "spectator"]
+    decides = state.controls(viewer, figure.id) and games.has_part(context.table.game.id, "tactics")
     automatic = figure.id in state.automatic if decides else None
     owner, portrait = state.owners.get(figure.id, ""), state.portraits.get(figure.id, "")
     revealed = figure.id in state.revealed if viewer.is_gm and figure.is_foe else None
     return FigureTools(figure, viewer.is_gm, owned, owner, heirs, portrait, revealed, automatic)
 
 
-def sheet(sight: Sight) -> SheetPage:
+def sheet(context: TableContext) -> SheetPage:
     """With no figure named, the reader's own character."""
-    state, viewer, game = sight.state, sight.viewer, sight.table.game
+    state, viewer, game = context.state, context.viewer, context.table.game
     characters = [figure for figure in state.figures() if not figure.is_foe]
     own = sorted(state.characters_of(viewer.seat), key=lambda figure: figure.dead)
-    chosen = state.figure(viewer, sight.arg) if sight.arg else next(iter(own or characters * viewer.is_gm), None)
+    chosen = state.figure(viewer, context.arg) if context.arg else next(iter(own or characters * viewer.is_gm), None)
     can_build = viewer.role != "spectator"
     if chosen is None:
         return SheetPage(game.id, characters, None, None, can_build)
     panel = game.panels["sheet"]
     require(viewer, panel.reader)
-    return SheetPage(game.id, characters, panel.view(replace(sight, arg=chosen.id)), _tools(sight, chosen), can_build)
+    return SheetPage(
+        game.id, characters, panel.view(replace(context, arg=chosen.id)), _tools(context, chosen), can_build
+    )
 
 
 @dataclass(slots=True)
@@ -64,8 +66,8 @@ class ModifierForm:
     now: Modifier | None
 
 
-def modifier(sight: Sight) -> ModifierForm:
-    return ModifierForm(sight.state.figure(sight.viewer, sight.arg), sight.state.modifiers.get(sight.arg))
+def modifier(context: TableContext) -> ModifierForm:
+    return ModifierForm(context.state.figure(context.viewer, context.arg), context.state.modifiers.get(context.arg))
 
 
 PANELS = {"sheet": SharedPanel(sheet), "modifier": SharedPanel(modifier, "gm")}

@@ -12,7 +12,7 @@ from zorome.core.text import BLANK, SPACE, Text
 from zorome.simulation.outlook import DIFFICULTIES, RISKS, Difficulty, Outlook
 from zorome.simulation.questions import Answer
 from zorome.web.forecaster import Asking, Forecaster
-from zorome.web.sight import SharedPanel, Sight
+from zorome.web.sight import SharedPanel, TableContext
 
 _LURKING = Text(
     "It assumes that the hidden foes come in once the rest are down. Sooner is harder, and never is easier.",
@@ -67,30 +67,32 @@ def _told(answer: Answer | None) -> Forecast:
     )
 
 
-def _can_ask(sight: Sight) -> bool:
-    if not (sight.viewer.is_gm and sight.server.forecasts):
+def _can_ask(context: TableContext) -> bool:
+    if not (context.viewer.is_gm and context.server.forecasts):
         return False
-    party = any(not (figure.is_foe or figure.dead) for figure in sight.state.figures())
-    return party and games.has_part(sight.table.game.id, "arena")
+    party = any(not (figure.is_foe or figure.dead) for figure in context.state.figures())
+    return party and games.has_part(context.table.game.id, "arena")
 
 
-def _ask(sight: Sight, topic: str, foes: list[dict[str, Any]], wanted: Difficulty | None = None) -> Answer | None:
-    forecaster: Forecaster = sight.server.forecasts
-    asking = Asking(sight.table.position, foes, wanted, partial(sight.refresh, "forecast"))
-    return forecaster.ask((sight.table.id, topic), asking)
+def _ask(
+    context: TableContext, topic: str, foes: list[dict[str, Any]], wanted: Difficulty | None = None
+) -> Answer | None:
+    forecaster: Forecaster = context.server.forecasts
+    asking = Asking(context.table.position, foes, wanted, partial(context.refresh, "forecast"))
+    return forecaster.ask((context.table.id, topic), asking)
 
 
-def forecast(sight: Sight) -> Forecast | None:
-    if not (_can_ask(sight) and any(figure.is_foe for figure in sight.state.figures())):
+def forecast(context: TableContext) -> Forecast | None:
+    if not (_can_ask(context) and any(figure.is_foe for figure in context.state.figures())):
         return None
-    told = _told(_ask(sight, "board", []))
-    if any(figure.is_foe and figure.hidden for figure in sight.state.figures()):
+    told = _told(_ask(context, "board", []))
+    if any(figure.is_foe and figure.hidden for figure in context.state.figures()):
         told.assumes = SPACE.join([told.assumes, _LURKING])
     return told
 
 
-def of_encounter(sight: Sight, key: str, foes: list[dict[str, Any]]) -> Forecast | None:
-    return _told(_ask(sight, f"encounter/{key}", foes)) if foes and _can_ask(sight) else None
+def of_encounter(context: TableContext, key: str, foes: list[dict[str, Any]]) -> Forecast | None:
+    return _told(_ask(context, f"encounter/{key}", foes)) if foes and _can_ask(context) else None
 
 
 @dataclass(slots=True)
@@ -103,11 +105,11 @@ class Tuning:
     forecast: Forecast
 
 
-def tuning(sight: Sight) -> Tuning:
-    wanted = next((word for word in RISKS if word == sight.arg), None)
-    if wanted is None or forecast(sight) is None:
+def tuning(context: TableContext) -> Tuning:
+    wanted = next((word for word in RISKS if word == context.arg), None)
+    if wanted is None or forecast(context) is None:
         raise Refused(Text("There is no fight to tune.", "調整できる戦闘がありません。"))
-    answer = _ask(sight, f"tuning/{wanted}", [], wanted)
+    answer = _ask(context, f"tuning/{wanted}", [], wanted)
     found = answer or Answer()
     return Tuning(wanted, list(DIFFICULTIES.items()), answer is None, found.change, found.words, _told(answer))
 

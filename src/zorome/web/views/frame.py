@@ -10,7 +10,7 @@ from zorome.table.commands.dice import may_answer, may_cancel
 from zorome.table.follow_ups import next_step
 from zorome.table.record import Need
 from zorome.web import adventure
-from zorome.web.sight import SharedPanel, Sight
+from zorome.web.sight import SharedPanel, TableContext
 
 
 @dataclass(slots=True)
@@ -24,14 +24,14 @@ class Bar:
     brake: bool
 
 
-def bar(sight: Sight) -> Bar:
-    table, viewer = sight.table, sight.viewer
-    tools = table.game.tools(sight.state, viewer) if viewer.is_gm else ()
+def bar(context: TableContext) -> Bar:
+    table, viewer = context.table, context.viewer
+    tools = table.game.tools(context.state, viewer) if viewer.is_gm else ()
     return Bar(
         table.record.title,
-        table.game.status(sight.state),
+        table.game.status(context.state),
         viewer.role,
-        [person for person in sight.people.values() if person.role != "spectator"],
+        [person for person in context.people.values() if person.role != "spectator"],
         tools[0] if tools else None,
         viewer.leads and table.journal.has_redo,
         bool(table.game.notice) and viewer.role != "spectator",
@@ -49,12 +49,12 @@ class SceneView:
     scripted: bool  # an adventure is setting the scenes
 
 
-def scene(sight: Sight) -> SceneView:
-    now, viewer = sight.state.scene, sight.viewer
-    handouts = sight.table.record.handouts.items()
+def scene(context: TableContext) -> SceneView:
+    now, viewer = context.state.scene, context.viewer
+    handouts = context.table.record.handouts.items()
     mine = [(key, handout.title) for key, handout in handouts if handout.given and handout.is_for(viewer)]
     note = now.gm_note if viewer.is_gm else BLANK
-    return SceneView(now.title, now.words, now.picture, note, viewer.is_gm, mine, bool(sight.state.story))
+    return SceneView(now.title, now.words, now.picture, note, viewer.is_gm, mine, bool(context.state.story))
 
 
 @dataclass(slots=True)
@@ -78,32 +78,32 @@ class Dock:
     stalled: bool = False  # automatic play has gone on so long that it stopped to be told to go on
 
 
-def _dice_requests(sight: Sight) -> list[DiceRequest]:
-    record, viewer = sight.table.record, sight.viewer
+def _dice_requests(context: TableContext) -> list[DiceRequest]:
+    record, viewer = context.table.record, context.viewer
     requests = []
     for key, waiting in record.waiting.items():
         answers, seat = may_answer(viewer, waiting), record.seats[waiting.asked]
         # That the GM is rolling at all can be a secret.
         if answers or not (waiting.secret or seat.role == "gm"):
-            names = {figure.id: figure.name for figure in sight.state.figures()}
+            names = {figure.id: figure.name for figure in context.state.figures()}
             who = names.get(waiting.need.by, Text.same(seat.name))
             mine = waiting.asked == viewer.seat
             requests.append(DiceRequest(key, waiting.need, who, mine, answers, may_cancel(viewer, waiting)))
     return sorted(requests, key=lambda request: not request.mine)
 
 
-def prompts(sight: Sight) -> Sequence[Prompt]:
-    return adventure.prompts(sight, sight.table.game.prompts(sight))
+def prompts(context: TableContext) -> Sequence[Prompt]:
+    return adventure.prompts(context, context.table.game.prompts(context))
 
 
-def dock(sight: Sight) -> Dock:
-    record, viewer = sight.table.record, sight.viewer
+def dock(context: TableContext) -> Dock:
+    record, viewer = context.table.record, context.viewer
     if record.paused or record.archived:
         return Dock((), paused=record.paused, archived=record.archived, role=viewer.role)
     by_hand = viewer.is_gm or (record.real_dice and not record.seats[viewer.seat].own_dice)
-    automatic = viewer.leads and sight.state.automatic and not record.waiting
-    stalled = bool(automatic and next_step(sight.table.game, sight.state, sight.people))
-    return Dock(prompts(sight), _dice_requests(sight), role=viewer.role, by_hand=by_hand, stalled=stalled)
+    automatic = viewer.leads and context.state.automatic and not record.waiting
+    stalled = bool(automatic and next_step(context.table.game, context.state, context.people))
+    return Dock(prompts(context), _dice_requests(context), role=viewer.role, by_hand=by_hand, stalled=stalled)
 
 
 @dataclass(slots=True)
@@ -112,8 +112,8 @@ class ChatTools:
     blind: bool
 
 
-def chat_tools(sight: Sight) -> ChatTools:
-    others = [p for p in sight.people.values() if p.seat != sight.viewer.seat and p.role != "spectator"]
+def chat_tools(context: TableContext) -> ChatTools:
+    others = [p for p in context.people.values() if p.seat != context.viewer.seat and p.role != "spectator"]
     return ChatTools([(p.seat, p.name) for p in others], blind=any(person.role == "gm" for person in others))
 
 
@@ -126,10 +126,12 @@ class Menu:
     notice: Text
 
 
-def menu(sight: Sight) -> Menu:
-    table, viewer = sight.table, sight.viewer
+def menu(context: TableContext) -> Menu:
+    table, viewer = context.table, context.viewer
     own_dice = table.record.seats[viewer.seat].own_dice
-    return Menu(viewer.role, table.game.tools(sight.state, viewer), own_dice, table.record.real_dice, table.game.notice)
+    return Menu(
+        viewer.role, table.game.tools(context.state, viewer), own_dice, table.record.real_dice, table.game.notice
+    )
 
 
 @dataclass(slots=True)
@@ -141,17 +143,17 @@ class Settings:
     archived: bool
 
 
-def settings(sight: Sight) -> Settings:
-    record = sight.table.record
-    return Settings(sight.table.id, record.title, sight.state.show_odds, record.real_dice, record.archived)
+def settings(context: TableContext) -> Settings:
+    record = context.table.record
+    return Settings(context.table.id, record.title, context.state.show_odds, record.real_dice, record.archived)
 
 
-def notes(sight: Sight) -> dict[str, str]:
-    return {"notes": sight.table.record.seats[sight.viewer.seat].notes}
+def notes(context: TableContext) -> dict[str, str]:
+    return {"notes": context.table.record.seats[context.viewer.seat].notes}
 
 
-def random_tables(sight: Sight) -> dict[str, str]:
-    return sight.table.record.random_tables
+def random_tables(context: TableContext) -> dict[str, str]:
+    return context.table.record.random_tables
 
 
 PANELS = {

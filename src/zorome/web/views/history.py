@@ -11,7 +11,7 @@ from zorome.table.commands.amending import MOST_AMENDED
 from zorome.table.commands.history import ALREADY_SEEN, before, since, unsees
 from zorome.table.playing import read_command
 from zorome.table.record import Draw
-from zorome.web.sight import SharedPanel, Sight
+from zorome.web.sight import SharedPanel, TableContext
 
 MOST_LISTED = 40
 EARLIER = "before/"
@@ -27,21 +27,23 @@ class History:
     earlier: str = ""  # the argument for the page before this one
 
 
-def _steps(sight: Sight, until: str) -> History:
-    steps = list(islice((card for card in log.cards(sight.table, sight.viewer, until) if card.can_undo), MOST_LISTED))
+def _steps(context: TableContext, until: str) -> History:
+    steps = list(
+        islice((card for card in log.cards(context.table, context.viewer, until) if card.can_undo), MOST_LISTED)
+    )
     earlier = f"{EARLIER}{steps[-1].id}" if len(steps) == MOST_LISTED else ""
-    return History(steps, sight.table.journal.has_redo, earlier=earlier)
+    return History(steps, context.table.journal.has_redo, earlier=earlier)
 
 
-def history(sight: Sight) -> History:
+def history(context: TableContext) -> History:
     """The steps that can be undone or, with one of them named, all that going back to it would take with it."""
-    if not sight.arg or sight.arg.startswith(EARLIER):
-        return _steps(sight, sight.arg.removeprefix(EARLIER))
-    table = sight.table
-    entries = since(table.journal, sight.arg)
-    cards = [card for entry in entries if (card := log.card_of(table, sight.viewer, entry))]
+    if not context.arg or context.arg.startswith(EARLIER):
+        return _steps(context, context.arg.removeprefix(EARLIER))
+    table = context.table
+    entries = since(table.journal, context.arg)
+    cards = [card for entry in entries if (card := log.card_of(table, context.viewer, entry))]
     warning = ALREADY_SEEN if unsees(table.state, before(table.position, entries).state) else None
-    return History(cards[-MOST_LISTED:], False, sight.arg, max(0, len(cards) - MOST_LISTED), warning)
+    return History(cards[-MOST_LISTED:], False, context.arg, max(0, len(cards) - MOST_LISTED), warning)
 
 
 @dataclass(slots=True)
@@ -53,9 +55,9 @@ class Amendment:
     later: int
 
 
-def amend(sight: Sight) -> Amendment:
-    table, viewer = sight.table, sight.viewer
-    entries = since(table.journal, sight.arg, MOST_AMENDED)
+def amend(context: TableContext) -> Amendment:
+    table, viewer = context.table, context.viewer
+    entries = since(table.journal, context.arg, MOST_AMENDED)
     entry, state = entries[-1], before(table.position, entries).state
     assert entry.body.order is not None  # every game entry has one
     targets = list(read_command(table.game, entry.body.order).retargets(state, viewer)) if entry.body.draws else []

@@ -8,7 +8,7 @@ from itertools import islice
 import zorome
 from zorome.table.record import Draw
 from zorome.table.table import Table
-from zorome.web.sight import SharedPanel, Sight
+from zorome.web.sight import SharedPanel, TableContext
 
 MOST_ROLLS = 2_000
 MOST_CHARTS = 4
@@ -41,9 +41,9 @@ def _chart(count: int, sides: int, draws: list[Draw]) -> Chart:
     return Chart(dice, len(draws), sum(d.entered for d in draws), mean, count * (sides + 1) / 2, sorted(bars), top)
 
 
-def luck(sight: Sight) -> list[Chart]:
+def luck(context: TableContext) -> list[Chart]:
     kinds: dict[tuple[int, int], list[Draw]] = defaultdict(list)
-    for draw in islice(_open_draws(sight.table), MOST_ROLLS):
+    for draw in islice(_open_draws(context.table), MOST_ROLLS):
         if 0 < draw.need.count * (draw.need.sides - 1) < MOST_BARS:
             kinds[draw.need.count, draw.need.sides].append(draw)
     commonest = sorted(kinds, key=lambda kind: -len(kinds[kind]))[:MOST_CHARTS]

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from zorome.core.reference import Reference, Rule
 from zorome.table import log
-from zorome.web.sight import SharedPanel, Sight
+from zorome.web.sight import SharedPanel, TableContext
 
 
-def reference(sight: Sight) -> Reference:
-    return sight.table.game.reference
+def reference(context: TableContext) -> Reference:
+    return context.table.game.reference
 
 
 @dataclass(slots=True)
@@ -18,12 +18,12 @@ class Why:
     rules: Sequence[tuple[str, Rule]]
 
 
-def why(sight: Sight) -> Why:
+def why(context: TableContext) -> Why:
     """The argument is rule ids with commas between, then perhaps `@` and the entry whose numbers to show."""
-    numbers, _, entry_id = sight.arg.partition("@")
-    known = sight.table.game.reference.rules()
+    numbers, _, entry_id = context.arg.partition("@")
+    known = context.table.game.reference.rules()
     rules = [(number, known[number]) for number in dict.fromkeys(numbers.split(",")) if number in known]
-    return Why(log.find(sight.table, sight.viewer, entry_id), rules)
+    return Why(log.find(context.table, context.viewer, entry_id), rules)
 
 
 PANELS = {"rules": SharedPanel(reference, live=False), "why": SharedPanel(why)}

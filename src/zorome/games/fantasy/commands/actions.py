@@ -8,11 +8,12 @@ from zorome.core.play import Play
 from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.text import Text
-from zorome.games.fantasy import names, rules
+from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands import deeds
 from zorome.games.fantasy.commands.base import Action, ByFighter, about, fight_of, if_absent, running_fight
-from zorome.games.fantasy.fighters import Fighter
-from zorome.games.fantasy.state import State
+from zorome.games.fantasy.model import names
+from zorome.games.fantasy.model.fighters import Fighter
+from zorome.games.fantasy.model.state import State
 
 
 class DeclareRow(ByFighter):

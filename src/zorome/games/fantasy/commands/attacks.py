@@ -12,12 +12,13 @@ from zorome.core.play import Play
 from zorome.core.refusal import Objection
 from zorome.core.seats import Viewer
 from zorome.core.text import Text
-from zorome.games.fantasy import attempts, rules
+from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands import deeds
 from zorome.games.fantasy.commands.base import Action, Ids, about, if_absent, running_fight, spend_action
-from zorome.games.fantasy.events import Attacked
-from zorome.games.fantasy.fighters import Fighter
-from zorome.games.fantasy.state import State
+from zorome.games.fantasy.model import attempts
+from zorome.games.fantasy.model.events import Attacked
+from zorome.games.fantasy.model.fighters import Fighter
+from zorome.games.fantasy.model.state import State
 
 
 def if_not_an_enemy(state: State, fighter: Fighter, target: Fighter) -> Iterator[Objection]:

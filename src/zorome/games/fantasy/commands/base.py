@@ -14,8 +14,8 @@ from zorome.core.seats import Viewer
 from zorome.core.text import COMMA, Text
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands import deeds
-from zorome.games.fantasy.fighters import Fighter
-from zorome.games.fantasy.state import MOST_ADVENTURERS, MOST_FOES, Fight, State
+from zorome.games.fantasy.model.fighters import Fighter
+from zorome.games.fantasy.model.state import MOST_ADVENTURERS, MOST_FOES, Fight, State
 
 Ids = Annotated[
     list[Id], Field(max_length=MOST_ADVENTURERS + MOST_FOES), AfterValidator(lambda ids: list(dict.fromkeys(ids)))

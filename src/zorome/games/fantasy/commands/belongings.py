@@ -11,13 +11,14 @@ from zorome.core.play import Play
 from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, COMMA, Text
-from zorome.games.fantasy import names, rules
+from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands import deeds
 from zorome.games.fantasy.commands.base import Action, ByFighter, about, if_absent, if_dead, if_fighting
 from zorome.games.fantasy.commands.magic import if_no_relief
-from zorome.games.fantasy.fighters import Fighter
-from zorome.games.fantasy.pack import MOST_OF_AN_ITEM, Gold, Goods
-from zorome.games.fantasy.state import State
+from zorome.games.fantasy.model import names
+from zorome.games.fantasy.model.fighters import Fighter
+from zorome.games.fantasy.model.pack import MOST_OF_AN_ITEM, Gold, Goods
+from zorome.games.fantasy.model.state import State
 
 Quantity = Annotated[int, Field(ge=1, le=MOST_OF_AN_ITEM)]
 

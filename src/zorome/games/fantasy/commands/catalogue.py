@@ -15,7 +15,7 @@ from zorome.games.fantasy.commands import (
     tuning,
     turns,
 )
-from zorome.games.fantasy.state import State
+from zorome.games.fantasy.model.state import State
 
 COMMANDS: tuple[type[Command[State]], ...] = (
     *(roster.Enlist, roster.TakeReady, roster.TakeRandom, roster.Remove, roster.BringBack, roster.ConfirmDeath),

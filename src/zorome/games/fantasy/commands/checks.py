@@ -10,11 +10,12 @@ from zorome.core.play import Play, Secrecy
 from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, SPACE, Text
-from zorome.games.fantasy import names, rules
+from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands import deeds
 from zorome.games.fantasy.commands.base import ByFighter, Ids, TargetNumber, if_dead, listed, party_or
-from zorome.games.fantasy.fighters import Fighter
-from zorome.games.fantasy.state import Asked, State
+from zorome.games.fantasy.model import names
+from zorome.games.fantasy.model.fighters import Fighter
+from zorome.games.fantasy.model.state import Asked, State
 
 # A form's empty choice is no specialty.
 OptionalSpecialty = Annotated[names.Specialty | None, BeforeValidator(lambda value: value or None)]

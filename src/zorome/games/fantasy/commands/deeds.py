@@ -6,12 +6,13 @@ from string import ascii_uppercase
 
 from zorome.core.play import Play
 from zorome.core.text import BLANK, COMMA, Text
-from zorome.games.fantasy import attempts, names, rules
-from zorome.games.fantasy.attempts import Attempt, Mark
-from zorome.games.fantasy.events import Checked
-from zorome.games.fantasy.fighters import Fighter
-from zorome.games.fantasy.state import Fight, Owed, State
-from zorome.games.fantasy.telling import Effect, Someone, Throw
+from zorome.games.fantasy import rules
+from zorome.games.fantasy.model import attempts, names
+from zorome.games.fantasy.model.attempts import Attempt, Mark
+from zorome.games.fantasy.model.events import Checked
+from zorome.games.fantasy.model.fighters import Fighter
+from zorome.games.fantasy.model.state import Fight, Owed, State
+from zorome.games.fantasy.model.telling import Effect, Someone, Throw
 
 _LETTERS = tuple(chain(ascii_uppercase, map("".join, product(ascii_uppercase, repeat=2))))
 _EXITS = {

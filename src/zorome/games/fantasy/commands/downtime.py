@@ -13,11 +13,12 @@ from zorome.core.play import Play
 from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.text import COMMA, Text
-from zorome.games.fantasy import names, rules
+from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands import deeds
 from zorome.games.fantasy.commands.base import Ids, if_fighting, listed, party_or
-from zorome.games.fantasy.pack import MOST_EXPERIENCE, MOST_OF_AN_ITEM, Experience, Gold
-from zorome.games.fantasy.state import Owed, State
+from zorome.games.fantasy.model import names
+from zorome.games.fantasy.model.pack import MOST_EXPERIENCE, MOST_OF_AN_ITEM, Experience, Gold
+from zorome.games.fantasy.model.state import Owed, State
 
 
 def _if_time_cannot_pass(state: State, hours: int) -> Iterator[Objection]:

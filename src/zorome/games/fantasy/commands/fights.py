@@ -13,13 +13,14 @@ from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.state import FightResult
 from zorome.core.text import Text
-from zorome.games.fantasy import names, rules
+from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands import deeds
 from zorome.games.fantasy.commands.base import Ids, OnFighter, fight_of, if_dead, listed
-from zorome.games.fantasy.encounters import Count, Entrant, fighter_from
-from zorome.games.fantasy.fighters import Fighter
-from zorome.games.fantasy.pack import MOST_EXPERIENCE, UNARMED, USUAL_SCORE, Experience, Rating, Score
-from zorome.games.fantasy.state import MOST_FOES, Spoils, State
+from zorome.games.fantasy.model import names
+from zorome.games.fantasy.model.encounters import Count, Entrant, fighter_from
+from zorome.games.fantasy.model.fighters import Fighter
+from zorome.games.fantasy.model.pack import MOST_EXPERIENCE, UNARMED, USUAL_SCORE, Experience, Rating, Score
+from zorome.games.fantasy.model.state import MOST_FOES, Spoils, State
 
 
 class _Arrival(Command[State]):

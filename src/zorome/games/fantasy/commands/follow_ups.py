@@ -5,7 +5,7 @@ from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands.checks import Resist
 from zorome.games.fantasy.commands.fights import EndFight, ShowFoes
 from zorome.games.fantasy.commands.turns import CloseRanks, NextTurn, PlaceNewcomers, advancing, newcomers
-from zorome.games.fantasy.state import State
+from zorome.games.fantasy.model.state import State
 
 
 def follow_up(state: State) -> Command[State] | None:

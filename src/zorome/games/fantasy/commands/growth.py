@@ -11,12 +11,13 @@ from zorome.core.play import Play
 from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.text import COMMA, Text
-from zorome.games.fantasy import names, rules
+from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands import deeds
 from zorome.games.fantasy.commands.base import ByFighter, if_dead, if_fighting
-from zorome.games.fantasy.fighters import Fighter
-from zorome.games.fantasy.pack import HIGHEST, Pack, Score
-from zorome.games.fantasy.state import State
+from zorome.games.fantasy.model import names
+from zorome.games.fantasy.model.fighters import Fighter
+from zorome.games.fantasy.model.pack import HIGHEST, Pack, Score
+from zorome.games.fantasy.model.state import State
 
 
 def unlearned(pack: Pack, known: list[str], school: str) -> list[str]:

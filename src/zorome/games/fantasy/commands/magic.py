@@ -13,15 +13,16 @@ from zorome.core.play import Play
 from zorome.core.refusal import Objection
 from zorome.core.seats import Viewer
 from zorome.core.text import Text
-from zorome.games.fantasy import attempts, rules
+from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands import deeds
 from zorome.games.fantasy.commands.attacks import if_not_an_enemy
 from zorome.games.fantasy.commands.base import Action, Ids, about, if_absent, listed, running_fight
-from zorome.games.fantasy.events import SpellCast
-from zorome.games.fantasy.fighters import Fighter
-from zorome.games.fantasy.pack import Spell
-from zorome.games.fantasy.state import State
-from zorome.games.fantasy.telling import Effect, Someone, Throw
+from zorome.games.fantasy.model import attempts
+from zorome.games.fantasy.model.events import SpellCast
+from zorome.games.fantasy.model.fighters import Fighter
+from zorome.games.fantasy.model.pack import Spell
+from zorome.games.fantasy.model.state import State
+from zorome.games.fantasy.model.telling import Effect, Someone, Throw
 
 MOST_AIMS = 30
 

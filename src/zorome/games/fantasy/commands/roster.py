@@ -13,14 +13,15 @@ from zorome.core.refusal import Forbidden, Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.state import nobody
 from zorome.core.text import SPACE, Text
-from zorome.games.fantasy import drafts, legality, rules
-from zorome.games.fantasy.commands import deeds
+from zorome.games.fantasy import rules
+from zorome.games.fantasy.commands import deeds, legality
 from zorome.games.fantasy.commands.base import ByFighter, OnFighter, if_fighting
-from zorome.games.fantasy.encounters import KIT_WEAPONS
-from zorome.games.fantasy.events import GoldRolled
-from zorome.games.fantasy.fighters import Fighter
-from zorome.games.fantasy.sheets import Sheet
-from zorome.games.fantasy.state import MOST_ADVENTURERS, MOST_FOES, State
+from zorome.games.fantasy.model import drafts
+from zorome.games.fantasy.model.encounters import KIT_WEAPONS
+from zorome.games.fantasy.model.events import GoldRolled
+from zorome.games.fantasy.model.fighters import Fighter
+from zorome.games.fantasy.model.sheets import Sheet
+from zorome.games.fantasy.model.state import MOST_ADVENTURERS, MOST_FOES, State
 
 
 def _require_room(state: State, is_foe: bool = False) -> None:

@@ -12,13 +12,14 @@ from zorome.core.play import Play
 from zorome.core.refusal import Objection
 from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, COMMA, Text
-from zorome.games.fantasy import describe, names
 from zorome.games.fantasy.commands import deeds
 from zorome.games.fantasy.commands.base import OnFighter, TargetNumber
 from zorome.games.fantasy.commands.turns import take_place
-from zorome.games.fantasy.fighters import Fighter
-from zorome.games.fantasy.pack import Experience, Gold, Rating, Score, Specialties, Spells
-from zorome.games.fantasy.state import State
+from zorome.games.fantasy.model import names
+from zorome.games.fantasy.model.fighters import Fighter
+from zorome.games.fantasy.model.pack import Experience, Gold, Rating, Score, Specialties, Spells
+from zorome.games.fantasy.model.state import State
+from zorome.games.fantasy.screens import describe
 
 Trait = Literal["poisonous", "undead", "civilian", "fights_on"]
 _CHANGE = Text("{what} {before} → {after}", "{what} {before} → {after}")

@@ -5,9 +5,9 @@ from zorome.core.play import Play
 from zorome.core.text import Text
 from zorome.games.fantasy.commands.fights import Muster
 from zorome.games.fantasy.commands.roster import Remove
-from zorome.games.fantasy.encounters import Entrant, lineup
-from zorome.games.fantasy.pack import HIGHEST
-from zorome.games.fantasy.state import MOST_FOES, State
+from zorome.games.fantasy.model.encounters import Entrant, lineup
+from zorome.games.fantasy.model.pack import HIGHEST
+from zorome.games.fantasy.model.state import MOST_FOES, State
 
 
 class RetuneFoes(Retune[State]):

@@ -11,10 +11,10 @@ from zorome.core.text import Text
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands import deeds
 from zorome.games.fantasy.commands.base import OnFighter, about, fight_of, listed, running_fight, spend_action
-from zorome.games.fantasy.events import Initiative, InitiativeRolled
-from zorome.games.fantasy.fighters import Fighter
-from zorome.games.fantasy.state import Fight, State
-from zorome.games.fantasy.telling import Someone
+from zorome.games.fantasy.model.events import Initiative, InitiativeRolled
+from zorome.games.fantasy.model.fighters import Fighter
+from zorome.games.fantasy.model.state import Fight, State
+from zorome.games.fantasy.model.telling import Someone
 
 
 def _key(fight: Fight, fighter: Fighter) -> int:

@@ -27,11 +27,11 @@ from zorome.games.kult.commands.base import (
     unable,
 )
 from zorome.games.kult.commands.wounds import harm
-from zorome.games.kult.events import Amount, Attacked, Defended, Harmed, Subject
-from zorome.games.kult.fighters import Fighter
-from zorome.games.kult.names import Defence
-from zorome.games.kult.pack import DODGE
-from zorome.games.kult.state import Blow, State
+from zorome.games.kult.model.events import Amount, Attacked, Defended, Harmed, Subject
+from zorome.games.kult.model.fighters import Fighter
+from zorome.games.kult.model.names import Defence
+from zorome.games.kult.model.pack import DODGE
+from zorome.games.kult.model.state import Blow, State
 
 MOST_TARGETS = 20
 Several = Annotated[list[Id], Field(max_length=MOST_TARGETS)]

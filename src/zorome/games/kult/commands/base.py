@@ -10,9 +10,9 @@ from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.text import Text
 from zorome.games.kult import rules
-from zorome.games.kult.events import Amount, Roll, Subject
-from zorome.games.kult.fighters import Fighter
-from zorome.games.kult.state import Fight, State, Undertaking
+from zorome.games.kult.model.events import Amount, Roll, Subject
+from zorome.games.kult.model.fighters import Fighter
+from zorome.games.kult.model.state import Fight, State, Undertaking
 
 MODIFIER = Text("modifier", "修正")
 

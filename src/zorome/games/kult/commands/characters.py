@@ -12,13 +12,14 @@ from zorome.core.refusal import Forbidden, Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.state import nobody
 from zorome.core.text import Text
-from zorome.games.kult import rules, sheets
+from zorome.games.kult import rules
 from zorome.games.kult.commands.base import ByFighter, OnFighter, out_of_turn, spend_action, tell_of
 from zorome.games.kult.commands.fights import take_out
 from zorome.games.kult.commands.wounds import meet_death
-from zorome.games.kult.fighters import Fighter
-from zorome.games.kult.pack import MOST_GEAR, UNARMED
-from zorome.games.kult.state import State
+from zorome.games.kult.model import sheets
+from zorome.games.kult.model.fighters import Fighter
+from zorome.games.kult.model.pack import MOST_GEAR, UNARMED
+from zorome.games.kult.model.state import State
 
 MOST_CHARACTERS = 30
 MOST_REMOVED = 20

@@ -13,9 +13,9 @@ from zorome.core.rulings import ModifierValue
 from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, COMMA, SPACE, Text, signed
 from zorome.games.kult.commands.base import MODIFIER, ByFighter, roll_check, subject, unable
-from zorome.games.kult.events import Amount, Checked
-from zorome.games.kult.names import TERROR
-from zorome.games.kult.state import Request, State
+from zorome.games.kult.model.events import Amount, Checked
+from zorome.games.kult.model.names import TERROR
+from zorome.games.kult.model.state import Request, State
 
 TERROR_ABILITY = "EGO"  # K29
 

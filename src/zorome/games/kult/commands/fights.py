@@ -18,10 +18,10 @@ from zorome.games.kult.commands.attacks import Defend, own_defence
 from zorome.games.kult.commands.base import OnFighter, drop_out, letter_foes, show, tell_of, the_fight
 from zorome.games.kult.commands.turns import RollInitiative, newcomers
 from zorome.games.kult.commands.wounds import StayConscious
-from zorome.games.kult.encounters import MOST_OF_A_KIND, Entrant, make_fighter
-from zorome.games.kult.fighters import Fighter
-from zorome.games.kult.pack import DODGE, ORDINARY, UNARMED, Abilities, Level
-from zorome.games.kult.state import Fight, State
+from zorome.games.kult.model.encounters import MOST_OF_A_KIND, Entrant, make_fighter
+from zorome.games.kult.model.fighters import Fighter
+from zorome.games.kult.model.pack import DODGE, ORDINARY, UNARMED, Abilities, Level
+from zorome.games.kult.model.state import Fight, State
 
 MOST_FOES = 40
 _RESULTS: dict[int, FightResult] = {rules.VICTORY: "victory", rules.FLIGHT: "flight", rules.DEFEAT: "defeat"}

@@ -12,12 +12,12 @@ from zorome.core.play import Play
 from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, COMMA, Text
-from zorome.games.kult import pack as packs
 from zorome.games.kult.commands.base import OnFighter, drop_out, letter_foes
-from zorome.games.kult.encounters import WoundCounts
-from zorome.games.kult.fighters import Fighter
-from zorome.games.kult.names import ABILITIES, CONDITIONS, GRADES, TACTICS, Tactic
-from zorome.games.kult.state import State
+from zorome.games.kult.model import pack as packs
+from zorome.games.kult.model.encounters import WoundCounts
+from zorome.games.kult.model.fighters import Fighter
+from zorome.games.kult.model.names import ABILITIES, CONDITIONS, GRADES, TACTICS, Tactic
+from zorome.games.kult.model.state import State
 
 Option = Literal["waive_lists", "serious_wound_costs_action", "foes_defend_themselves"]
 # Each option's name, what it does, and its rule.

@@ -5,9 +5,9 @@ from zorome.core.play import Play
 from zorome.core.text import Text
 from zorome.games.kult.commands.characters import Remove
 from zorome.games.kult.commands.fights import MOST_FOES, AddFoes
-from zorome.games.kult.encounters import Entrant, describe_foe
-from zorome.games.kult.pack import DODGE, MOST_LEVEL
-from zorome.games.kult.state import State
+from zorome.games.kult.model.encounters import Entrant, describe_foe
+from zorome.games.kult.model.pack import DODGE, MOST_LEVEL
+from zorome.games.kult.model.state import State
 
 
 class RetuneFoes(Retune[State]):

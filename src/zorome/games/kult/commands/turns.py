@@ -25,11 +25,11 @@ from zorome.games.kult.commands.base import (
     the_fight,
     unable,
 )
-from zorome.games.kult.events import Amount, Checked, InitiativeRolled, Start
-from zorome.games.kult.fighters import Fighter
-from zorome.games.kult.names import ABILITIES, PHASE_NAMES
-from zorome.games.kult.pack import MOST_ACTIONS
-from zorome.games.kult.state import Place, State
+from zorome.games.kult.model.events import Amount, Checked, InitiativeRolled, Start
+from zorome.games.kult.model.fighters import Fighter
+from zorome.games.kult.model.names import ABILITIES, PHASE_NAMES
+from zorome.games.kult.model.pack import MOST_ACTIONS
+from zorome.games.kult.model.state import Place, State
 
 Phase = Annotated[int, Field(ge=0, lt=rules.PHASES)]
 

@@ -24,11 +24,11 @@ from zorome.games.kult.commands.base import (
     tell_of,
     unable,
 )
-from zorome.games.kult.events import Amount, Carry, Checked, Harmed, Roll
-from zorome.games.kult.fighters import Fighter
-from zorome.games.kult.names import WOUND_PLURALS, Grade, Save
-from zorome.games.kult.pack import FIRST_AID, MOST_LEVEL
-from zorome.games.kult.state import State
+from zorome.games.kult.model.events import Amount, Carry, Checked, Harmed, Roll
+from zorome.games.kult.model.fighters import Fighter
+from zorome.games.kult.model.names import WOUND_PLURALS, Grade, Save
+from zorome.games.kult.model.pack import FIRST_AID, MOST_LEVEL
+from zorome.games.kult.model.state import State
 
 
 def roll_save(play: Play[State], fighter: Fighter, against: Save) -> Roll | None:

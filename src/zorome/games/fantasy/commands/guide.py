@@ -1,0 +1,113 @@
+"""The fantasy game in an adventure."""
+
+from collections.abc import Collection, Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from zorome.core.commands import Command
+from zorome.core.files import FileModel, Names, Number
+from zorome.core.guide import Guide
+from zorome.core.offers import Chance, Offer
+from zorome.core.packs import Pack
+from zorome.core.play import Play
+from zorome.core.seats import Viewer
+from zorome.core.text import Text
+from zorome.games.fantasy import rules
+from zorome.games.fantasy.commands import deeds
+from zorome.games.fantasy.commands.belongings import UseItem
+from zorome.games.fantasy.commands.checks import Answer, Ask, check_name
+from zorome.games.fantasy.commands.downtime import Award, Sleep
+from zorome.games.fantasy.commands.roster import TakeReady
+from zorome.games.fantasy.model import attempts, drafts, names, odds
+from zorome.games.fantasy.model.pack import Ability, Carried, Experience, Gold, Specialty
+from zorome.games.fantasy.model.state import State
+from zorome.games.fantasy.screens.choices import Choices
+from zorome.games.fantasy.simulator.battle_board import potions
+
+
+class Check(FileModel):
+    ability: Ability
+    specialty: Specialty | None = None
+    tn: Annotated[Number, Field(ge=1, le=99)] = rules.USUAL_TN
+
+
+class Reward(FileModel):
+    experience: Experience = 0
+    gold: Gold = 0
+    items: Annotated[list[Carried], Field(max_length=20)] = []
+
+
+class FantasyGuide(Guide[State]):
+    check = Check
+    reward = Reward
+    open_sheets = True
+    rests = {"inn": Text("Inn", "宿屋"), "camp": Text("Camp", "野営")}
+    wounds = {key: names.WOUNDS[key] for key in ("light", "serious")}
+
+    def known_tags(self, pack: Pack) -> Names:
+        return names.SPECIALTIES
+
+    def tags(self, state: State, who: str) -> Collection[str]:
+        return state.fighter(who).specialties
+
+    def ready(self, pack: Pack) -> Names:
+        return {key: one.sheet.name for key, one in drafts.ready().items()}
+
+    def take_ready(self, ready: str) -> Command[State]:
+        return TakeReady(ready=ready)
+
+    def able(self, state: State) -> list[str]:
+        return [one.id for one in state.living()]
+
+    def describe(self, state: State, check: Check) -> Text:
+        words = Text("{what}, target {tn}", "{what}・目標値{tn}")
+        return words.format(what=check_name(check.ability, check.specialty), tn=check.tn)
+
+    def odds(self, state: State, check: Check, who: str) -> Sequence[Chance]:
+        return odds.check_bar(attempts.check(state.fighter(who), check.ability, check.specialty), check.tn)
+
+    def ask(self, check: Check, who: list[str]) -> Command[State]:
+        return Ask(who=who, ability=check.ability, specialty=check.specialty, tn=check.tn)
+
+    def unanswered(self, state: State) -> list[str]:
+        return [asked.who for asked in state.asked]
+
+    def answer(self, who: str) -> Command[State]:
+        return Answer(who=who)
+
+    def give(self, play: Play[State], reward: Reward) -> None:
+        award = Award(**reward.model_dump())
+        if play.state.living() and award.prizes(play.state):
+            award.run(play)
+
+    def hurt(self, play: Play[State], who: str, wound: str) -> None:
+        fighter = play.state.fighter(who)
+        deeds.set_wound(play.state, fighter, rules.worsened(fighter.wound, names.WOUND_IDS.index(wound), False))
+        headline = Text("{who} is now {state}.", "{who}は{state}になりました。")
+        deeds.note(play, fighter, headline, "F39", state=names.WOUND_PHRASES[fighter.wound])
+
+    def mend(self, play: Play[State]) -> None:
+        for one in play.state.living():
+            if one.wound == rules.FATAL:
+                deeds.set_wound(play.state, one, rules.SERIOUS)
+                deeds.note(play, one, Text("{who} is tended, and will live.", "{who}は手当てを受け、峠を越えました。"))
+
+    def rest(self, play: Play[State], rest: str) -> None:
+        if play.state.living():
+            Sleep.model_validate({"place": rest}).run(play)
+
+    def tend(self, state: State) -> Command[State] | None:
+        for one in state.living():
+            if one.id in state.automatic and one.wound >= rules.SERIOUS and (carried := potions(state.pack, one)):
+                return UseItem(who=one.id, item=carried[0])
+        return None
+
+    def care(self, state: State, viewer: Viewer) -> Sequence[Offer]:
+        if not any(one.wound >= rules.SERIOUS for one in state.living()):
+            return ()
+        mine = [Choices(state, viewer, one) for one in state.living() if state.owns(viewer, one.id)]
+        return [one for choices in mine for one in (*choices.spells(), *choices.remedies()) if not one.refusal][:2]
+
+
+GUIDE = FantasyGuide()

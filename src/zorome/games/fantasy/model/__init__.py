@@ -1,0 +1,1 @@
+"""What the game stores, and the sums on it."""

@@ -1,0 +1,110 @@
+"""What goes into a roll, term by term. The odds beforehand and the roll itself are both made from these."""
+
+from dataclasses import dataclass, field
+
+from zorome.core.packs import Origin
+from zorome.core.state import Modifier
+from zorome.core.text import Text
+from zorome.games.fantasy import rules
+from zorome.games.fantasy.model import names
+from zorome.games.fantasy.model.fighters import Fighter
+from zorome.games.fantasy.model.pack import Spell
+from zorome.games.fantasy.model.state import State
+
+
+@dataclass(frozen=True, slots=True)
+class Addend:
+    value: int
+    label: Text
+    origin: Origin | None = None
+
+
+@dataclass(slots=True)
+class Attempt:
+    """The roller's side: `bonus` goes on the dice and `terms` spell it out; `penalties` go on the TN."""
+
+    bonus: int
+    terms: list[Addend]
+    penalties: list[Addend] = field(default_factory=list)
+
+    def tn(self, base: int) -> int:
+        return base + sum(penalty.value for penalty in self.penalties)
+
+    def modified(self, modifier: Modifier | None) -> "Attempt":
+        if modifier is None:
+            return self
+        term = Addend(modifier.value, Text.same(modifier.reason) or Text("GM", "GM修正"))
+        return Attempt(self.bonus + modifier.value, [*self.terms, term], self.penalties)
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """One target's side. `power` is None for a spell that does no harm."""
+
+    defence: Addend
+    power: Addend | None
+    armour: Addend
+    life: int
+
+
+def _attempt(fighter: Fighter, ability: names.Ability, bonus: int, extras: list[Addend], ranged: bool) -> Attempt:
+    penalties = [
+        Addend(rules.wound_penalty(fighter.wound), Text("own wound", "自身の負傷"), "T"),
+        Addend(rules.row_penalty(ranged, fighter.row), Text("from the back", "後衛から"), "T"),
+    ]
+    terms = [Addend(fighter.abilities[ability], names.SHORT_ABILITIES[ability]), *(t for t in extras if t.value)]
+    return Attempt(bonus, terms, [penalty for penalty in penalties if penalty.value])
+
+
+def check(fighter: Fighter, ability: names.Ability, specialty: names.Specialty | None = None) -> Attempt:
+    """F15."""
+    extras = [Addend(fighter.bonus(specialty), names.SPECIALTIES[specialty])] if specialty else []
+    return _attempt(fighter, ability, fighter.abilities[ability] + fighter.bonus(specialty), extras, ranged=False)
+
+
+def attack(state: State, fighter: Fighter) -> Attempt:
+    """F29."""
+    weapon, shield = fighter.weapon(state.pack), fighter.shield(state.pack)
+    extras = [Addend(fighter.bonus(weapon.specialty), names.SPECIALTIES[weapon.specialty])]
+    if shield:
+        extras.append(Addend(-shield.attack_penalty, shield.name))
+    ability = fighter.attack_ability(state.pack)
+    return _attempt(fighter, ability, fighter.attack_bonus(state.pack), extras, weapon.missile)
+
+
+def casting(state: State, fighter: Fighter, spell: Spell) -> Attempt:
+    """F33, F46."""
+    mental_power = fighter.abilities["MEP"]
+    bonus = rules.casting_bonus(mental_power, fighter.bonus(spell.school), state.options.magic_specialty_bonus)
+    extras = [Addend(bonus - mental_power, names.SPECIALTIES[spell.school], "H")]
+    return _attempt(fighter, "MEP", bonus, extras, ranged=spell.effect == "damage")
+
+
+def _armour(state: State, target: Fighter, value: int) -> Addend:
+    suit = target.suit(state.pack)
+    return Addend(value, names.ARMOUR, (suit.origin if suit else "H") if value else None)
+
+
+def weapon_mark(state: State, attacker: Fighter, target: Fighter) -> Mark:
+    pack = state.pack
+    return Mark(
+        Addend(target.evasion(pack), names.EVASION),
+        Addend(attacker.attack_power(pack), names.POWER, attacker.weapon(pack).origin),
+        _armour(state, target, target.armour(pack)),
+        target.abilities["LIF"],
+    )
+
+
+def spell_mark(state: State, spell: Spell, target: Fighter) -> Mark:
+    harms, options = spell.effect == "damage", state.options
+    resisted = harms and rules.is_attack_magic(spell.school == "attack_magic", options.banish_is_attack_magic)
+    armour = rules.armour_against_spell(resisted, target.armour(state.pack), target.magic_armour(state.pack))
+    return Mark(
+        Addend(
+            rules.spell_tn(resisted, target.magic_defence, options.spell_tn),
+            names.MAGIC_DEFENCE if resisted else names.TN,
+        ),
+        Addend(spell.power, names.POWER, spell.origin) if harms else None,
+        _armour(state, target, armour),
+        target.abilities["LIF"],
+    )

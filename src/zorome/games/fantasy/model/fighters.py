@@ -1,0 +1,115 @@
+"""An adventurer or a foe, and the numbers that follow from what it is and holds."""
+
+from pydantic import Field
+
+from zorome.core.model import Model
+from zorome.core.refusal import Refused
+from zorome.core.text import Text
+from zorome.games.fantasy import rules
+from zorome.games.fantasy.model.names import SCHOOL_IDS, Ability, School, Specialty, Tactic
+from zorome.games.fantasy.model.pack import MOST_GOLD, MOST_OF_AN_ITEM, UNARMED, Armour, Pack, Shield, Weapon
+
+
+class Fighter(Model):
+    id: str
+    name: Text
+    letter: str = ""  # tells foes of one name apart
+    is_foe: bool = False
+    hidden: bool = False
+
+    level: int = 1
+    abilities: dict[Ability, int]
+    specialties: list[Specialty] = Field(default_factory=list)
+    enhanced: list[Specialty] = Field(default_factory=list)
+    spells: list[str] = Field(default_factory=list)
+    equipped: list[str] = Field(default_factory=list)
+    items: dict[str, int] = Field(default_factory=dict)  # carried, besides what is equipped
+    copper: int = 0
+    experience: int = 0  # not yet spent on levels
+    notes: str = ""
+
+    wound: int = rules.NONE
+    hours_dying: int = 0  # since the wound became fatal
+    magic: int = rules.FRESH
+    poisoned: bool = False
+
+    row: int = rules.FRONT  # out of a fight, the row last chosen
+    tactic: Tactic = "sensible"
+    typed_initiative: int | None = None  # F26: stands in for the roll
+
+    natural_armour: int = 0
+    poisonous: bool = False
+    undead: bool = False
+    civilian: bool = False
+    fights_on: bool = False
+    award: int = 0
+
+    @property
+    def label(self) -> Text:
+        return Text(f"{self.name.en} {self.letter}", self.name.ja + self.letter) if self.letter else self.name
+
+    @property
+    def schools(self) -> list[School]:
+        return [school for school in SCHOOL_IDS if school in self.specialties]
+
+    @property
+    def magic_defence(self) -> int:
+        return rules.magic_defence(self.abilities["MEP"])
+
+    @property
+    def can_level_up(self) -> bool:
+        return not self.is_foe and self.wound != rules.DEAD and self.experience >= rules.level_cost(self.level + 1)
+
+    def bonus(self, specialty: str | None) -> int:
+        """F3: 0 for a specialty that is not held."""
+        return rules.specialty_bonus(self.level, specialty in self.enhanced) if specialty in self.specialties else 0
+
+    def weapon(self, pack: Pack) -> Weapon:
+        """F32: whoever holds none is unarmed."""
+        return pack.weapons[next((key for key in self.equipped if key in pack.weapons), UNARMED)]
+
+    def suit(self, pack: Pack) -> Armour | None:
+        return next((pack.armour[key] for key in self.equipped if key in pack.armour), None)
+
+    def shield(self, pack: Pack) -> Shield | None:
+        return next((pack.shields[key] for key in self.equipped if key in pack.shields), None)
+
+    def attack_ability(self, pack: Pack) -> Ability:
+        return max(self.weapon(pack).abilities, key=self.abilities.__getitem__)
+
+    def attack_bonus(self, pack: Pack) -> int:
+        shield = self.shield(pack)
+        return rules.attack_bonus(
+            self.abilities[self.attack_ability(pack)],
+            self.bonus(self.weapon(pack).specialty),
+            shield.attack_penalty if shield else 0,
+        )
+
+    def attack_power(self, pack: Pack) -> int:
+        weapon = self.weapon(pack)
+        return rules.attack_power(weapon.power, self.bonus(weapon.specialty))
+
+    def evasion(self, pack: Pack) -> int:
+        equipment = sum(piece.evasion for piece in (self.suit(pack), self.shield(pack)) if piece)
+        return rules.evasion(self.abilities["DEX"], self.bonus("athletics"), equipment)
+
+    def armour(self, pack: Pack) -> int:
+        suit = self.suit(pack)
+        return self.natural_armour + (suit.armour if suit else 0)
+
+    def magic_armour(self, pack: Pack) -> int:
+        suit = self.suit(pack)
+        return suit.armour if suit and suit.magic else 0
+
+    def carry(self, key: str, count: int = 1) -> None:
+        """Put things in the backpack, or with a negative count take them out."""
+        self.items[key] = self.items.get(key, 0) + count
+        if self.items[key] > MOST_OF_AN_ITEM:
+            full = Text("Nobody can carry more than {n} of one thing.", "同じものは{n}個までしか持てません。")
+            raise Refused(full.format(n=MOST_OF_AN_ITEM))
+        if self.items[key] <= 0:
+            del self.items[key]
+
+    def earn(self, copper: int) -> None:
+        """Or, with a negative sum, pay. The GM may let someone pay more than they have, which empties the purse."""
+        self.copper = min(max(self.copper + copper, 0), MOST_GOLD * rules.COPPER_IN_GOLD)

@@ -1,0 +1,188 @@
+"""What one fighter could do now, as buttons. The dock and the sheet both show these."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from zorome.core.commands import Command
+from zorome.core.offers import Chance, Offer, Pick, offer
+from zorome.core.seats import Viewer
+from zorome.core.text import BLANK, DOT, Text
+from zorome.games.fantasy import rules
+from zorome.games.fantasy.commands.actions import ActFreely, ChangeRow, DeclareRow, Flee, Surrender, Wait
+from zorome.games.fantasy.commands.attacks import Attack, GangUp, Sweep, gang_of, reachable
+from zorome.games.fantasy.commands.base import listed
+from zorome.games.fantasy.commands.belongings import Equip, Stow, UseItem
+from zorome.games.fantasy.commands.checks import Answer, RollCheck, check_name
+from zorome.games.fantasy.commands.magic import Cast, aims, friends_of
+from zorome.games.fantasy.model import attempts, names, odds
+from zorome.games.fantasy.model.attempts import Attempt, Mark
+from zorome.games.fantasy.model.fighters import Fighter
+from zorome.games.fantasy.model.pack import Spell
+from zorome.games.fantasy.model.state import Asked, State
+from zorome.games.fantasy.screens import describe
+
+MarkOf = Callable[[Fighter], Mark]
+MOST_PAIRS = 3  # beyond this, the targets of a spell are ticked instead of listed
+
+
+def allowed_first(offers: Iterator[Offer]) -> list[Offer]:
+    return sorted(offers, key=lambda one: bool(one.refusal))
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    state: State
+    viewer: Viewer
+    fighter: Fighter
+
+    def offer(
+        self,
+        command: Command[State],
+        label: Text,
+        hint: Text = BLANK,
+        bar: Sequence[Chance] = (),
+        pick: Pick | None = None,
+    ) -> Offer:
+        return offer(self.state, self.viewer, command, label, hint, bar, pick)
+
+    def _next(self, attempt: Attempt) -> Attempt:
+        return attempt.modified(self.state.modifiers.get(self.fighter.id))
+
+    def _knows(self, targets: Sequence[Fighter]) -> bool:
+        return all(not target.is_foe or self.state.knows(self.viewer, target.id) for target in targets)
+
+    def _aimed(self, attempt: Attempt, targets: Sequence[Fighter], mark_of: MarkOf) -> tuple[Text, Sequence[Chance]]:
+        """The roll in a few characters, and its odds: with the TN only for those who may know it."""
+        dice = describe.dice(attempt.bonus)
+        if not self._knows(targets):
+            return dice, ()
+        marks = [mark_of(target) for target in targets]
+        tns = sorted({attempt.tn(mark.defence.value) for mark in marks})
+        return Text.same(f"{dice.en} ≥ {'/'.join(map(str, tns))}"), odds.harm_bar(attempt, marks)
+
+    def _check(self, command: Command[State], label: Text, attempt: Attempt, tn: int) -> Offer:
+        attempt = self._next(attempt)
+        hint = Text.same(f"{describe.dice(attempt.bonus).en} ≥ {attempt.tn(tn)}")
+        return self.offer(command, label, hint, odds.check_bar(attempt, tn))
+
+    def answer(self, asked: Asked, label: Text) -> Offer:
+        attempt = attempts.check(self.fighter, asked.ability, asked.specialty)
+        return self._check(Answer(who=asked.who), label, attempt, asked.tn)
+
+    def roll(self, ability: names.Ability, specialty: names.Specialty | None = None) -> Offer:
+        command = RollCheck(who=self.fighter.id, ability=ability, specialty=specialty)
+        attempt = attempts.check(self.fighter, ability, specialty)
+        return self._check(command, check_name(ability, specialty), attempt, rules.USUAL_TN)
+
+    def specialty_rolls(self) -> list[Offer]:
+        usual = names.USUAL_ABILITIES
+        return [self.roll(ability, key) for key in self.fighter.specialties for ability in usual.get(key, ())]
+
+    def declarations(self) -> list[Offer]:
+        """The row last chosen comes first."""
+        rows = sorted(range(len(names.ROW_IDS)), key=lambda row: row != self.fighter.row)
+        return [
+            self.offer(
+                DeclareRow(who=self.fighter.id, row=names.ROW_IDS[row]), names.ROW_NAMES[row], names.ROW_USES[row]
+            )
+            for row in rows
+        ]
+
+    def attacks(self) -> Iterator[Offer]:
+        state, fighter = self.state, self.fighter
+        attempt, weapon = self._next(attempts.attack(state, fighter)), fighter.weapon(state.pack)
+        for target in state.standing(not fighter.is_foe):
+            roll, bar = self._aimed(attempt, [target], partial(attempts.weapon_mark, state, fighter))
+            label = Text("Attack {whom}", "{whom}を攻撃").format(whom=target.label)
+            yield self.offer(Attack(who=fighter.id, target=target.id), label, DOT.join([weapon.name, roll]), bar)
+
+    def group_attacks(self) -> Iterator[Offer]:
+        """For the GM."""
+        fighter, in_reach = self.fighter, reachable(self.state, self.fighter)
+        if in_reach and len(gang := gang_of(self.state, fighter)) > 1:
+            label = Text("All {n} attack" if gang[2:] else "Both attack", "{n}体で一斉に攻撃").format(n=len(gang))
+            yield self.offer(GangUp(who=fighter.id), label, listed(gang))
+        if len(in_reach) > 1:
+            pick = Pick("targets", [(one.id, one.label) for one in in_reach], len(in_reach))
+            command = Sweep(who=fighter.id, targets=[one.id for one in in_reach])
+            hint = Text("One roll for all", "1回の判定で")
+            yield self.offer(command, Text("Attack several…", "複数を攻撃…"), hint, pick=pick)
+
+    def spells(self) -> Iterator[Offer]:
+        for key in self.fighter.spells:
+            spell = self.state.pack.spells[key]
+            options = aims(self.state, self.fighter, spell)
+            if spell.targets > 1 and not spell.whole_row and len(options) > MOST_PAIRS:
+                side = self.state.standing(options[0][0].is_foe) or self.state.living()
+                yield self._cast(
+                    key, spell, options[0], Pick("targets", [(o.id, o.label) for o in side], spell.targets)
+                )
+                continue
+            casts = [self._cast(key, spell, targets) for targets in options]
+            # One refused button says why; a row of them says no more.
+            yield from [cast for cast in casts if not cast.refusal] or (casts if self.viewer.is_gm else casts[:1])
+
+    def _cast(self, key: str, spell: Spell, targets: list[Fighter], pick: Pick | None = None) -> Offer:
+        attempt = self._next(attempts.casting(self.state, self.fighter, spell))
+        roll, bar = self._aimed(attempt, targets, partial(attempts.spell_mark, self.state, spell))
+        whom = listed(targets)
+        if pick:
+            whom = Text("choose {n}", "{n}体を選ぶ").format(n=pick.most)
+        elif spell.whole_row and len(targets) > 1:
+            whom = names.ROW_PHRASES[targets[0].row] if self.state.fight else Text("everyone", "全員")
+        drain = Text("drains on {n}+", "消耗値{n}").format(n=spell.drain)
+        command = Cast(who=self.fighter.id, spell=key, targets=[target.id for target in targets])
+        return self.offer(command, Text.same(" → ").join([spell.name, whom]), DOT.join([roll, drain]), bar, pick)
+
+    def moves(self) -> Iterator[Offer]:
+        for row, key in enumerate(names.ROW_IDS):
+            if row != self.fighter.row:
+                label = Text("To {row}", "{row}へ").format(row=names.ROW_PHRASES[row])
+                yield self.offer(ChangeRow(who=self.fighter.id, row=key), label, names.ROW_USES[row])
+
+    def remedies(self) -> Iterator[Offer]:
+        """Potions and the like, for whoever needs one."""
+        fighter = self.fighter
+        friends = [fighter, *(one for one in friends_of(self.state, fighter) if one is not fighter)]
+        for key, count in fighter.items.items():
+            item = self.state.pack.items.get(key)
+            if item is None or item.effect == "none":
+                continue
+            left = Text("{n}\u00a0left", "残り\u2060{n}").format(n=count)
+            for friend in [one for one in friends if (one.wound if item.effect == "heal" else one.poisoned)] or [
+                fighter
+            ]:
+                label = Text("{item} → {whom}", "{whom}に{item}")
+                if friend is fighter:
+                    label = Text("Drink: {item}", "{item}を飲む")
+                command = UseItem(who=fighter.id, item=key, target=friend.id)
+                hint = DOT.join([describe.goods(item), left])
+                yield self.offer(command, label.format(item=item.name, whom=friend.label), hint)
+
+    def swaps(self) -> Iterator[Offer]:
+        pack, fighter = self.state.pack, self.fighter
+        for key in fighter.items:
+            if key in pack.weapons or key in pack.shields:
+                label = Text("Take up: {item}", "{item}に持ち替える").format(item=pack.goods[key].name)
+                yield self.offer(Equip(who=fighter.id, item=key), label, describe.goods(pack.goods[key]))
+        for key in fighter.equipped:
+            if "martial_arts" in fighter.specialties and key in pack.weapons and not pack.weapons[key].natural:
+                yield self.offer(Stow(who=fighter.id, item=key), Text("Fight bare-handed", "素手になる"))
+
+    def others(self) -> Iterator[Offer]:
+        who = self.fighter.id
+        yield from self.remedies()
+        yield from self.swaps()
+        tell = Text("Tell the GM what you try", "内容はGMに伝えてください")
+        yield self.offer(ActFreely(who=who), Text("Something else", "自由な行動"), tell)
+        flee = Text("Flee", "逃げる")
+        if rules.must_check_to_flee(self.fighter.row):
+            yield self._check(Flee(who=who), flee, attempts.check(self.fighter, "DEX"), rules.USUAL_TN)
+        else:
+            yield self.offer(Flee(who=who), flee, Text("No check from this row", "判定なし"))
+        yield self.offer(Surrender(who=who), Text("Surrender", "降伏する"), Text("Leave the fight", "戦闘から抜ける"))
+
+    def wait(self) -> Offer:
+        hint = Text("It saves nothing for later", "次のターンには持ち越せません")
+        return self.offer(Wait(who=self.fighter.id), Text("Do nothing", "何もしない"), hint)

@@ -1,0 +1,46 @@
+"""The game's panels by name, and the menu that opens them."""
+
+from zorome.core.offers import Link
+from zorome.core.panels import Panel
+from zorome.core.seats import Viewer
+from zorome.games.fantasy.model.state import State
+from zorome.games.fantasy.screens import (
+    belongings,
+    builder,
+    checks,
+    downtime,
+    foes,
+    growth,
+    links,
+    ready,
+    rulings,
+    sheet,
+    side,
+    stage,
+)
+
+PANELS: dict[str, Panel[State]] = {
+    "stage": Panel(stage.stage),
+    "side": Panel(side.side),
+    "sheet": Panel(sheet.sheet),
+    "builder": Panel(builder.builder, "player"),
+    "ready": Panel(ready.gallery, "player"),
+    "shop": Panel(belongings.shop, "player"),
+    "give": Panel(belongings.give, "player"),
+    "level": Panel(growth.level, "player"),
+    "check": Panel(checks.check, "player"),
+    "options": Panel(downtime.options, "host"),
+    "ask": Panel(checks.ask, "gm"),
+    "bestiary": Panel(foes.bestiary, "gm"),
+    "improvise": Panel(foes.improvise, "gm"),
+    "end_fight": Panel(foes.end_fight, "gm"),
+    "edit": Panel(rulings.edit, "gm"),
+    "rest": Panel(downtime.rest, "gm"),
+    "award": Panel(downtime.award, "gm"),
+}
+
+
+def tools(state: State, viewer: Viewer) -> list[Link]:
+    if viewer.is_gm:
+        return [links.ASK, links.BESTIARY, links.REST, links.AWARD, links.ADVENTURER, links.OPTIONS]
+    return [links.ADVENTURER, links.OPTIONS] if viewer.leads else []

@@ -1,0 +1,39 @@
+"""The six ready adventurers, and a random one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from zorome.core.offers import Offer, offer
+from zorome.core.panels import ViewContext
+from zorome.core.text import DOT, Text
+from zorome.games.fantasy.commands.roster import TakeRandom, TakeReady
+from zorome.games.fantasy.model import drafts, names
+from zorome.games.fantasy.model.state import State
+
+
+@dataclass(slots=True)
+class Candidate:
+    id: str
+    role: Text
+    specialties: Text
+    take: Offer
+
+
+@dataclass(slots=True)
+class Gallery:
+    candidates: Sequence[Candidate]
+    random: Offer
+
+
+def gallery(context: ViewContext[State]) -> Gallery:
+    state, viewer = context.state, context.viewer
+    candidates = [
+        Candidate(
+            key,
+            one.role,
+            DOT.join(names.SPECIALTIES[specialty] for specialty in one.sheet.specialties),
+            offer(state, viewer, TakeReady(ready=key), one.sheet.name, one.about),
+        )
+        for key, one in drafts.ready().items()
+    ]
+    return Gallery(candidates, offer(state, viewer, TakeRandom(), Text("Surprise me", "ランダムにつくる")))

@@ -1,0 +1,115 @@
+"""Kult in an adventure."""
+
+from collections.abc import Collection, Sequence
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from zorome.core.commands import Command
+from zorome.core.files import FileModel, Names, Number
+from zorome.core.guide import Guide
+from zorome.core.offers import Chance
+from zorome.core.packs import Pack
+from zorome.core.play import Play
+from zorome.core.refusal import Refused
+from zorome.core.text import Text
+from zorome.games.kult import rules
+from zorome.games.kult.commands.base import tell_of
+from zorome.games.kult.commands.characters import Gain, TakeReady
+from zorome.games.kult.commands.checks import TERROR_ABILITY, Answer, AskCheck, check_name
+from zorome.games.kult.commands.wounds import PassTime, Wound
+from zorome.games.kult.model import names, odds, sheets
+from zorome.games.kult.model.pack import MOST_GEAR, AbilityId, GearId, SkillId
+from zorome.games.kult.model.state import State
+
+
+class Check(FileModel):
+    skill: SkillId | None = None
+    ability: AbilityId | None = None
+    terror: bool = False
+    modifier: Annotated[Number, Field(ge=-99, le=99)] = 0
+
+    @model_validator(mode="after")
+    def _is_of_one_thing(self) -> Self:
+        if bool(self.skill) + bool(self.ability) + self.terror != 1:
+            raise Refused(
+                Text(
+                    "Give just one of “skill”, “ability” and “terror”.",
+                    "「skill」「ability」「terror」のどれか1つだけを指定してください。",
+                )
+            )
+        return self
+
+    @property
+    def of(self) -> str:
+        return self.skill or self.ability or TERROR_ABILITY
+
+
+class Reward(FileModel):
+    items: Annotated[list[GearId], Field(max_length=20)] = []
+
+
+class KultGuide(Guide[State]):
+    check = Check
+    reward = Reward
+    open_sheets = False
+    rests = {"night": Text("A night", "一晩"), "week": Text("A week", "1週間")}
+    wounds = {key: names.GRADES[key] for key in ("scratch", "light")}
+
+    def known_tags(self, pack: Pack) -> Names:
+        return {**pack.lists["archetypes"], **pack.lists["secrets"]}
+
+    def tags(self, state: State, who: str) -> Collection[str]:
+        return [state.get(who).archetype, *sheets.past_of(state.get(who)).secrets]
+
+    def ready(self, pack: Pack) -> Names:
+        return pack.lists["ready"]
+
+    def take_ready(self, ready: str) -> Command[State]:
+        return TakeReady(ready=ready)
+
+    def able(self, state: State) -> list[str]:
+        return [one.id for one in state.characters if not one.down]
+
+    def describe(self, state: State, check: Check) -> Text:
+        return check_name(state, check.of, check.terror, check.modifier)
+
+    def odds(self, state: State, check: Check, who: str) -> Sequence[Chance]:
+        return odds.check_bar(state.pack.tables, state.get(who).level(state.pack, check.of) + check.modifier)
+
+    def ask(self, check: Check, who: list[str]) -> Command[State]:
+        return AskCheck(who=who, of=check.of, terror=check.terror, modifier=check.modifier)
+
+    def unanswered(self, state: State) -> list[str]:
+        return [request.who for request in state.requests]
+
+    def answer(self, who: str) -> Command[State]:
+        return Answer(who=who)
+
+    def give(self, play: Play[State], reward: Reward) -> None:
+        """One of each thing, to the first who can carry it."""
+        for gear in reward.items:
+            for who in [one for one in self.able(play.state) if len(play.state.get(one).carried) < MOST_GEAR - 2][:1]:
+                Gain(who=who, gear=gear).run(play)
+
+    def hurt(self, play: Play[State], who: str, wound: str) -> None:
+        fighter, grade = play.state.get(who), rules.WOUNDS.index(wound)
+        if rules.take_wound(fighter.wounds, grade, fighter.carry(play.state.pack)).grade < rules.SERIOUS:
+            Wound.model_validate({"who": who, "grade": wound}).run(play)
+
+    def mend(self, play: Play[State]) -> None:
+        for one in play.state.characters:
+            if one.down and not (one.dead or one.id in play.state.deaths):
+                one.wounds = one.wounds._replace(serious=max(one.wounds.serious, 1), fatal=0)
+                one.fainted = one.steadied = False
+                tell_of(
+                    play,
+                    one,
+                    Text("{who} is tended, and can just stand.", "{who}は手当てを受け、どうにか立ち上がりました。"),
+                )
+
+    def rest(self, play: Play[State], rest: str) -> None:
+        PassTime(days=1 if rest == "night" else 7).run(play)
+
+
+GUIDE = KultGuide()

@@ -1,0 +1,107 @@
+"""Kult, second edition, as the table sees it."""
+
+import random
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from zorome.core.commands import Command
+from zorome.core.files import parse
+from zorome.core.game import Data, Game
+from zorome.core.offers import Link, Prompt
+from zorome.core.packs import Pack
+from zorome.core.panels import ViewContext
+from zorome.core.refusal import Problems
+from zorome.core.seats import Viewer
+from zorome.core.sheets import Summary
+from zorome.core.text import BLANK, Text
+from zorome.games.kult.commands.attacks import ATTACKS
+from zorome.games.kult.commands.characters import CHARACTERS, Enlist
+from zorome.games.kult.commands.checks import CHECKS
+from zorome.games.kult.commands.fights import FIGHTS, AddFoes, next_step
+from zorome.games.kult.commands.rulings import RULINGS
+from zorome.games.kult.commands.tuning import RetuneFoes
+from zorome.games.kult.commands.turns import TURNS
+from zorome.games.kult.commands.wounds import WOUNDS
+from zorome.games.kult.model import drafts, sheets
+from zorome.games.kult.model.encounters import describe_foe
+from zorome.games.kult.model.events import EVENTS
+from zorome.games.kult.model.names import PHASE_NAMES
+from zorome.games.kult.model.pack import KultPack
+from zorome.games.kult.model.state import State
+from zorome.games.kult.screens import summary
+from zorome.games.kult.screens.panels import PANELS, tools
+from zorome.games.kult.screens.prompts import prompts
+
+
+def _own(pack: Pack) -> KultPack:
+    assert isinstance(pack, KultPack)
+    return pack
+
+
+class Kult(Game[State]):
+    id = "kult"
+    title = sheets.TITLE
+    blurb = Text(
+        "Modern horror. Everyone has a dark secret, one D20 decides, and violence is a poor choice.",
+        "現代ホラー。誰もが暗い過去を抱え、1個のD20が運命を決めます。暴力は割に合いません。",
+    )
+    usual_roll = "1D20<=12"
+    notice = Text(
+        "Kult is a horror game for adults. Anyone can pause the scene at any time, without being named. "
+        "This is an unofficial aid, and carries no text of the published game.",
+        "Kult は成人向けのホラーゲームです。誰でも、いつでも、名前を知られずにシーンを止められます。"
+        "これは非公式の支援ツールで、製品版の文章は含みません。",
+    )
+    folder = Path(__file__).parent
+
+    state = State
+    pack = KultPack
+    draft = drafts.Draft
+    commands = (*CHARACTERS, *CHECKS, *FIGHTS, *TURNS, *ATTACKS, *WOUNDS, *RULINGS, RetuneFoes)
+    events = EVENTS
+    panels = PANELS
+
+    def prompts(self, context: ViewContext[State]) -> Sequence[Prompt]:
+        return prompts(context)
+
+    def tools(self, state: State, viewer: Viewer) -> Sequence[Link]:
+        return tools(state, viewer)
+
+    def suggest(self, pack: Pack, draft: Data, part: str, chance: random.Random) -> drafts.Draft:
+        return drafts.suggest(_own(pack), parse(drafts.Draft, draft), part, chance)
+
+    def status(self, state: State) -> Text:
+        turn = state.fight and state.fight.turn()
+        if not (state.fight and turn):
+            return BLANK
+        return Text("Round {n} · phase {phase}", "第{n}ラウンド・フェイズ{phase}").format(
+            n=state.fight.round, phase=PHASE_NAMES[turn.phase]
+        )
+
+    def follow_up(self, state: State) -> Command[State] | None:
+        return next_step(state)
+
+    def read_sheet(self, pack: Pack, data: Data) -> Summary:
+        sheet = sheets.read(_own(pack), data)
+        if faults := sheets.sheet_faults(_own(pack), sheet, sheet.waive_lists):
+            raise Problems([fault.words for fault in faults])
+        return summary.summarise(_own(pack), sheets.character_of(_own(pack), sheet))
+
+    def enlist(self, pack: Pack, data: Data) -> Command[State]:
+        return Enlist(sheet=sheets.read(_own(pack), data))
+
+    def write_sheet(self, state: State, figure_id: str) -> dict[str, Any]:
+        return sheets.write(state.get(figure_id))
+
+    def summarise(self, state: State, figure_id: str) -> Summary:
+        return summary.summarise(state.pack, state.get(figure_id))
+
+    def muster(self, pack: Pack, foes: Sequence[Data]) -> Command[State]:
+        return parse(AddFoes, {"foes": list(foes), "start": True}, pack.lists)
+
+    def lineup(self, state: State) -> list[dict[str, Any]]:
+        return [describe_foe(state.pack, foe) for foe in state.foes]
+
+
+GAME = Kult()

@@ -1,0 +1,165 @@
+"""A fighter as a file describes one, and the making of a fighter from it."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from zorome.core.files import DISTINCT_KEYS, FileModel, Number, OneOf, Overriding, Ref
+from zorome.core.model import NameText, Prose
+from zorome.core.packs import look_up
+from zorome.core.refusal import Refused
+from zorome.core.text import Text
+from zorome.games.kult import rules
+from zorome.games.kult.model import pack as packs
+from zorome.games.kult.model.fighters import Fighter, Past
+from zorome.games.kult.model.names import ABILITIES, CONDITIONS, GRADES, TACTICS, Condition, Grade, Tactic
+from zorome.games.kult.model.pack import ORDINARY, UNARMED, KultPack
+
+MOST_OF_A_KIND = 20
+
+GradeId = Annotated[Grade, OneOf(GRADES)]
+WoundCounts = Annotated[dict[GradeId, packs.Level], DISTINCT_KEYS]
+Days = Annotated[Number, Field(ge=0, le=999)]
+
+
+class Description(FileModel):
+    """The keys that a sheet and an encounter's entry share."""
+
+    waive_lists: bool = False
+    equipped: packs.Equipped = []
+    carried: packs.Carried = []
+    belongings: Prose = ""
+    notes: Prose = ""
+    conditions: Annotated[list[Annotated[Condition, OneOf(CONDITIONS)]], Field(max_length=3)] = []
+    secrets: packs.Secrets = {}
+    advantages: packs.Advantages = {}
+    disadvantages: packs.Disadvantages = {}
+    abilities: packs.Abilities = {}
+    skills: packs.Skills = {}
+    wounds: WoundCounts = {}
+    days_rested: Annotated[dict[GradeId, Days], DISTINCT_KEYS] = {}
+
+
+class Entrant(Description, Overriding):
+    """One entry of an encounter's `party` or `foes`. What it gives overrides the `foe` or `ready` that it names."""
+
+    name: NameText | None = None
+    foe: Annotated[str, Field(max_length=80), Ref("foes")] | None = None
+    ready: Annotated[str, Field(max_length=80), Ref("ready")] | None = None
+    archetype: packs.ArchetypeId | None = None
+    count: Annotated[Number, Field(ge=1, le=MOST_OF_A_KIND)] = 1
+    tactic: Annotated[Tactic, OneOf(TACTICS)] = "sensible"
+    human: bool | None = None
+    hidden: bool = False
+
+    @model_validator(mode="after")
+    def _is_somebody(self) -> Self:
+        if self.foe and self.ready:
+            raise Refused(Text("Give “foe” or “ready”, not both.", "「foe」と「ready」は同時に指定できません。"))
+        if not (self.name or self.foe or self.ready):
+            raise Refused(Text("Give a “name” or a “foe”.", "「name」か「foe」を指定してください。"))
+        return self
+
+
+def by_grade(counts: dict[Grade, int]) -> rules.Wounds:
+    return rules.Wounds(*(counts.get(grade, 0) for grade in ("scratch", "light", "serious", "fatal")))
+
+
+def counts_of(wounds: rules.Wounds) -> dict[str, int]:
+    return {grade: count for grade, count in zip(GRADES, wounds, strict=True) if count}
+
+
+def equipped_by(fighter: Fighter) -> list[str]:
+    return [key for key in (fighter.weapon, fighter.armour) if key and key != UNARMED]
+
+
+def layers(pack: KultPack, equipped: Iterable[str]) -> list[Text]:
+    """K27: the fault in wearing two armours, if there is one."""
+    if sum(key in pack.armour for key in equipped) < 2:
+        return []
+    return [Text("Armour does not layer: wear only one.", "防具は重ね着できません。1つだけ装備してください。")]
+
+
+def embody(pack: KultPack, described: Description, fighter_id: str, name: Text, archetype: str = "") -> Fighter:
+    """A character. The first weapon and the first armour in `equipped` are in use, and the rest is carried."""
+    for key in (*described.equipped, *described.carried):
+        pack.gear(key)
+    for section, keys in (("secrets", described.secrets), ("advantages", described.advantages)):
+        for key in keys:
+            look_up(getattr(pack, section), key)
+    for key in described.disadvantages:
+        look_up(pack.disadvantages, key)
+    if archetype:
+        look_up(pack.archetypes, archetype)
+    weapon = next((key for key in described.equipped if key in pack.weapons), UNARMED)
+    armour = next((key for key in described.equipped if key in pack.armour), "")
+    spare = [key for key in described.equipped if key not in (weapon, armour)]
+    carried = [key for key in (*spare, *described.carried) if key != UNARMED]
+    if len(carried) > packs.MOST_GEAR:
+        too_much = Text("Nobody can carry more than {n} things.", "所持品は{n}個までです。")
+        raise Refused(too_much.format(n=packs.MOST_GEAR))
+    given: dict[str, int] = dict(described.abilities.items())
+    return Fighter(
+        id=fighter_id,
+        name=name,
+        abilities={ability: given.get(ability, ORDINARY) for ability in ABILITIES},
+        skills={skill: level for skill, level in described.skills.items() if level != pack.free_level(skill)},
+        weapon=weapon,
+        armour=armour,
+        carried=carried,
+        wounds=by_grade(described.wounds),
+        rested=by_grade(described.days_rested),
+        fainted="fainted" in described.conditions,
+        steadied="steadied" in described.conditions,
+        dead="dead" in described.conditions,
+        archetype=archetype,
+        waive_lists=described.waive_lists,
+        past=Past(secrets=described.secrets, advantages=described.advantages, disadvantages=described.disadvantages),
+        belongings=described.belongings,
+        notes=described.notes,
+    )
+
+
+def _filled_in(entrant: Entrant, base: packs.Foe | packs.ReadyCharacter) -> Entrant:
+    given = entrant.model_dump(exclude_none=True)
+    known = {key: value for key, value in base if key in Entrant.model_fields and key not in given}
+    known["abilities"] = base.abilities | entrant.abilities
+    known["skills"] = base.skills | entrant.skills
+    if isinstance(base, packs.Foe) and entrant.human is None:
+        known["human"] = base.kind == "person"
+    return entrant.model_copy(update=known)
+
+
+def make_fighter(pack: KultPack, entrant: Entrant, fighter_id: str, is_foe: bool) -> Fighter:
+    """One of the entry's `count` fighters."""
+    if entrant.foe:
+        entrant = _filled_in(entrant, look_up(pack.foes, entrant.foe))
+    elif entrant.ready:
+        entrant = _filled_in(entrant, look_up(pack.ready, entrant.ready))
+    if layered := layers(pack, entrant.equipped):
+        raise Refused(layered[0], "K27")
+    assert entrant.name is not None
+    fighter = embody(pack, entrant, fighter_id, entrant.name, entrant.archetype or "")
+    fighter.source = (entrant.foe if is_foe else entrant.ready) or ""
+    fighter.tactic = entrant.tactic
+    fighter.human = entrant.human is not False
+    if is_foe:
+        fighter.is_foe, fighter.hidden, fighter.past = True, entrant.hidden, None
+    return fighter
+
+
+def describe_foe(pack: KultPack, fighter: Fighter) -> dict[str, Any]:
+    """A foe as an entry that makes it again, unhurt."""
+    inherited = pack.foes[fighter.source].skills if fighter.source else {}
+    return {
+        **({"foe": fighter.source} if fighter.source else {}),
+        "name": {"en": fighter.name.en, "ja": fighter.name.ja},
+        "tactic": fighter.tactic,
+        "human": fighter.human,
+        "hidden": fighter.hidden,
+        "abilities": dict(fighter.abilities),
+        "skills": {skill: fighter.level(pack, skill) for skill in (*inherited, *fighter.skills)},
+        "equipped": [fighter.weapon, *([fighter.armour] if fighter.armour else [])],
+        "carried": list(fighter.carried),
+    }

@@ -1,0 +1,96 @@
+"""Anyone with numbers: a player's character or a foe."""
+
+from pydantic import Field
+
+from zorome.core.model import Model
+from zorome.core.text import BLANK, Text
+from zorome.games.kult import rules
+from zorome.games.kult.model.names import Tactic
+from zorome.games.kult.model.pack import UNARMED, KultPack
+
+UNHURT = rules.Wounds(0, 0, 0, 0)
+
+
+class Past(Model):
+    """What stays between a player and the GM."""
+
+    secrets: dict[str, Text] = Field(default_factory=dict)  # each with its particulars
+    advantages: dict[str, int] = Field(default_factory=dict)
+    disadvantages: dict[str, int] = Field(default_factory=dict)
+
+    @property
+    def balance(self) -> int:
+        return rules.mental_balance(sum(self.advantages.values()), sum(self.disadvantages.values()))
+
+
+class Fighter(Model):
+    id: str
+    name: Text
+    letter: str = ""  # tells apart foes of one name; given only once a foe is seen
+    is_foe: bool = False
+    hidden: bool = False
+    human: bool = True
+    source: str = ""  # the pack's opponent or ready character that this was made from
+    tactic: Tactic = "sensible"
+    defends_itself: bool = False
+
+    abilities: dict[str, int]
+    skills: dict[str, int] = Field(default_factory=dict)  # those that differ from their free level
+    weapon: str = UNARMED
+    armour: str = ""
+    carried: list[str] = Field(default_factory=list)  # besides the weapon and the armour
+    plan: list[int] = Field(default_factory=list)  # actions in each phase, as the owner last placed them
+
+    wounds: rules.Wounds = UNHURT
+    rested: rules.Wounds = UNHURT  # days towards healing each grade
+    fainted: bool = False
+    steadied: bool = False
+    dead: bool = False
+
+    archetype: str = ""
+    waive_lists: bool = False
+    past: Past | None = None
+    belongings: str = ""
+    notes: str = ""
+
+    @property
+    def title(self) -> Text:
+        return Text(f"{self.name.en} {self.letter}", self.name.ja + self.letter) if self.letter else self.name
+
+    @property
+    def down(self) -> bool:
+        return self.dead or rules.is_down(self.wounds.fatal, self.fainted)
+
+    @property
+    def dying(self) -> bool:
+        return self.wounds.fatal > 0 and not (self.steadied or self.dead)
+
+    def level(self, pack: KultPack, ability_or_skill: str) -> int:
+        if ability_or_skill in self.abilities:
+            return self.abilities[ability_or_skill]
+        if ability_or_skill in self.skills:
+            return self.skills[ability_or_skill]
+        return pack.free_level(ability_or_skill)
+
+    def weapon_skill(self, pack: KultPack) -> int:
+        return self.level(pack, pack.weapons[self.weapon].skill)
+
+    def save(self, pack: KultPack, against: str) -> int:
+        return pack.armour[self.armour].against(against) if self.armour else 0
+
+    def initiative_bonus(self, pack: KultPack) -> int:
+        return rules.initiative_bonus(self.abilities["AGL"], pack.tables.initiative_low, pack.tables.initiative_high)
+
+    def unhurt_actions(self, pack: KultPack) -> int:
+        return rules.actions(self.abilities["AGL"], pack.tables.action_starts, pack.tables.action_counts)
+
+    def actions(self, pack: KultPack, serious_wound_costs_action: bool = False) -> int:
+        count = rules.actions_when_wounded(self.unhurt_actions(pack), self.wounds.serious, serious_wound_costs_action)
+        return rules.actions_that_fit(count, self.human)
+
+    def carry(self, pack: KultPack) -> tuple[int, int, int]:
+        t = pack.tables
+        return rules.carries(self.abilities["CON"], t.carry_starts, t.carry_scratches, t.carry_light, t.carry_serious)
+
+    def archetype_name(self, pack: KultPack) -> Text:
+        return pack.archetypes[self.archetype].name if self.archetype else BLANK

@@ -1,0 +1,194 @@
+"""What one fighter can do, as offers with their odds. The odds use only what the viewer may know."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from zorome.core.commands import Command
+from zorome.core.offers import Chance, Offer, Pick, offer
+from zorome.core.seats import Viewer
+from zorome.core.text import BLANK, DOT, Text, signed
+from zorome.games.kult import rules
+from zorome.games.kult.commands import attacks
+from zorome.games.kult.commands.base import progress, the_fight
+from zorome.games.kult.commands.characters import Draw
+from zorome.games.kult.commands.checks import Answer, Check
+from zorome.games.kult.commands.turns import Deed, Flee, PlaceAction, Wait
+from zorome.games.kult.commands.wounds import FirstAid, needs_first_aid
+from zorome.games.kult.model import names, odds
+from zorome.games.kult.model.fighters import Fighter
+from zorome.games.kult.model.pack import FIRST_AID, UNARMED
+from zorome.games.kult.model.state import Blow, Request, State
+
+# The likeliest defence is offered first, and of equals the cheapest.
+_DEFENCES: tuple[names.Defence, ...] = ("take", "free_parry", "dodge", "parry")
+
+
+def allowed_first(offers: Iterable[Offer]) -> list[Offer]:
+    return sorted(offers, key=lambda each: bool(each.refusal))
+
+
+def or_less(target: int) -> Text:
+    return Text("{n} or less", "{n}以下で成功").format(n=names.minus(target))
+
+
+@dataclass(slots=True)
+class Choices:
+    state: State
+    viewer: Viewer
+    fighter: Fighter
+
+    def _offer(self, command: Command[State], label: Text, hint: Text = BLANK, bar: Sequence[Chance] = ()) -> Offer:
+        return offer(self.state, self.viewer, command, label, hint, bar)
+
+    @property
+    def modifier(self) -> int:
+        waiting = self.state.modifiers.get(self.fighter.id)
+        return waiting.value if waiting else 0
+
+    def target(self, of: str) -> int:
+        return self.fighter.level(self.state.pack, of) + self.modifier
+
+    def _roll(self, command: Command[State], label: Text, target: int, skill: Text = BLANK) -> Offer:
+        hint = DOT.join(filter(None, (skill, or_less(target))))
+        return self._offer(command, label, hint, odds.check_bar(self.state.pack.tables, target))
+
+    def check(self, of: str) -> Offer:
+        return self._roll(Check(who=self.fighter.id, of=of), self.state.pack.name_of(of), self.target(of))
+
+    def answer(self, request: Request, label: Text) -> Offer:
+        target, name = self.target(request.of) + request.modifier, self.state.pack.name_of(request.of)
+        return self._roll(Answer(who=request.who, request=request.id), label, target, name)
+
+    def _save_of(self, target: Fighter, against: str) -> int:
+        known = not target.is_foe or self.state.knows(self.viewer, target.id)
+        return target.save(self.state.pack, against) if known else 0
+
+    def _strike(self, command: Command[State], label: Text, enemy: Fighter | None) -> Offer:
+        pack = self.state.pack
+        weapon = pack.weapons[self.fighter.weapon]
+        target = self.target(weapon.skill)
+        hint = [weapon.name, Text("hits on {n} or less", "{n}以下で命中").format(n=names.minus(target))]
+        if weapon.actions > 1:
+            done = progress(self.state, self.fighter, attacks.attack_deed(self.fighter))
+            hint.append(Text("action {n} of {cost}", "{cost}行動中の{n}回目").format(n=done + 1, cost=weapon.actions))
+        save = self._save_of(enemy, weapon.save) if enemy else 0
+        return self._offer(command, label, DOT.join(hint), odds.attack_bar(pack.tables, target, weapon.damage, save))
+
+    def attacks(self) -> list[Offer]:
+        label, who = Text("Attack {who}", "{who}を攻撃"), self.fighter.id
+        return [
+            self._strike(attacks.Attack(who=who, targets=[enemy.id]), label.format(who=enemy.title), enemy)
+            for enemy in self.state.enemies(self.fighter)
+        ]
+
+    def group_attacks(self) -> list[Offer]:
+        count = len(attacks.group_of(self.state, self.fighter)) if self.fighter.is_foe else 1
+        label, who = Text("All {n} on {who}", "{n}体で{who}を攻撃"), self.fighter.id
+        return [
+            self._strike(attacks.GroupAttack(who=who, target=enemy.id), label.format(n=count, who=enemy.title), enemy)
+            for enemy in self.state.enemies(self.fighter)
+            if count > 1
+        ]
+
+    def sweep(self) -> list[Offer]:
+        """For the GM: one roll against whoever is ticked, the fallen and friends included."""
+        here = [one for one in self.state.fighters if not (one.dead or one.hidden or self.state.has_fled(one))]
+        others = [(one.id, one.title) for one in here if one is not self.fighter]
+        enemies = self.state.enemies(self.fighter)
+        if len(others) < 2 or not enemies:
+            return []
+        label = Text("Attack those ticked, with one roll", "選んだ相手を1回の判定で攻撃")
+        sweep = self._strike(attacks.Attack(who=self.fighter.id, targets=[enemies[0].id]), label, None)
+        sweep.pick = Pick("targets", others, attacks.MOST_TARGETS)
+        return [sweep]
+
+    def threat(self, blow: Blow) -> int:
+        """The wound that a blow would make. What a handgun does is common knowledge; what a foe's claws do is not."""
+        pack = self.state.pack
+        if blow.secret and pack.weapons[blow.weapon].natural and not self.state.knows(self.viewer, blow.attacker):
+            return odds.UNKNOWN_WOUND
+        return rules.wound(attacks.blow_damage(self.state, blow), pack.tables.wound_starts)
+
+    def _cost(self, defence: names.Defence, save: int) -> Text:
+        if defence == "take":
+            armour = Text("armour saves on {n} or less", "出目{n}以下なら防具で防ぐ").format(n=save)
+            return armour if rules.rolls_save(save) else Text("keeps your actions", "行動を温存する")
+        if defence == "free_parry":
+            penalty = signed(-self.state.pack.tables.free_parry_penalty)
+            return Text("no action, at {n}", "行動不要・{n}").format(n=penalty)
+        place = the_fight(self.state).place(self.fighter.id)
+        if place is None or (phase := rules.next_unspent(place.left)) < 0:
+            return Text("costs an action", "1行動を消費")
+        return Text("costs a phase {n} action", "フェイズ{n}の行動を消費").format(n=names.PHASE_NAMES[phase])
+
+    def defences(self, blow: Blow) -> list[Offer]:
+        pack = self.state.pack
+        ranked: list[tuple[int, Offer]] = []
+        save = self.fighter.save(pack, pack.weapons[blow.weapon].save)
+        for defence in _DEFENCES:
+            # The GM's modifier goes to the first die that is rolled.
+            faces, last_hope = 0, save + self.modifier if rules.rolls_save(save) else 0
+            if defence != "take":
+                target = attacks.defence_target(self.state, self.fighter, defence) + self.modifier
+                faces, last_hope = rules.defending_faces(target, blow.effect, pack.tables.one_bonus), save
+            command = attacks.Defend(who=self.fighter.id, defence=defence)
+            bar = odds.defence_bar(faces, last_hope, self.threat(blow))
+            made = self._offer(command, names.DEFENCES[defence], self._cost(defence, last_hope), bar)
+            if made.odds and defence != "take":
+                made.label = DOT.join([made.label, f"{faces / rules.SIDES:.0%}"])
+            ranked.append((faces, made))
+        return allowed_first(made for _, made in sorted(ranked, key=lambda each: -each[0]))
+
+    def draws(self) -> list[Offer]:
+        pack, offers = self.state.pack, []
+        spare = dict.fromkeys(key for key in (*self.fighter.carried, UNARMED) if key in pack.weapons)
+        for key in spare:
+            if key != self.fighter.weapon:
+                weapon = pack.weapons[key]
+                hint = Text("damage {damage} · skill {level}", "ダメージ{damage}・技能{level}").format(
+                    damage=weapon.damage, level=self.fighter.level(pack, weapon.skill)
+                )
+                offers.append(self._offer(Draw(who=self.fighter.id, weapon=key), weapon.name, hint))
+        return offers
+
+    def first_aid(self) -> list[Offer]:
+        state, label = self.state, Text("First aid for {who}", "{who}に応急手当")
+        friends = [one for one in state.fighters if one.is_foe == self.fighter.is_foe and one is not self.fighter]
+        return [
+            self._roll(
+                FirstAid(who=self.fighter.id, patient=one.id), label.format(who=one.title), self.target(FIRST_AID)
+            )
+            for one in friends
+            if needs_first_aid(state, one) and not state.unseen(one)
+        ]
+
+    def flight(self) -> Offer:
+        command, label = Flee(who=self.fighter.id), Text("Flee", "逃げる")
+        if self.state.in_melee(self.fighter):
+            return self._roll(command, label, self.target("AGL"), names.ABILITIES["AGL"])
+        return self._offer(command, label, Text("nobody is holding you back", "判定なしで離脱"))
+
+    def unfinished(self) -> list[Offer]:
+        """K18: the next action of a deed that was begun."""
+        deed = Deed.begun_by(self.state, self.fighter.id)
+        if deed is None:
+            return []
+        done = progress(self.state, self.fighter, deed.key)
+        label = Text("Go on: {what}", "続ける：{what}").format(what=deed.words)
+        hint = Text("action {n} of {cost}", "{cost}行動中の{n}回目").format(n=done + 1, cost=deed.cost)
+        return [self._offer(deed, label, hint)]
+
+    def wait(self) -> Offer:
+        hint = Text("it cannot be held for later", "あとに取っておくことはできません")
+        return self._offer(Wait(who=self.fighter.id), Text("Let this action go", "この行動を見送る"), hint)
+
+    def placings(self) -> list[Offer]:
+        """K17: each way to move an extra action that is allowed now."""
+        place = the_fight(self.state).place(self.fighter.id)
+        moves = (
+            self._offer(PlaceAction(who=self.fighter.id, source=source, phase=phase), Text.same(f"{here} → {there}"))
+            for source, here in enumerate(names.PHASE_NAMES)
+            if place and place.has_extra(source)
+            for phase, there in enumerate(names.PHASE_NAMES)
+        )
+        return [move for move in moves if not move.refusal]

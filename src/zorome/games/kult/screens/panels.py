@@ -1,0 +1,36 @@
+"""The game's panels by name, and the menu that opens them."""
+
+from zorome.core.offers import Link
+from zorome.core.panels import Panel
+from zorome.core.seats import Viewer
+from zorome.games.kult.model.state import State
+from zorome.games.kult.screens import builder, checks, links, opponents, rulings, sheet, stage
+
+PANELS: dict[str, Panel[State]] = {
+    "stage": Panel(stage.stage),
+    "side": Panel(stage.side),
+    "sheet": Panel(sheet.sheet),
+    "numbers": Panel(rulings.numbers),
+    "builder": Panel(builder.builder, "player"),
+    "check": Panel(checks.check, "player"),
+    "deed": Panel(checks.deed, "player"),
+    "options": Panel(rulings.options, "host"),
+    "ask": Panel(checks.ask, "gm"),
+    "terror": Panel(checks.terror, "gm"),
+    "opponents": Panel(opponents.opponents, "gm"),
+    "improvise": Panel(opponents.improvise, "gm"),
+    "order": Panel(stage.order, "gm"),
+    "ending": Panel(stage.ending, "gm"),
+    "harm": Panel(rulings.harm, "gm"),
+    "adjust": Panel(rulings.adjust, "gm"),
+    "past": Panel(rulings.past, "gm"),
+    "time": Panel(rulings.time, "gm"),
+    "removed": Panel(rulings.removed, "gm"),
+}
+
+
+def tools(state: State, viewer: Viewer) -> list[Link]:
+    if viewer.is_gm:
+        play = [links.ASK, links.TERROR, links.OPPONENTS, links.TIME, links.CHARACTER]
+        return [*play, *([links.REMOVED] if state.removed else []), links.OPTIONS, links.TABLES]
+    return [links.CHARACTER, links.OPTIONS, links.TABLES] if viewer.leads else [links.TABLES]

@@ -1,0 +1,1 @@
+"""A fight as a board of integers, and the tactics that play it."""
