@@ -8,7 +8,7 @@ from zorome.core.panels import ViewContext
 from zorome.core.play import Play
 from zorome.core.rulings import RULINGS
 from zorome.core.seats import REFEREE, Person, Viewer
-from zorome.core.serialising import dump, read_one_of, restore
+from zorome.core.serialising import copy_of, read_one_of, restore
 
 GM = Viewer("gm", "gm")
 ANN = Viewer("ann", "player")
@@ -28,7 +28,7 @@ class Bench:
         if isinstance(command, dict):
             command = read_one_of((*self.game.commands, *RULINGS), command)
         dice = KnownDice(faces)
-        state = restore(self.game, dump(self.state), self.state.pack)
+        state = copy_of(self.state)
         events = []
         while command is not None:
             play = Play(state, viewer, dice, str(next(self._seeds)))

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from tests.support.parties import seat_party, start_fight
 from zorome.core.serialising import dump
-from zorome.table import journal, patches
+from zorome.storage import patches
+from zorome.table import journal
 from zorome.web.screen import BACKLOG, Screen
 
 

@@ -35,7 +35,9 @@ class Command(Model, Generic[S]):
     sender: ClassVar[Sender] = "gm"
     # A turn action quotes the moment that it was offered in, and is refused once that has passed.
     on_turn: ClassVar[bool] = False
-    # It turns the sender's draft into a character, after which the draft is cleared.
+    # A step of play, which can be undone and which a pause holds up. Anything else leaves play as it is.
+    is_step: ClassVar[bool] = True
+    # It turns the sender's draft into a character, after which the builder starts afresh.
     uses_draft: ClassVar[bool] = False
 
     def acts_for(self) -> str | None:
@@ -63,3 +65,9 @@ class Command(Model, Generic[S]):
         if figure_id is not None and not state.controls(viewer, figure_id):
             raise not_yours()
         return self.objections(state, viewer)
+
+
+class WritingCommand(Command[S]):
+    """It changes `state.writing` or replaces `state.pack`, and nothing else. Undo passes it by."""
+
+    is_step: ClassVar[bool] = False

@@ -20,6 +20,7 @@ from zorome.core.refusal import Refused
 from zorome.core.seats import Viewer
 from zorome.core.sheets import Summary
 from zorome.core.text import BLANK, Text
+from zorome.core.upgrades import Upgrade
 
 Data = Mapping[str, Any]
 
@@ -37,6 +38,7 @@ class Game(ABC, Generic[S]):
     draft: type[Model]  # a half-built character: every field has a default, and it may break any rule
     commands: Sequence[type[Command[S]]]
     events: Sequence[type[Event[S]]]
+    upgrades: Sequence[Upgrade] = ()
     # Every game has `stage` (the middle of the screen), `side` (its left column), `builder`, and `sheet`, whose
     # argument is a figure's id.
     panels: Mapping[str, Panel[S]]

@@ -58,4 +58,5 @@ class Play(Generic[S]):
                 raise objection
             overruled = Text("The GM overruled this: {reason}", "GMの裁定で続行：{reason}")
             self.note(overruled, *objection.rules, gm_only=True, reason=objection.reason)
+        self.state.writing.editable = not command.is_step
         command.run(self)

@@ -28,6 +28,13 @@ REFEREE = Viewer("", "gm")
 ONLOOKER = Viewer("onlooker", "spectator")
 
 
+class Member(NamedTuple):
+    """Whoever has a seat."""
+
+    name: str
+    role: Role
+
+
 class Person(NamedTuple):
     seat: str
     name: str

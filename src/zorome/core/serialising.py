@@ -10,6 +10,7 @@ from zorome.core.events import S
 from zorome.core.game import Game
 from zorome.core.model import Model
 from zorome.core.packs import Pack
+from zorome.core.parts import Parts
 from zorome.core.problems import explain
 
 
@@ -36,4 +37,11 @@ def dump(state: S) -> dict[str, Any]:
 
 def restore(game: Game[S], data: Mapping[str, Any], pack: Pack) -> S:
     """A fresh copy of a dumped state. With no data, a new table's."""
-    return game.state.model_validate({**data, "pack": pack})
+    return game.state.model_validate({**data, "game_id": game.id, "pack": pack})
+
+
+def copy_of(state: S, dumped: Mapping[str, Any] | None = None) -> S:
+    """One to run a command on. Pass `dump(state)` if it is at hand."""
+    around = {"game_id": state.game_id, "pack": state.pack, "seats": state.seats}
+    own = {"parts": Parts(state.parts.dump()), "writing": state.writing.copy()}
+    return type(state).model_validate({**(dumped or dump(state)), **around, **own})

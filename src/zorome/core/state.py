@@ -1,16 +1,19 @@
 """What every game's state has in common. All of it can be undone."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Generic, Literal, NamedTuple, TypeVar
 
-from pydantic import Field, JsonValue, SkipValidation
+from pydantic import ConfigDict, Field, JsonValue, SkipValidation
+from pydantic.json_schema import SkipJsonSchema
 
 from zorome.core.model import Model
 from zorome.core.packs import Pack
+from zorome.core.parts import Parts
 from zorome.core.refusal import Refused
-from zorome.core.seats import Viewer
+from zorome.core.seats import Member, Viewer
 from zorome.core.text import BLANK, Text
+from zorome.core.writing import Writing
 
 P = TypeVar("P", bound=Pack)
 ALL_FOES = "foes"  # in `automatic`, in place of an id
@@ -47,7 +50,15 @@ def nobody() -> Refused:
 class GameState(Model, Generic[P]):
     """Plain data: it is stored as JSON, so no sets, and nothing that depends on reordering a dict's keys."""
 
+    model_config = ConfigDict(arbitrary_types_allowed=True)
+
+    # These are handed in, and stored apart. Of them, a step of play changes `parts` alone.
+    game_id: str = Field("", exclude=True)
     pack: SkipValidation[P] = Field(exclude=True)
+    parts: SkipJsonSchema[Parts] = Field(default_factory=Parts, exclude=True)
+    writing: SkipJsonSchema[Writing] = Field(default_factory=Writing, exclude=True)
+    seats: SkipValidation[Mapping[str, Member]] = Field(default_factory=dict, exclude=True)  # those at the table
+
     owners: dict[str, str] = Field(default_factory=dict)  # character to seat
     revealed: list[str] = Field(default_factory=list)  # figures whose secrets everyone may know
     automatic: list[str] = Field(default_factory=list)  # figures that play by their tactic

@@ -23,11 +23,11 @@ from zorome.core.seats import ONLOOKER, REFEREE
 from zorome.core.text import Text
 from zorome.exchange.table_file import HEADER, HISTORY, PICTURES, STANDINGS, VERSION, Header
 from zorome.notation.limits import SIDES
+from zorome.storage.patches import Document, Patch
 from zorome.table import log
 from zorome.table.commands.seating import MOST_SEATS
 from zorome.table.entries import Body, Entry, Kind
 from zorome.table.journal import STANDS, Change, Journal
-from zorome.table.patches import Document, Patch
 from zorome.table.position import Position
 from zorome.table.preparing import pictures
 from zorome.table.record import INVITATION, Record

@@ -12,7 +12,7 @@ from zorome.core.packs import Pack
 from zorome.core.play import Play
 from zorome.core.refusal import Refused
 from zorome.core.seats import REFEREE
-from zorome.core.serialising import dump, restore
+from zorome.core.serialising import copy_of, restore
 from zorome.core.state import GameState
 from zorome.core.text import Text
 
@@ -30,7 +30,7 @@ def arena_of(game: Game[Any]) -> Arena[Any]:
 
 def after(game: Game[Any], state: State, command: Command[Any]) -> State:
     """A copy of the state, once a command that rolls no dice has been carried out."""
-    play = Play(restore(game, dump(state), state.pack), REFEREE, KnownDice(()), str(len(list(state.figures()))))
+    play = Play(copy_of(state), REFEREE, KnownDice(()), str(len(list(state.figures()))))
     play.perform(command, overrule=True)
     done: State = play.state
     return done

@@ -8,7 +8,7 @@ from pydantic import Field
 from zorome.core.events import Event
 from zorome.core.model import Model
 from zorome.core.state import Modifier
-from zorome.table.patches import Patch
+from zorome.storage.patches import Patch
 from zorome.table.record import Draw, Order
 
 # "play" is a game command that a seat sent, and "follow" one that followed by itself. Only these two can be undone.

@@ -11,8 +11,8 @@ from pydantic_core import from_json, to_json
 
 from zorome.core.refusal import Refused
 from zorome.core.text import Text
+from zorome.storage.patches import Document, apply
 from zorome.table.entries import Body, Entry
-from zorome.table.patches import Document, apply
 
 APPLICATION_ID = 0x5A4F524F  # "ZORO"
 FORMAT_VERSION = 1

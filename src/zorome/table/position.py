@@ -11,7 +11,7 @@ from zorome.core.game import Game
 from zorome.core.packs import Pack
 from zorome.core.serialising import dump, restore
 from zorome.core.state import GameState
-from zorome.table.patches import Document, Patch, apply, diff
+from zorome.storage.patches import Document, Patch, apply, diff
 from zorome.table.record import Record
 
 

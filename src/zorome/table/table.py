@@ -15,10 +15,10 @@ from zorome.core.seats import Person, Role, Viewer
 from zorome.core.serialising import dump, read_one_of, restore
 from zorome.core.state import GameState
 from zorome.core.text import Text
+from zorome.storage.patches import diff
 from zorome.table.commands import TABLE_COMMANDS, TABLE_TYPES
 from zorome.table.entries import Body, Entry
 from zorome.table.journal import Change, Journal, damaged
-from zorome.table.patches import diff
 from zorome.table.playing import Step, play, settle
 from zorome.table.position import Position
 from zorome.table.record import INVITATION, Order, Record, Seat

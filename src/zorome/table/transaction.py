@@ -8,9 +8,9 @@ from zorome.core.play import short_id
 from zorome.core.refusal import Refused
 from zorome.core.seats import Viewer
 from zorome.core.text import Text
+from zorome.storage.patches import diff
 from zorome.table.entries import Body, Entry, Kind
 from zorome.table.journal import Change, Journal
-from zorome.table.patches import diff
 from zorome.table.position import Position
 from zorome.table.record import Order, Record, Seat
 from zorome.table.sources import Sources
