@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Annotated, ClassVar, Literal
 
 from zorome.core.commands import Command
+from zorome.core.dice import Purpose
 from zorome.core.events import Event
 from zorome.core.game import Game
 from zorome.core.lines import Die, Line, Sum
@@ -53,7 +54,7 @@ class Sit(Command[State]):
 
     def objections(self, state, viewer):
         if state.characters_of(viewer.seat):
-            yield Objection(Text("You are playing already.", "すでに参加しています。"), "C1")
+            yield Objection("second_character", Text("You are playing already.", "すでに参加しています。"), "C1")
 
     def run(self, play):
         who = play.new_id()
@@ -73,7 +74,7 @@ class Flip(Command[State]):
         return ()
 
     def run(self, play):
-        (face,) = play.dice.roll(1, 2, self.who)
+        (face,) = play.roll(1, 2, self.who, Purpose("toss"))
         caller = play.state.callers[self.who]
         caller.score += face == caller.lucky
         play.tell(Flipped(who=play.state.figure(play.viewer, self.who).name, face=face))

@@ -10,7 +10,6 @@ from icepool import d
 
 import zorome
 from tests.notation import commands
-from zorome.core.text import BLANK
 from zorome.notation import weights
 from zorome.notation.reading import read
 from zorome.notation.rolling import Cup, throw
@@ -26,7 +25,7 @@ class Prefix:
     def __init__(self, faces):
         self.left = list(faces)
 
-    def roll(self, count, sides, by="", purpose=BLANK):
+    def roll(self, count, sides, by="", purpose=None):
         if count > len(self.left):
             raise NextDie(sides)
         faces, self.left = self.left[:count], self.left[count:]

@@ -4,7 +4,6 @@ import random
 from itertools import count
 
 from zorome.core.dice import RandomDice, check_faces
-from zorome.core.text import BLANK
 from zorome.table.sources import Sources
 
 
@@ -15,7 +14,7 @@ class LoadedDice:
         self.faces = []
         self._random = RandomDice(random.Random(seed))
 
-    def roll(self, count, sides, by="", purpose=BLANK):
+    def roll(self, count, sides, by="", purpose=None):
         loaded, self.faces = self.faces[:count], self.faces[count:]
         check_faces(loaded, sides)
         # Loaded faces leave the seeded ones where they were.

@@ -29,7 +29,7 @@ def _game_of(state: State) -> Game[Any]:
 
 def _if_fighting(state: State) -> Iterator[Objection]:
     if state.moment():
-        yield Objection(Text("A fight is going on.", "いまは戦闘中です。"))
+        yield Objection("fighting", Text("A fight is going on.", "いまは戦闘中です。"))
 
 
 def _require_party(state: State) -> None:
@@ -92,7 +92,7 @@ class AddCompanion(_InAStory):
             raise Refused(Text("That companion cannot be had.", "その仲間は加えられません。"))
         yield from story.guide.take_ready(self.ready).objections(state, viewer)
         if len(living(state)) >= MOST_COMPANY:
-            yield Objection(Text("The party is full.", "パーティーは満員です。"))
+            yield Objection("party_full", Text("The party is full.", "パーティーは満員です。"))
 
     def tell(self, teller: Teller) -> None:
         teller.add_companion(self.ready)
@@ -153,9 +153,11 @@ class Decide(_OnAnOption):
         if self.who and not (viewer.is_gm and self.who in story.guide.able(state)):
             raise Refused(Text("That character cannot attempt it.", "そのキャラクターは挑戦できません。"))
         if self.option not in story.options(state):
-            yield Objection(Text("The script does not offer that now.", "いまの状況では、台本にない選択です。"))
+            yield Objection(
+                "not_in_script", Text("The script does not offer that now.", "いまの状況では、台本にない選択です。")
+            )
         elif not viewer.is_gm and self.option not in story.leading(state):
-            yield Objection(Text("Another has more votes.", "ほかに、より多くの票を集めたものがあります。"))
+            yield Objection("outvoted", Text("Another has more votes.", "ほかに、より多くの票を集めたものがあります。"))
         yield from _if_fighting(state)
 
     def tell(self, teller: Teller) -> None:

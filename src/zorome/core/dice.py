@@ -2,26 +2,33 @@
 
 import random
 from collections.abc import Iterable
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from zorome.core.refusal import Refused
 from zorome.core.text import BLANK, Text
 
 
-class Dice(Protocol):
-    def roll(self, count: int, sides: int, by: str = "", purpose: Text = BLANK) -> tuple[int, ...]:
-        """The faces of `count` dice.
+class Purpose(NamedTuple):
+    """What dice are rolled for. Stored dice are known by `id`, so it never changes."""
 
-        `by` is the figure or seat that rolls, who may be asked for real dice and shown the `purpose`; so a purpose
-        holds no secret. With nobody named, the machine always rolls.
-        """
+    id: str
+    label: Text = BLANK  # shown to whoever is asked for real dice, so it holds no secret
+    by_hand: bool = True  # False: the machine always rolls it
+
+
+UNNAMED = Purpose("")
+
+
+class Dice(Protocol):
+    def roll(self, count: int, sides: int, by: str = "", purpose: Purpose = UNNAMED) -> tuple[int, ...]:
+        """The faces of `count` dice. `by` is the figure or seat that they are for, whoever rolls them."""
 
 
 class RandomDice:
     def __init__(self, source: random.Random | None = None) -> None:
         self._source = source or random.SystemRandom()
 
-    def roll(self, count: int, sides: int, by: str = "", purpose: Text = BLANK) -> tuple[int, ...]:
+    def roll(self, count: int, sides: int, by: str = "", purpose: Purpose = UNNAMED) -> tuple[int, ...]:
         # One uniform number, read as digits, asks the system for randomness once rather than once a die.
         digits = self._source.randrange(sides**count)
         faces = []
@@ -45,7 +52,7 @@ class KnownDice:
         self._faces = tuple(faces)
         self._used = 0
 
-    def roll(self, count: int, sides: int, by: str = "", purpose: Text = BLANK) -> tuple[int, ...]:
+    def roll(self, count: int, sides: int, by: str = "", purpose: Purpose = UNNAMED) -> tuple[int, ...]:
         faces = self._faces[self._used : self._used + count]
         if len(faces) < count:
             few = Text(

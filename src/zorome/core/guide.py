@@ -20,7 +20,8 @@ def if_must_wait(state: GameState[Any]) -> Iterator[Objection]:
     """With no GM to say when, a new character does not walk into the middle of a fight."""
     if state.story.get("narrated") and state.story.get("stage") == "fighting":
         yield Objection(
-            Text("Someone new can join at the next scene.", "新しいキャラクターは、次のシーンから参加できます。")
+            "join_next_scene",
+            Text("Someone new can join at the next scene.", "新しいキャラクターは、次のシーンから参加できます。"),
         )
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from hashlib import blake2s
 from typing import TYPE_CHECKING, Generic, Literal
 
-from zorome.core.dice import Dice
+from zorome.core.dice import Dice, Purpose
 from zorome.core.events import Event, Noted, S
 from zorome.core.seats import Viewer
 from zorome.core.state import Modifier
@@ -27,7 +27,7 @@ class Play(Generic[S]):
     def __init__(self, state: S, viewer: Viewer, dice: Dice, seed: str) -> None:
         self.state = state
         self.viewer = viewer
-        self.dice = dice
+        self._dice = dice
         self.events: list[Event[S]] = []
         self.secrecy: Secrecy = "open"
         self._seed = seed
@@ -36,6 +36,12 @@ class Play(Generic[S]):
     def new_id(self) -> str:
         self._ids += 1
         return short_id(f"{self._seed}/{self._ids}")
+
+    def roll(self, count: int, sides: int, by: str, purpose: Purpose) -> tuple[int, ...]:
+        """Dice for the figure `by`. Nobody is asked for the faces of a blind roll, since they would then know them."""
+        if self.secrecy == "blind":
+            purpose = purpose._replace(by_hand=False)
+        return self._dice.roll(count, sides, by, purpose)
 
     def tell(self, event: Event[S]) -> None:
         self.events.append(event)

@@ -16,7 +16,15 @@ class Refused(ValueError):
 
 
 class Objection(Refused):
-    """A refusal by a rule of the game, which the GM may overrule."""
+    """A refusal by a rule of the game, which the GM may overrule.
+
+    `id` stays the same when the words change: a short word, and then `/figure_id` if it is about one figure.
+    """
+
+    def __init__(self, id: str, reason: Text, *rules: str) -> None:
+        super().__init__(reason, *rules)
+        self.args = (id, reason, *rules)
+        self.id = id
 
 
 class Forbidden(Refused):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from zorome.core.dice import Dice
+from zorome.core.dice import Dice, Purpose
 from zorome.core.lines import Sum, Term
 from zorome.core.model import printable
 from zorome.core.packs import Pack
@@ -56,7 +56,7 @@ class ChatRoll:
         return Text("Rolls {command}", "{command} を振ります").format(command=self.command)
 
     def roll(self, dice: Dice, by: str, who: Text) -> Rolled:
-        cup = Cup(dice, by, Text.same(limits.shown(self.command)))
+        cup = Cup(dice, by, Purpose("typed", Text.same(limits.shown(self.command))))
         if isinstance(self.what, Request):
             thrown = throws(self.what, cup)
             attempts = [attempt(self.what.command, one, _has_room(cup)) for one in thrown]

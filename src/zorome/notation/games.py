@@ -7,7 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, Protocol
 
 from zorome import games
-from zorome.core.dice import Dice
+from zorome.core.dice import Dice, Purpose
 from zorome.core.text import Text
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ class GameCommand(Protocol):
     @property
     def echo(self) -> str: ...
 
-    def roll(self, dice: Dice, by: str, purpose: Text) -> GameThrow: ...
+    def roll(self, dice: Dice, by: str, purpose: Purpose) -> GameThrow: ...
 
     def weights(self) -> Mapping[str, int]:
         """In how many equally likely ways each outcome happens, from the roller's worst to best."""

@@ -4,8 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from zorome.core.dice import Dice
-from zorome.core.text import BLANK, Text
+from zorome.core.dice import UNNAMED, Dice, Purpose
 from zorome.notation import limits, tree
 from zorome.notation.arithmetic import evaluate
 from zorome.notation.games import GameThrow
@@ -29,12 +28,16 @@ class Throw(NamedTuple):
     picked: Sequence[str] = ()
 
 
+# Nobody owns a die with as many sides as there are things to choose from.
+_CHOICE = Purpose("choice", by_hand=False)
+
+
 class Cup:
     """The dice of one request. It keeps what was drawn, and stops at the limit."""
 
     __slots__ = ("by", "dice", "drawn", "groups", "left", "purpose")
 
-    def __init__(self, dice: Dice, by: str = "", purpose: Text = BLANK) -> None:
+    def __init__(self, dice: Dice, by: str = "", purpose: Purpose = UNNAMED) -> None:
         self.dice = dice
         self.by = by
         self.purpose = purpose
@@ -42,7 +45,7 @@ class Cup:
         self.drawn: list[tuple[int, tuple[int, ...]]] = []
         self.groups: list[Group] = []
 
-    def roll(self, count: int, sides: int, by: str = "", purpose: Text = BLANK) -> tuple[int, ...]:
+    def roll(self, count: int, sides: int, by: str = "", purpose: Purpose = UNNAMED) -> tuple[int, ...]:
         self.left -= count
         if self.left < 0:
             raise limits.over(
@@ -104,9 +107,8 @@ def throw(command: tree.Command, cup: Cup) -> Throw | GameThrow:
             value = evaluate(expression, cup.add_up)
             return Throw(value, value, ())
         case tree.Choice(items, picks):
-            # Nobody owns a die for this, so nobody is asked for one.
             left = list(items)
-            picked = [left.pop(cup.roll(1, len(left))[0] - 1) for _ in range(picks)]
+            picked = [left.pop(cup.roll(1, len(left), cup.by, _CHOICE)[0] - 1) for _ in range(picks)]
             return Throw(", ".join(picked), None, (), picked)
 
 

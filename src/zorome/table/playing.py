@@ -93,7 +93,7 @@ def _check_moment(state: GameState[Any], command: Command[Any], order: Order) ->
 
 def _check_pause(tx: Transaction, step: Step) -> None:
     if tx.record.paused and not (step.order.overrule and step.viewer.is_gm):
-        raise Objection(Text("The scene is paused.", "シーンは一時停止中です。"))
+        raise Objection("paused", Text("The scene is paused.", "シーンは一時停止中です。"))
 
 
 def play(tx: Transaction, step: Step) -> bool:

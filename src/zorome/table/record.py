@@ -34,8 +34,14 @@ class Need(Model):
 
     by: str
     purpose: Text
+    purpose_id: str = ""
     count: int
     sides: int
+
+    @property
+    def key(self) -> tuple[str, str, int, int]:
+        """What these dice are known by. The label is no part of it, so that it can be reworded."""
+        return self.purpose_id, self.by, self.count, self.sides
 
 
 class Draw(Model):

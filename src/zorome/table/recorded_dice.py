@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from zorome.core.dice import Dice
-from zorome.core.text import BLANK, Text
+from zorome.core.dice import UNNAMED, Dice, Purpose
 from zorome.table.record import Draw, Need
 
 # Nobody wants to type in more than this.
@@ -33,12 +32,12 @@ class RecordedDice:
         """`holder` knows the run, which knows these dice. Left so, each old state would wait for the collector."""
         del self._holder
 
-    def roll(self, count: int, sides: int, by: str = "", purpose: Text = BLANK) -> tuple[int, ...]:
-        need = Need(by=by, purpose=purpose, count=count, sides=sides)
-        draw = next((known for known in self._known if known.need == need), None)
+    def roll(self, count: int, sides: int, by: str = "", purpose: Purpose = UNNAMED) -> tuple[int, ...]:
+        need = Need(by=by, purpose=purpose.label, purpose_id=purpose.id, count=count, sides=sides)
+        draw = next((known for known in self._known if known.need.key == need.key), None)
         if draw is not None:
             self._known.remove(draw)
-        elif by and count <= MOST_BY_HAND and (seat := self._holder(by)):
+        elif purpose.by_hand and count <= MOST_BY_HAND and (seat := self._holder(by)):
             raise FacesNeeded(need, seat)
         else:
             draw = Draw(need=need, faces=self._machine.roll(count, sides, by, purpose))

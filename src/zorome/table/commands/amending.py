@@ -71,7 +71,9 @@ class Amend(TableCommand):
         # One overrule answers both, so both are said at once.
         if (objections or dropped) and not tx.order.overrule:
             reasons = [*(objection.reason for objection in objections), *_losses(tx, dropped)]
-            raise Objection(NEWLINE.join(reasons), *(rule for objection in objections for rule in objection.rules))
+            raise Objection(
+                "would_not_fit", NEWLINE.join(reasons), *(rule for objection in objections for rule in objection.rules)
+            )
         if dropped:
             tx.note(_DROPPED, [tx.viewer.seat], n=len(dropped))
 

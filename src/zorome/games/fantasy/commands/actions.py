@@ -36,7 +36,7 @@ class DeclareRow(ByFighter):
         front = [*state.in_row(fighter.is_foe, rules.FRONT), *state.undeclared()]
         if not rules.may_declare(names.ROW_IDS.index(self.row), sum(one is not fighter for one in front)):
             reason = Text("The middle row needs someone else in front.", "中衛を選ぶには、前衛がひとり以上必要です。")
-            yield Objection(reason, "F20")
+            yield Objection("nobody_in_front", reason, "F20")
 
     def do(self, play: Play[State], fighter: Fighter) -> None:
         fight = fight_of(play.state)
@@ -65,9 +65,13 @@ class ChangeRow(_InAFight):
                 "{who} is alone in front, and cannot leave it.",
                 "前衛が{who}ひとりだけなので、ポジションは変えられません。",
             )
-            yield about(fighter, reason, "F28")
+            yield about("alone_in_front", fighter, reason, "F28")
         if not rules.is_one_step(fighter.row, names.ROW_IDS.index(self.row)):
-            yield Objection(Text("A move is one row at a time.", "一度に動けるのは、隣のポジションまでです。"), "F28")
+            yield Objection(
+                "too_many_rows",
+                Text("A move is one row at a time.", "一度に動けるのは、隣のポジションまでです。"),
+                "F28",
+            )
 
     def do(self, play: Play[State], fighter: Fighter) -> None:
         fighter.row = names.ROW_IDS.index(self.row)

@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from zorome.core.commands import Sender
+from zorome.core.dice import Purpose
 from zorome.core.model import Id
 from zorome.core.offers import Offer, offer
 from zorome.core.play import Play
@@ -23,9 +24,9 @@ from zorome.games.fantasy.model.state import State
 
 def if_not_an_enemy(state: State, fighter: Fighter, target: Fighter) -> Iterator[Objection]:
     if target.is_foe == fighter.is_foe:
-        yield about(target, Text("{who} is on the same side.", "{who}は味方です。"), "F21")
+        yield about("same_side", target, Text("{who} is on the same side.", "{who}は味方です。"), "F21")
     if target.hidden:
-        yield about(target, Text("{who} is still hidden.", "{who}はまだ隠れています。"), "F19")
+        yield about("hidden", target, Text("{who} is still hidden.", "{who}はまだ隠れています。"), "F19")
     yield from if_absent(state, target)
 
 
@@ -36,17 +37,17 @@ def if_cannot_attack(state: State, fighter: Fighter, target: Fighter) -> Iterato
         reason = Text("A hand weapon reaches only the enemy’s front row.", "近接武器は、敵の前衛にしか届きません。")
         if fighter.row != rules.FRONT:
             reason = Text("Only the front row can fight with hand weapons.", "近接武器で戦えるのは前衛だけです。")
-        yield Objection(reason, "F21")
+        yield Objection(f"out_of_reach/{target.id}", reason, "F21")
     if weapon.slow and fight.turn < fight.loaded_on.get(fighter.id, 0):
         reason = Text("It is being reloaded, and shoots again next turn.", "装填中です。次のターンには撃てます。")
-        yield Objection(reason, "F31", "F32")
+        yield Objection(f"reloading/{fighter.id}", reason, "F31", "F32")
 
 
 def attack(play: Play[State], fighter: Fighter, targets: list[Fighter]) -> None:
     state = play.state
     deeds.step_out(play, targets)
     fight, weapon = running_fight(state), fighter.weapon(state.pack)
-    thrown = deeds.throw(play, fighter, attempts.attack(state, fighter), Text("Attack", "攻撃"))
+    thrown = deeds.throw(play, fighter, attempts.attack(state, fighter), Purpose("attack", Text("Attack", "攻撃")))
     power = fighter.attack_power(state.pack)
     effects = [
         deeds.strike(state, thrown, target, attempts.weapon_mark(state, fighter, target), power, fighter.poisonous)
@@ -110,7 +111,9 @@ class GangUp(Action):
     def stands_in_the_way(self, state: State, viewer: Viewer, fighter: Fighter) -> Iterator[Objection]:
         running_fight(state)
         if not reachable(state, fighter):
-            yield about(fighter, Text("{who} can reach nobody.", "{who}の攻撃は誰にも届きません。"), "F21")
+            yield about(
+                "nobody_in_reach", fighter, Text("{who} can reach nobody.", "{who}の攻撃は誰にも届きません。"), "F21"
+            )
 
     def do(self, play: Play[State], fighter: Fighter) -> None:
         for place, one in enumerate(gang_of(play.state, fighter)):

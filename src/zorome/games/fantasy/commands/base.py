@@ -23,8 +23,8 @@ Ids = Annotated[
 TargetNumber = Annotated[int, Field(ge=1, le=99)]
 
 
-def about(fighter: Fighter, reason: Text, *rule_ids: str) -> Objection:
-    return Objection(reason.format(who=fighter.label), *rule_ids)
+def about(id: str, fighter: Fighter, reason: Text, *rule_ids: str) -> Objection:
+    return Objection(f"{id}/{fighter.id}", reason.format(who=fighter.label), *rule_ids)
 
 
 def fight_of(state: State) -> Fight:
@@ -42,7 +42,7 @@ def running_fight(state: State) -> Fight:
 
 def if_dead(fighter: Fighter) -> Iterator[Objection]:
     if fighter.wound == rules.DEAD:
-        yield about(fighter, Text("{who} is dead.", "{who}は死亡しています。"), "F30")
+        yield about("dead", fighter, Text("{who} is dead.", "{who}は死亡しています。"), "F30")
 
 
 def if_absent(state: State, fighter: Fighter) -> Iterator[Objection]:
@@ -50,12 +50,16 @@ def if_absent(state: State, fighter: Fighter) -> Iterator[Objection]:
     if fighter.wound == rules.DEAD:
         yield from if_dead(fighter)
     elif state.fight and not fighter.hidden and not state.stands(fighter):
-        yield about(fighter, Text("{who} is out of the fight.", "{who}は戦闘から離脱しています。"), "F43", "F44")
+        yield about(
+            "out_of_fight", fighter, Text("{who} is out of the fight.", "{who}は戦闘から離脱しています。"), "F43", "F44"
+        )
 
 
 def if_fighting(state: State) -> Iterator[Objection]:
     if state.fight:
-        yield Objection(Text("That must wait until the fight is over.", "戦闘が終わるまではできません。"), "F27")
+        yield Objection(
+            "fighting", Text("That must wait until the fight is over.", "戦闘が終わるまではできません。"), "F27"
+        )
 
 
 def party_or(state: State, viewer: Viewer, ids: list[str]) -> list[Fighter]:
@@ -108,9 +112,13 @@ class Action(ByFighter):
         own = list(self.stands_in_the_way(state, viewer, fighter))
         yield from if_absent(state, fighter)
         if state.dying and state.running:
-            yield Objection(Text("A death must be confirmed first.", "先に死亡の確認が必要です。"), "F30")
+            yield Objection(
+                "death_unconfirmed", Text("A death must be confirmed first.", "先に死亡の確認が必要です。"), "F30"
+            )
         elif state.running and not fighter.hidden and state.actor() is not fighter:
-            yield about(fighter, Text("It is not {who}’s turn.", "いまは{who}の番ではありません。"), "F25", "F27")
+            yield about(
+                "out_of_turn", fighter, Text("It is not {who}’s turn.", "いまは{who}の番ではありません。"), "F25", "F27"
+            )
         yield from own
 
     def run(self, play: Play[State]) -> None:

@@ -27,13 +27,13 @@ def _if_lacking(state: State, fighter: Fighter, key: str, count: int = 1) -> Ite
     name = names.counted(look_up(state.pack.goods, key).name, count)
     if fighter.items.get(key, 0) < count:
         reason = Text("{who} is not carrying that: {item}.", "{who}の持ち物に{item}がありません。")
-        yield Objection(reason.format(who=fighter.label, item=name), "F9")
+        yield Objection(f"not_carried/{fighter.id}", reason.format(who=fighter.label, item=name), "F9")
 
 
 def _if_too_poor(fighter: Fighter, copper: int) -> Iterator[Objection]:
     if fighter.copper < copper:
         reason = Text("{short} short.", "{short}足りません。")
-        yield Objection(reason.format(short=names.money(copper - fighter.copper)), "F10")
+        yield Objection(f"too_poor/{fighter.id}", reason.format(short=names.money(copper - fighter.copper)), "F10")
 
 
 def _if_too_far(state: State, fighter: Fighter, other: Fighter) -> Iterator[Objection]:
@@ -42,7 +42,7 @@ def _if_too_far(state: State, fighter: Fighter, other: Fighter) -> Iterator[Obje
             "{who} is too far away: only the same row or the next is in reach.",
             "{who}には届きません。渡せるのは、同じか隣のポジションまでです。",
         )
-        yield about(other, reason, "F42")
+        yield about("too_far", other, reason, "F42")
 
 
 class UseItem(Action):
@@ -100,7 +100,7 @@ class Equip(Action):
             reason = Text(
                 "A bow or two-handed weapon leaves no hand for a shield.", "弓や両手用の武器と盾は併用できません。"
             )
-            yield Objection(reason, "F31", "F32")
+            yield Objection(f"no_hand_for_shield/{fighter.id}", reason, "F31", "F32")
         if self.item in pack.armour and state.running:
             yield from if_fighting(state)
 
@@ -180,7 +180,7 @@ class _Trade(ByFighter):
         yield from if_dead(fighter)
         yield from if_fighting(state)
         if not goods.copper:
-            yield Objection(Text("No shop deals in that.", "店では扱っていません。"), "F10")
+            yield Objection("not_sold", Text("No shop deals in that.", "店では扱っていません。"), "F10")
 
     def settle(self, play: Play[State], fighter: Fighter, headline: Text, copper: int) -> None:
         fighter.earn(copper)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import chain, product
 from string import ascii_uppercase
 
+from zorome.core.dice import Purpose
 from zorome.core.play import Play
 from zorome.core.text import BLANK, COMMA, Text
 from zorome.games.fantasy import rules
@@ -33,8 +34,8 @@ def confide(play: Play[State], fighter: Fighter, headline: Text, *rule_ids: str,
     play.note(headline, *rule_ids, secret_of=secret_of, gm_only=fighter.hidden, who=fighter.label, **filled)
 
 
-def throw(play: Play[State], fighter: Fighter, attempt: Attempt, purpose: Text) -> Throw:
-    first, second = play.dice.roll(2, 6, by=fighter.id, purpose=purpose)
+def throw(play: Play[State], fighter: Fighter, attempt: Attempt, purpose: Purpose) -> Throw:
+    first, second = play.roll(2, 6, fighter.id, purpose)
     return Throw(Someone.of(fighter), (first, second), attempt.modified(play.modifier(fighter.id)))
 
 
@@ -50,8 +51,8 @@ def check(
     """F14 to F18."""
     if fighter.hidden:
         play.secrecy = "blind"
-    purpose = Text("{ability} check", "{ability}判定").format(ability=names.ABILITIES[ability])
-    thrown = throw(play, fighter, attempts.check(fighter, ability, specialty), purpose)
+    label = Text("{ability} check", "{ability}判定").format(ability=names.ABILITIES[ability])
+    thrown = throw(play, fighter, attempts.check(fighter, ability, specialty), Purpose("check", label))
     result = thrown.against(tn)
     play.tell(Checked(throw=thrown, ability=ability, tn=tn, result=result, reason=reason, rules=(rule,)))
     return result.success

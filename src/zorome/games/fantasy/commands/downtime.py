@@ -28,7 +28,7 @@ def _if_time_cannot_pass(state: State, hours: int) -> Iterator[Objection]:
             "{who} would die of a fatal wound in that time. Use a potion or a healing spell first.",
             "このまま時間が過ぎると、致命傷の{who}は死亡します。先に傷薬か回復魔法で治療してください。",
         )
-        yield Objection(warning.format(who=listed(doomed)), "F38", "F42")
+        yield Objection("would_die", warning.format(who=listed(doomed)), "F38", "F42")
 
 
 def _pass_time(play: Play[State], hours: int) -> None:

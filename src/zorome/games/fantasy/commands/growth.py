@@ -43,19 +43,19 @@ class LevelUp(ByFighter):
         yield from if_fighting(state)
         if (short := rules.level_cost(self.level) - fighter.experience) > 0:
             reason = Text("{n} more experience is needed.", "経験点があと{n}点必要です。")
-            yield Objection(reason.format(n=short), "F11")
+            yield Objection(f"too_little_experience/{fighter.id}", reason.format(n=short), "F11")
         if not self._trains_rightly(state.pack, fighter):
             reason = Text(
                 "Only a fifth level brings a new or enhanced specialty, and new magic comes with one spell.",
                 "特技の習得・強化は、5の倍数のレベルでひとつだけです。新しい魔法の特技には、呪文をひとつ選びます。",
             )
-            yield Objection(reason, "F13")
+            yield Objection(f"training_not_due/{fighter.id}", reason, "F13")
         if not self._grows_rightly(state.pack, fighter):
             reason = Text(
                 "Only an even level brings +1 to one ability, or else a new spell for each magic specialty.",
                 "偶数レベルでだけ、能力値をひとつ上げるか、魔法の特技ごとに呪文をひとつ覚えます。",
             )
-            yield Objection(reason, "F12")
+            yield Objection(f"growth_not_due/{fighter.id}", reason, "F12")
 
     def _trains_rightly(self, pack: Pack, fighter: Fighter) -> bool:
         if self.specialty is None:

@@ -21,7 +21,7 @@ def _raises(build: Build) -> int:
 def of_abilities(pack: Pack, build: Build) -> Iterator[Objection]:
     if missing := [names.SHORT_ABILITIES[key] for key in names.ABILITY_IDS if key not in build.abilities]:
         reason = Text("These abilities are missing: {list}.", "能力値の指定がありません：{list}。")
-        yield Objection(reason.format(list=COMMA.join(missing)), "F2")
+        yield Objection("abilities_missing", reason.format(list=COMMA.join(missing)), "F2")
     growths = _levels(build, rules.grows_at)
     most = rules.MOST_ABILITY + growths
     for key, score in build.abilities.items():
@@ -31,7 +31,7 @@ def of_abilities(pack: Pack, build: Build) -> Iterator[Objection]:
                 "{ability}が{score}です。{least}〜{most}にしてください。",
             )
             facts = {"ability": names.SHORT_ABILITIES[key], "score": score, "least": rules.LEAST_ABILITY, "most": most}
-            yield Objection(reason.format(**facts), "F2")
+            yield Objection("ability_out_of_range", reason.format(**facts), "F2")
     if missing:
         return
     raises, total = _raises(build), sum(build.abilities.values())
@@ -41,19 +41,21 @@ def of_abilities(pack: Pack, build: Build) -> Iterator[Objection]:
             "The abilities add up to {total}: {n} of the {points} points are still to be spent.",
             "能力値の合計が{total}点です。{points}点のうち、あと{n}点を振り分けてください。",
         )
-        yield Objection(reason.format(total=total, n=-raises, points=rules.POINTS), "F2")
+        yield Objection("points_unspent", reason.format(total=total, n=-raises, points=rules.POINTS), "F2")
     elif raises > growths:
         reason = Text(
             "The abilities add up to {total}, but level {level} allows {most}.",
             "能力値の合計が{total}点です。レベル{level}では{most}点までです。",
         )
-        yield Objection(reason.format(total=total, level=build.level, most=rules.POINTS + growths), "F2")
+        yield Objection(
+            "points_overspent", reason.format(total=total, level=build.level, most=rules.POINTS + growths), "F2"
+        )
     elif sum(beyond) > raises and max(build.abilities.values()) <= most:
         reason = Text(
             "The abilities stand {over} above 10 in all, but only {n} came from levels.",
             "10を超えた分が合計{over}点ありますが、レベルアップで上げたのは{n}点だけです。",
         )
-        yield Objection(reason.format(over=sum(beyond), n=raises), "F12")
+        yield Objection("abilities_too_high", reason.format(over=sum(beyond), n=raises), "F12")
 
 
 def of_specialties(pack: Pack, build: Build) -> Iterator[Objection]:
@@ -61,11 +63,11 @@ def of_specialties(pack: Pack, build: Build) -> Iterator[Objection]:
         for key, times in Counter(listing).items():
             if times > 1:
                 reason = Text("{name} is listed twice.", "{name}が重複しています。")
-                yield Objection(reason.format(name=names.SPECIALTIES[key]), "F3")
+                yield Objection("specialty_twice", reason.format(name=names.SPECIALTIES[key]), "F3")
     for key in build.enhanced:
         if key not in build.specialties:
             reason = Text("{name} is enhanced, but is not a specialty.", "{name}は特技にないので、強化できません。")
-            yield Objection(reason.format(name=names.SPECIALTIES[key]), "F13")
+            yield Objection("enhanced_not_held", reason.format(name=names.SPECIALTIES[key]), "F13")
     held, enhanced = len(build.specialties), len(build.enhanced)
     trainings = min(_levels(build, rules.trains_at), 2 * len(names.SPECIALTY_IDS) - rules.FIRST_SPECIALTIES)
     if enhanced > trainings:
@@ -73,11 +75,11 @@ def of_specialties(pack: Pack, build: Build) -> Iterator[Objection]:
             "Level {level} allows {n} enhanced specialties, not {enhanced}.",
             "レベル{level}で強化できる特技は{n}個ですが、{enhanced}個あります。",
         )
-        yield Objection(reason.format(level=build.level, n=trainings, enhanced=enhanced), "F13")
+        yield Objection("too_many_enhanced", reason.format(level=build.level, n=trainings, enhanced=enhanced), "F13")
     due = rules.FIRST_SPECIALTIES + max(trainings - enhanced, 0)
     if held != due:
         reason = Text("There must be {due} specialties, not {held}.", "特技は{due}つ選びます（いまは{held}つ）。")
-        yield Objection(reason.format(due=due, held=held), "F13" if trainings else "F3")
+        yield Objection("specialty_count", reason.format(due=due, held=held), "F13" if trainings else "F3")
 
 
 def _known(pack: Pack, build: Build, school: str) -> int:
@@ -88,14 +90,18 @@ def of_schools(pack: Pack, build: Build) -> Iterator[Objection]:
     for key, times in Counter(build.spells).items():
         spell = pack.spells[key]
         if times > 1:
-            yield Objection(Text("{name} is listed twice.", "{name}が重複しています。").format(name=spell.name), "F7")
+            yield Objection(
+                "spell_twice", Text("{name} is listed twice.", "{name}が重複しています。").format(name=spell.name), "F7"
+            )
         if spell.school not in build.specialties:
             reason = Text("{spell} needs the specialty {school}.", "{spell}には、特技「{school}」が必要です。")
-            yield Objection(reason.format(spell=spell.name, school=names.SPECIALTIES[spell.school]), "F7")
+            yield Objection(
+                "spell_without_school", reason.format(spell=spell.name, school=names.SPECIALTIES[spell.school]), "F7"
+            )
     for school in names.SCHOOL_IDS:
         if school in build.specialties and not _known(pack, build, school):
             reason = Text("{school} comes with a spell: choose one.", "{school}の呪文をひとつ選んでください。")
-            yield Objection(reason.format(school=names.SPECIALTIES[school]), "F7")
+            yield Objection("school_without_spell", reason.format(school=names.SPECIALTIES[school]), "F7")
 
 
 def of_growth(pack: Pack, build: Build) -> Iterator[Objection]:
@@ -111,7 +117,9 @@ def of_growth(pack: Pack, build: Build) -> Iterator[Objection]:
                 "{school} has {known} spells, but this level and these abilities allow {most}.",
                 "{school}の呪文が{known}つありますが、このレベルと能力値では{most}つまでです。",
             )
-            yield Objection(reason.format(school=names.SPECIALTIES[school], known=known, most=most), "F7", "F12")
+            yield Objection(
+                "too_many_spells", reason.format(school=names.SPECIALTIES[school], known=known, most=most), "F7", "F12"
+            )
         if 0 < known < most:
             short.append(school)
     # Only a school learned at a fifth level can have missed some.
@@ -123,16 +131,16 @@ def of_growth(pack: Pack, build: Build) -> Iterator[Objection]:
             "each magic specialty.",
             "レベル{level}までの成長が残っています。偶数レベルごとに、能力値+1か、魔法の特技ごとの新しい呪文を得ます。",
         )
-        yield Objection(reason.format(level=build.level), "F12")
+        yield Objection("growth_count", reason.format(level=build.level), "F12")
 
 
 def of_equipment(pack: Pack, build: Build) -> Iterator[Objection]:
     for clash in pack.clashes(build.equipped):
-        yield Objection(clash, "F31", "F32")
+        yield Objection("equipment_clash", clash, "F31", "F32")
     for key in build.equipped:
         if key in pack.weapons and pack.weapons[key].natural and key != UNARMED:
             reason = Text("{name} is not a weapon that an adventurer can hold.", "{name}は冒険者には装備できません。")
-            yield Objection(reason.format(name=pack.weapons[key].name), "F32")
+            yield Objection("natural_weapon", reason.format(name=pack.weapons[key].name), "F32")
 
 
 # Each check with the keys that it reads, so that a file with an unreadable key still gets all the others.

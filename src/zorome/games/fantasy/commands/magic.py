@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from zorome.core.dice import Purpose
 from zorome.core.model import Id
 from zorome.core.offers import Offer, offer
 from zorome.core.packs import look_up
@@ -51,11 +52,11 @@ def if_no_relief(state: State, fighter: Fighter, targets: list[Fighter], effect:
     for target in targets:
         yield from if_absent(state, target)
         if target.is_foe != fighter.is_foe:
-            yield about(target, Text("{who} is on the other side.", "{who}は味方ではありません。"), "F35")
+            yield about("other_side", target, Text("{who} is on the other side.", "{who}は味方ではありません。"), "F35")
     if effect == "heal" and not any(target.wound for target in targets):
-        yield Objection(Text("There is no wound to heal.", "治す傷がありません。"), "F35", "F40")
+        yield Objection("no_wound", Text("There is no wound to heal.", "治す傷がありません。"), "F35", "F40")
     if effect == "cure_poison" and not any(target.poisoned for target in targets):
-        yield Objection(Text("There is no poison to cure.", "毒を受けていません。"), "F43")
+        yield Objection("no_poison", Text("There is no poison to cure.", "毒を受けていません。"), "F43")
 
 
 class Cast(Action):
@@ -76,18 +77,25 @@ class Cast(Action):
         spell = look_up(state.pack.spells, self.spell)
         targets = self.struck(state, spell, viewer)
         if self.spell not in fighter.spells:
-            yield about(fighter, Text("{who} has not learned that spell.", "{who}はその呪文を覚えていません。"), "F7")
+            yield about(
+                "spell_unknown",
+                fighter,
+                Text("{who} has not learned that spell.", "{who}はその呪文を覚えていません。"),
+                "F7",
+            )
         if not rules.can_cast(fighter.magic):
             reason = Text(
                 "{who} is depleted, and cannot cast until a night’s sleep.",
                 "{who}の魔力は枯渇しています。一晩眠るまで魔法は使えません。",
             )
-            yield about(fighter, reason, "F34")
+            yield about("depleted", fighter, reason, "F34")
         if spell.whole_row and state.fight and len({target.row for target in targets}) > 1:
-            yield Objection(Text("This spell covers one row.", "この呪文の対象は、1つのポジションだけです。"), "F35")
+            yield Objection(
+                "one_row_only", Text("This spell covers one row.", "この呪文の対象は、1つのポジションだけです。"), "F35"
+            )
         if not spell.whole_row and len(targets) > spell.targets:
             reason = Text("This spell has at most {n} target(s).", "この呪文の対象は{n}体までです。")
-            yield Objection(reason.format(n=spell.targets), "F35")
+            yield Objection("too_many_targets", reason.format(n=spell.targets), "F35")
         if spell.effect != "damage":
             yield from if_no_relief(state, fighter, targets, spell.effect)
             return
@@ -95,13 +103,15 @@ class Cast(Action):
         for target in targets:
             yield from if_not_an_enemy(state, fighter, target)
             if spell.undead_only and not target.undead:
-                yield about(target, Text("{who} is not undead.", "{who}は不死者ではありません。"), "F47")
+                yield about("not_undead", target, Text("{who} is not undead.", "{who}は不死者ではありません。"), "F47")
 
     def do(self, play: Play[State], fighter: Fighter) -> None:
         state, spell = play.state, play.state.pack.spells[self.spell]
         targets = self.struck(state, spell)
         deeds.step_out(play, targets)
-        thrown = deeds.throw(play, fighter, attempts.casting(state, fighter, spell), Text("Spell", "魔法"))
+        thrown = deeds.throw(
+            play, fighter, attempts.casting(state, fighter, spell), Purpose("spell", Text("Spell", "魔法"))
+        )
         effects = [_take_effect(state, thrown, spell, target) for target in targets]
         drained_to = None
         if rules.drains(*thrown.dice, spell.drain):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
-from zorome.core.dice import Dice
+from zorome.core.dice import Dice, Purpose
 from zorome.core.lines import Badge, Die, Sum, Term
 from zorome.core.text import Text, signed
 from zorome.games.fantasy import rules
@@ -43,7 +43,7 @@ class Command(NamedTuple):
     def armour(self) -> int:
         return self.blow[1] if len(self.blow) > 1 else 0
 
-    def roll(self, dice: Dice, by: str, purpose: Text) -> "Throw":
+    def roll(self, dice: Dice, by: str, purpose: Purpose) -> "Throw":
         return self.read(*dice.roll(2, 6, by, purpose))
 
     def read(self, first: int, second: int) -> "Throw":

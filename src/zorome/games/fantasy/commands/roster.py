@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import ClassVar, Literal
 
 from zorome.core.commands import Command, Sender
+from zorome.core.dice import Purpose
 from zorome.core.guide import if_must_wait
 from zorome.core.model import Id, Name, Prose
 from zorome.core.play import Play
@@ -49,7 +50,7 @@ class _Enlisting(Command[State]):
                 "You have an adventurer already. Retire that one on its sheet, or ask the GM for a second.",
                 "すでに冒険者がいます。シートから引退させるか、2人目をGMに頼んでください。",
             )
-            yield Objection(reason, "F1")
+            yield Objection("second_character", reason, "F1")
 
     def run(self, play: Play[State]) -> None:
         state, sheet = play.state, self.made(play)
@@ -58,7 +59,7 @@ class _Enlisting(Command[State]):
         state.owners[adventurer.id] = play.viewer.seat
         deeds.note(play, adventurer, Text("{who} joins the party.", "{who}が仲間に加わりました。"), "F1")
         if sheet.gold is None:
-            (face,) = play.dice.roll(1, 6, adventurer.id, Text("Starting gold", "最初の所持金"))
+            (face,) = play.roll(1, 6, adventurer.id, Purpose("starting_gold", Text("Starting gold", "最初の所持金")))
             armed = any(key in adventurer.equipped or key in adventurer.items for key in KIT_WEAPONS)
             extra = 0 if armed else rules.GOLD_FOR_NO_WEAPON
             adventurer.earn((face + extra) * rules.COPPER_IN_GOLD)
@@ -77,7 +78,9 @@ class Enlist(_Enlisting):
         state.pack.require(self.sheet, self.sheet.items or {})
         if problems := legality.problems(state.pack, self.sheet):
             reason = SPACE.join(problem.reason for problem in problems)
-            yield Objection(reason, *dict.fromkeys(rule for problem in problems for rule in problem.rules))
+            yield Objection(
+                "illegal_sheet", reason, *dict.fromkeys(rule for problem in problems for rule in problem.rules)
+            )
         yield from super().objections(state, viewer)
 
     def made(self, play: Play[State]) -> Sheet:
@@ -93,7 +96,9 @@ class TakeReady(_Enlisting):
             raise nobody()
         name = drafts.ready()[self.ready].sheet.name
         if any(adventurer.name == name for adventurer in state.adventurers):
-            yield Objection(Text("{who} is taken.", "{who}はもう選ばれています。").format(who=name), "F1")
+            yield Objection(
+                "ready_taken", Text("{who} is taken.", "{who}はもう選ばれています。").format(who=name), "F1"
+            )
         yield from super().objections(state, viewer)
 
     def made(self, play: Play[State]) -> Sheet:

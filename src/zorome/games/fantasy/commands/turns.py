@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from zorome.core.commands import Command
+from zorome.core.dice import Purpose
 from zorome.core.play import Play
 from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
@@ -29,7 +30,8 @@ def _roll(play: Play[State], fighters: list[Fighter], newcomers: bool) -> list[F
         dexterity, total = fighter.abilities["DEX"], fighter.typed_initiative
         dice: tuple[int, ...] = ()
         if total is None:
-            dice = play.dice.roll(2, 6, "" if fighter.is_foe else fighter.id, Text("Initiative", "イニシアティブ"))
+            purpose = Purpose("initiative", Text("Initiative", "イニシアティブ"), by_hand=not fighter.is_foe)
+            dice = play.roll(2, 6, fighter.id, purpose)
             total = rules.initiative(dice[0], dice[1], dexterity)
         fight.initiative[fighter.id] = total
         rolls[fighter.id] = Initiative(Someone.of(fighter), dice, dexterity, total)
@@ -85,9 +87,11 @@ class NextTurn(Command[State]):
     def objections(self, state: State, viewer: Viewer) -> Iterator[Objection]:
         fight_of(state)
         if not state.standing(False):
-            yield Objection(Text("No adventurer is here to fight.", "戦える冒険者がいません。"), "F1")
+            yield Objection(
+                "nobody_to_fight", Text("No adventurer is here to fight.", "戦える冒険者がいません。"), "F1"
+            )
         if actor := state.actor():
-            yield about(actor, Text("{who} has yet to act.", "{who}がまだ行動していません。"), "F27")
+            yield about("yet_to_act", actor, Text("{who} has yet to act.", "{who}がまだ行動していません。"), "F27")
 
     def run(self, play: Play[State]) -> None:
         state, fight = play.state, fight_of(play.state)

@@ -43,10 +43,16 @@ def attack_deed(fighter: Fighter) -> str:
 
 def _bad_target(state: State, fighter: Fighter, target: Fighter) -> Iterable[Objection]:
     if target.is_foe == fighter.is_foe:
-        yield Objection(Text("{who} is on the same side.", "{who}は味方です。").format(who=target.title), "K19")
+        yield Objection(
+            f"same_side/{target.id}",
+            Text("{who} is on the same side.", "{who}は味方です。").format(who=target.title),
+            "K19",
+        )
     elif target.dead or target.hidden or state.has_fled(target):
         yield Objection(
-            Text("{who} is not in the fight.", "{who}は戦闘に加わっていません。").format(who=target.title), "K28"
+            f"out_of_fight/{target.id}",
+            Text("{who} is not in the fight.", "{who}は戦闘に加わっていません。").format(who=target.title),
+            "K28",
         )
 
 
@@ -63,7 +69,7 @@ def _strike(play: Play[State], fighter: Fighter, targets: Sequence[Fighter]) -> 
             weapon=weapon.name,
         )
         return
-    roll = roll_check(play, fighter, weapon.skill)
+    roll = roll_check(play, fighter, "attack", weapon.skill)
     names = COMMA.join(target.title for target in targets)
     play.tell(Attacked(who=subject(play.state, fighter), targets=names, weapon=weapon.name, roll=roll))
     for target in targets:
@@ -95,7 +101,9 @@ class Attack(Action):
             raise Refused(Text("Choose someone to attack.", "攻撃する相手を選んでください。"))
         yield from out_of_turn(state, fighter)
         if len(targets) > 1 and not viewer.is_gm:
-            yield Objection(Text("An attack has one target.", "1回の攻撃で狙えるのは1体です。"), "K19")
+            yield Objection(
+                "too_many_targets", Text("An attack has one target.", "1回の攻撃で狙えるのは1体です。"), "K19"
+            )
         for target in targets:
             yield from _bad_target(state, fighter, target)
 
@@ -158,11 +166,17 @@ def _barred(state: State, blow: Blow, defence: Defence) -> Iterable[Objection]:
     yield from unable(state, fighter)
     if not rules.fits_attack(kind, state.pack.weapons[blow.weapon].melee):
         yield Objection(
-            Text("A shot can be dodged, but not parried.", "射撃は回避できますが、受けはできません。"), "K25"
+            f"cannot_parry_shot/{fighter.id}",
+            Text("A shot can be dodged, but not parried.", "射撃は回避できますが、受けはできません。"),
+            "K25",
         )
     place = the_fight(state).place(fighter.id)
     if rules.costs_action(kind) and (place is None or rules.next_unspent(place.left) < 0):
-        yield Objection(Text("No action is left this round.", "このラウンドの行動が残っていません。"), "K25")
+        yield Objection(
+            f"no_action_left/{fighter.id}",
+            Text("No action is left this round.", "このラウンドの行動が残っていません。"),
+            "K25",
+        )
 
 
 def own_defence(state: State, blow: Blow) -> Defence:
@@ -227,7 +241,7 @@ class Defend(ByFighter):
             label=Text("free parry", "とっさ"),
             origin=pack.origin_of("free_parry_penalty"),
         )
-        roll = roll_check(play, fighter, skill, [penalty])
+        roll = roll_check(play, fighter, "defence", skill, [penalty])
         stopped = rules.defended(rules.Check(roll.success, roll.effect, False, False), blow.effect)
         who = subject(play.state, fighter)
         play.tell(Defended(who=who, defence=self.defence, against=blow.effect, stopped=stopped, roll=roll))

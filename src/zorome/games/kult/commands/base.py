@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 from zorome.core.commands import Command, Sender
+from zorome.core.dice import Purpose
 from zorome.core.model import Id
 from zorome.core.play import Play
 from zorome.core.refusal import Objection, Refused
@@ -33,13 +34,13 @@ def gm_modifier(play: Play[State], fighter: Fighter) -> list[Amount]:
     return [Amount(value=modifier.value, label=Text.same(modifier.reason) or MODIFIER)]
 
 
-def roll_check(play: Play[State], fighter: Fighter, of: str, modifiers: Sequence[Amount] = ()) -> Roll:
+def roll_check(play: Play[State], fighter: Fighter, purpose_id: str, of: str, modifiers: Sequence[Amount] = ()) -> Roll:
     """K1 to K5, on an ability or a skill."""
     pack = play.state.pack
     level = Amount(value=fighter.level(pack, of), label=pack.name_of(of))
     terms = [modifier for modifier in (*modifiers, *gm_modifier(play, fighter)) if modifier.value]
     target = level.value + sum(term.value for term in terms)
-    (face,) = play.dice.roll(1, rules.SIDES, by=fighter.id, purpose=level.label)
+    (face,) = play.roll(1, rules.SIDES, fighter.id, Purpose(purpose_id, level.label))
     check = rules.check(face, target, pack.tables.one_bonus)
     roll = Roll(face=face, level=level, modifiers=terms, success=check.success, effect=check.effect)
     if check.success:
@@ -61,7 +62,9 @@ def the_fight(state: State) -> Fight:
 
 def unable(state: State, fighter: Fighter) -> Iterable[Objection]:
     if fighter.down:
-        yield Objection(Text("{who} is down.", "{who}は倒れています。").format(who=fighter.title), "K28")
+        yield Objection(
+            f"down/{fighter.id}", Text("{who} is down.", "{who}は倒れています。").format(who=fighter.title), "K28"
+        )
 
 
 def out_of_turn(state: State, fighter: Fighter) -> Iterable[Objection]:
@@ -71,9 +74,17 @@ def out_of_turn(state: State, fighter: Fighter) -> Iterable[Objection]:
     turn = fight.turn()
     if fight.blows:
         waiting = Text("{who} must answer the attack first.", "先に{who}が防御を選びます。")
-        yield Objection(waiting.format(who=state.get(fight.blows[0].target).title), "K25")
+        yield Objection(
+            f"attack_unanswered/{fight.blows[0].target}",
+            waiting.format(who=state.get(fight.blows[0].target).title),
+            "K25",
+        )
     elif turn is None or turn.who != fighter.id:
-        yield Objection(Text("It is not {who}’s turn.", "{who}の手番ではありません。").format(who=fighter.title), "K17")
+        yield Objection(
+            f"out_of_turn/{fighter.id}",
+            Text("It is not {who}’s turn.", "{who}の手番ではありません。").format(who=fighter.title),
+            "K17",
+        )
 
 
 def letter_foes(state: State) -> None:

@@ -55,7 +55,9 @@ class Enlist(Command[State]):
         waived = state.waive_lists or (viewer.is_gm and self.sheet.waive_lists)
         if faults := sheets.sheet_faults(state.pack, self.sheet, waived):
             yield Objection(
-                Text(" ", "").join(fault.words for fault in faults), *dict.fromkeys(fault.rule for fault in faults)
+                "illegal_sheet",
+                Text(" ", "").join(fault.words for fault in faults),
+                *dict.fromkeys(fault.rule for fault in faults),
             )
 
     def run(self, play: Play[State]) -> None:
@@ -75,7 +77,9 @@ class TakeReady(Command[State]):
         ready = look_up(state.pack.ready, self.ready)
         yield from if_must_wait(state)
         if any(character.source == self.ready and not character.dead for character in state.characters):
-            yield Objection(Text("{who} is already in play.", "{who}はすでに使われています。").format(who=ready.name))
+            yield Objection(
+                "ready_taken", Text("{who} is already in play.", "{who}はすでに使われています。").format(who=ready.name)
+            )
 
     def run(self, play: Play[State]) -> None:
         _join(play, sheets.ready_sheet(play.state.pack.ready[self.ready]), self.ready)
@@ -121,7 +125,7 @@ class BringBack(Command[State]):
 def _lacks(fighter: Fighter, state: State, gear: str) -> Iterable[Objection]:
     if gear not in (*fighter.carried, fighter.weapon, fighter.armour, UNARMED, ""):
         missing = Text("{who} is not carrying that: {gear}.", "{who}は{gear}を持っていません。")
-        yield Objection(missing.format(who=fighter.title, gear=state.pack.gear(gear).name))
+        yield Objection(f"not_carried/{fighter.id}", missing.format(who=fighter.title, gear=state.pack.gear(gear).name))
 
 
 def _swap(fighter: Fighter, old: str, new: str) -> None:
@@ -159,7 +163,9 @@ class Draw(ByFighter):
 
 def _in_a_fight(state: State, viewer: Viewer) -> Iterable[Objection]:
     if state.fight and not viewer.is_gm:
-        yield Objection(Text("There is no time for that in a fight.", "戦闘中にそんな余裕はありません。"), "K18")
+        yield Objection(
+            "fighting", Text("There is no time for that in a fight.", "戦闘中にそんな余裕はありません。"), "K18"
+        )
 
 
 def _note_gear(play: Play[State], fighter: Fighter, headline: Text, gear: str) -> None:

@@ -28,7 +28,7 @@ def check_name(state: State, of: str, terror: bool, modifier: int) -> Text:
 def _roll(play: Play[State], request: Request) -> bool:
     fighter = play.state.get(request.who)
     play.secrecy = request.secrecy
-    roll = roll_check(play, fighter, request.of, [Amount(value=request.modifier, label=MODIFIER)])
+    roll = roll_check(play, fighter, "check", request.of, [Amount(value=request.modifier, label=MODIFIER)])
     who = subject(play.state, fighter)
     play.tell(Checked(who=who, purpose="terror" if request.terror else "check", roll=roll, reason=request.reason))
     return roll.success

@@ -53,7 +53,9 @@ def take_out(state: State, fighter: Fighter) -> None:
 
 def _nobody_to_fight(state: State) -> Iterable[Objection]:
     if all(character.down for character in state.characters):
-        yield Objection(Text("No character is standing to fight.", "戦えるキャラクターがいません。"), "K28")
+        yield Objection(
+            "nobody_to_fight", Text("No character is standing to fight.", "戦えるキャラクターがいません。"), "K28"
+        )
 
 
 def _start(play: Play[State]) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from zorome.core.dice import Dice
+from zorome.core.dice import Dice, Purpose
 from zorome.core.lines import Badge, Die, Sum, Term
 from zorome.core.text import Text
 from zorome.games.kult import rules
@@ -50,8 +50,8 @@ class Command(NamedTuple):
     def check(self, face: int, target: int) -> rules.Check:
         return rules.check(face, target, self.tables.one_bonus)
 
-    def roll(self, dice: Dice, by: str, purpose: Text) -> Throw:
-        def face(reason: Text) -> int:
+    def roll(self, dice: Dice, by: str, purpose: Purpose) -> Throw:
+        def face(reason: Purpose) -> int:
             return dice.roll(1, SIDES, by, reason)[0]
 
         first = face(purpose)
@@ -60,11 +60,11 @@ class Command(NamedTuple):
             return Throw(self, self._first_outcome(check), first, check)
         defence = save = None
         if self.defence is not None:
-            defence = face(_DEFENCE)
+            defence = face(Purpose("defence", _DEFENCE))
             if rules.defended(self.check(defence, self.defence), check.effect):
                 return Throw(self, "defended", first, check, defence)
         if rules.rolls_save(self.save):
-            save = face(_SAVE)
+            save = face(Purpose("armour_save", _SAVE))
             if rules.saved(save, self.save):
                 return Throw(self, "saved", first, check, defence, save)
         damage, wound = self._blow(self.weapon, check)

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from zorome.core.commands import Command
+from zorome.core.dice import Purpose
 from zorome.core.model import Remark
 from zorome.core.play import Play
 from zorome.core.refusal import Objection, Refused
@@ -47,7 +48,9 @@ class RollInitiative(Command[State]):
 
     def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
         if the_fight(state).turn() and not self.joining:
-            yield Objection(Text("This round is not over.", "このラウンドはまだ終わっていません。"), "K17")
+            yield Objection(
+                "round_not_over", Text("This round is not over.", "このラウンドはまだ終わっていません。"), "K17"
+            )
 
     def run(self, play: Play[State]) -> None:
         state, fight = play.state, the_fight(play.state)
@@ -61,8 +64,8 @@ class RollInitiative(Command[State]):
 
     def _join(self, play: Play[State], fighter: Fighter) -> Start:
         state, fight = play.state, the_fight(play.state)
-        roller = "" if fighter.is_foe else fighter.id
-        (face,) = play.dice.roll(1, rules.SIDES, by=roller, purpose=Text("Initiative", "イニシアティブ"))
+        purpose = Purpose("initiative", Text("Initiative", "イニシアティブ"), by_hand=not fighter.is_foe)
+        (face,) = play.roll(1, rules.SIDES, fighter.id, purpose)
         bonus = fighter.initiative_bonus(state.pack)
         rank = rules.initiative_rank(face + bonus, fighter.abilities["AGL"], not fighter.is_foe)
         plan = list(rules.plan(state.actions(fighter), fighter.human, fighter.plan or [0] * rules.PHASES))
@@ -90,12 +93,16 @@ class PlaceAction(ByFighter):
             raise Refused(Text("There is no action there to move.", "そこには動かせる行動がありません。"), "K17")
         if not place.has_extra(self.source):
             held = Text("Only actions beyond the third can be moved.", "動かせるのは、4回目以降の行動だけです。")
-            yield Objection(held, "K17", "K18")
+            yield Objection(f"action_fixed/{fighter.id}", held, "K17", "K18")
         if fight.has_passed(self.who, self.phase):
-            yield Objection(Text("That turn has gone by.", "その手番はもう過ぎています。"), "K17")
+            yield Objection(
+                f"turn_gone/{fighter.id}", Text("That turn has gone by.", "その手番はもう過ぎています。"), "K17"
+            )
         if place.plan[self.phase] >= rules.phase_limit(sum(place.plan), fighter.human):
             yield Objection(
-                Text("A human acts at most twice in a phase.", "人間は1フェイズに2回までしか行動できません。"), "K17"
+                f"phase_full/{fighter.id}",
+                Text("A human acts at most twice in a phase.", "人間は1フェイズに2回までしか行動できません。"),
+                "K17",
             )
 
     def run(self, play: Play[State]) -> None:
@@ -163,7 +170,7 @@ class Flee(Action):
         state, fighter = play.state, play.state.get(self.who)
         spend_action(play, fighter)
         if state.in_melee(fighter):
-            roll = roll_check(play, fighter, "AGL")
+            roll = roll_check(play, fighter, "flight", "AGL")
             play.tell(Checked(who=subject(state, fighter), purpose="flight", roll=roll))
             if not roll.success:
                 return

@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from zorome.core.commands import Command, Sender
+from zorome.core.dice import Purpose
 from zorome.core.model import Id, ProseText
 from zorome.core.play import Play
 from zorome.core.refusal import Objection, Refused
@@ -38,7 +39,7 @@ def roll_save(play: Play[State], fighter: Fighter, against: Save) -> Roll | None
         return None
     armour = play.state.pack.armour[fighter.armour]
     modifiers = gm_modifier(play, fighter)
-    (face,) = play.dice.roll(1, rules.SIDES, by=fighter.id, purpose=Text("Armour save", "アーマー・セーブ"))
+    (face,) = play.roll(1, rules.SIDES, fighter.id, Purpose("armour_save", Text("Armour save", "アーマー・セーブ")))
     saved = rules.saved(face, save + sum(modifier.value for modifier in modifiers))
     level = Amount(value=save, label=armour.name, origin=armour.origin)
     return Roll(face=face, level=level, modifiers=modifiers, success=saved, effect=0)
@@ -132,7 +133,7 @@ class StayConscious(OnFighter):
             play.state.faints.remove(self.who)
         if fighter.down:
             return
-        roll = roll_check(play, fighter, "CON")
+        roll = roll_check(play, fighter, "faint", "CON")
         play.tell(Checked(who=subject(play.state, fighter), purpose="faint", roll=roll))
         if not roll.success:
             fighter.fainted = True
@@ -176,13 +177,13 @@ class FirstAid(ByFighter):
             useless = Text(
                 "First aid can do nothing for {who} now.", "いまの{who}に、応急手当でできることはありません。"
             )
-            yield Objection(useless.format(who=patient.title), "K31")
+            yield Objection(f"aid_useless/{patient.id}", useless.format(who=patient.title), "K31")
 
     def run(self, play: Play[State]) -> None:
         fighter, patient = play.state.get(self.who), play.state.get(self.patient)
         if play.state.fight:
             spend_action(play, fighter)
-        roll = roll_check(play, fighter, FIRST_AID)
+        roll = roll_check(play, fighter, "first_aid", FIRST_AID)
         who = subject(play.state, fighter)
         who.unseen |= play.state.unseen(patient)
         play.tell(Checked(who=who, purpose="first_aid", roll=roll, patient=patient.title))
@@ -215,7 +216,7 @@ class PassTime(Command[State]):
 
     def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
         if state.fight:
-            yield Objection(Text("Nobody can rest during a fight.", "戦闘中は休めません。"), "K31")
+            yield Objection("fighting", Text("Nobody can rest during a fight.", "戦闘中は休めません。"), "K31")
 
     def run(self, play: Play[State]) -> None:
         passes = {0: Text("An hour passes.", "1時間が過ぎました。"), 1: Text("A night passes.", "一夜が明けました。")}
