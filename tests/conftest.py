@@ -4,7 +4,7 @@ import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
-pytest.register_assert_rewrite("tests.support")
+pytest.register_assert_rewrite("tests.support", "tests.released.frozen")
 
 from tests.support.browser import FLAGS, Screens, find_chromium  # noqa: E402
 from tests.support.client import Site  # noqa: E402

@@ -27,7 +27,7 @@ class Seat:
         self.heard = []
         self.panels = {}  # the HTML now in each region of its screen
         self.log = ""
-        self._ids = count()
+        self.ids = count()  # for its commands
         self._socket = None
         self._connection = ExitStack()
 
@@ -53,7 +53,7 @@ class Seat:
         if "type" not in command:
             command, how = command["command"], {"at": command["at"], **how}
         self.site.dice.faces = list(faces)
-        how["id"] = how.get("id") or str(next(self._ids))
+        how["id"] = how.get("id") or str(next(self.ids))
         return self.request("POST", "commands", json={"command": command, **how})
 
     def send(self, command, faces=(), **how):
@@ -134,6 +134,7 @@ class Site:
 
     def __init__(self, folder, seed=0, forecasts=False):
         folder.mkdir(parents=True, exist_ok=True)
+        self.folder = folder
         self.shelf = TableStore(folder, foreseeable(seed))
         self.dice = self.shelf.sources.dice
         self.app = create_app(self.shelf)
