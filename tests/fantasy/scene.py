@@ -37,11 +37,11 @@ class Scene(Bench):
                 self.gm("next_turn")
 
     def __getitem__(self, name):
-        return self.state.fighter(name)
+        return self.state.actor(name)
 
     def gm(self, kind, *faces, overrule=False, **keys):
         return self.do(GM, {"type": kind, **keys}, faces, overrule)
 
     def act(self, kind, *faces, **keys):
         """For whoever's turn it is."""
-        return self.gm(kind, *faces, who=self.state.actor().id, **keys)
+        return self.gm(kind, *faces, who=self.state.acting().id, **keys)

@@ -4,8 +4,7 @@ from tests.fantasy.scene import SWORD, Scene, hero
 from tests.support.bench import ANN, BEN, Bench
 from zorome.core.refusal import Objection, Refused
 from zorome.games.fantasy import rules
-from zorome.games.fantasy.commands import legality
-from zorome.games.fantasy.model import drafts
+from zorome.games.fantasy.model import drafts, legality
 
 LEGAL = {
     "name": "Rina",

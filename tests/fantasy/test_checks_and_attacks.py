@@ -79,7 +79,7 @@ def test_f31_a_wall_shield_takes_one_off_and_a_crossbow_shoots_every_other_turn(
 def test_f32_two_hands_exclude_a_shield_and_changing_weapons_takes_the_action():
     scene = Scene(hero("A", equipped=["dagger", "shield"], items={"greatsword": 1}), foe("X"))
     scene.act("equip", item="greatsword")
-    assert (scene["A"].equipped, scene.state.actor().id) == (["greatsword"], "X")
+    assert (scene["A"].equipped, scene.state.acting().id) == (["greatsword"], "X")
     assert scene["X"].weapon(scene.state.pack).power == -1
 
 

@@ -76,7 +76,7 @@ def test_f40_f42_a_potion_heals_a_step_for_someone_in_the_next_row_at_most():
     with pytest.raises(Objection, match="too far"):
         scene.act("use_item", item="potion", target="C")
     scene.act("use_item", item="potion", target="B")
-    assert (scene["B"].wound, scene["A"].items["potion"], scene.state.actor().id) == (LIGHT, 1, "B")
+    assert (scene["B"].wound, scene["A"].items["potion"], scene.state.acting().id) == (LIGHT, 1, "B")
 
 
 def test_f41_an_inn_always_heals_a_step_and_a_camp_on_a_check():

@@ -63,15 +63,15 @@ def test_f26_field_case_19_a_latecomer_acts_only_if_their_place_has_not_passed()
     scene.gm("add_foe", 1, 1, foe="zombie")
     acted = []
     for _ in range(2):
-        acted.append(scene.state.actor().name.en)
+        acted.append(scene.state.acting().name.en)
         scene.act("wait")
-    assert [*acted, scene.state.actor().name.en] == ["B", "X", "Zombie"]
+    assert [*acted, scene.state.acting().name.en] == ["B", "X", "Zombie"]
 
 
 def test_field_case_19_removing_the_actor_or_everyone_moves_play_on():
     scene = Scene(hero("A"), foe("X"), hero("B"))
     scene.gm("remove", who="A")
-    assert scene.state.actor().id == "X"
+    assert scene.state.acting().id == "X"
     scene.gm("remove", who="B")
     assert scene.state.fight is None
 
@@ -83,7 +83,7 @@ def test_f27_one_action_each_and_waiting_saves_nothing():
         scene.do(ANN, {"type": "attack", "who": "A", "target": "X"})
     scene.act("wait")
     scene.act("act_freely", what="Look around")
-    assert (scene.state.fight.turn, scene.state.actor().id) == (2, "X")
+    assert (scene.state.fight.turn, scene.state.acting().id) == (2, "X")
 
 
 def test_f28_a_move_is_one_row_and_never_leaves_the_front_empty():
@@ -110,7 +110,7 @@ def test_f48_initiative_is_rolled_every_turn_or_once(each_turn, faces, first):
     scene.gm("next_turn", 6, 5, 1, 2)
     scene.act("wait")
     scene.act("wait", *faces)
-    assert scene.state.actor().id == first
+    assert scene.state.acting().id == first
 
 
 def test_the_gm_reorders_skips_and_acts_for_a_group():
@@ -118,7 +118,7 @@ def test_the_gm_reorders_skips_and_acts_for_a_group():
     scene.gm("add_foe", 1, 1, 1, 1, foe="zombie", count=2)
     scene.gm("reorder", who="X")
     scene.act("skip_turn")
-    assert scene.state.actor().id == "X"
+    assert scene.state.acting().id == "X"
     assert len(scene.act("sweep", 1, 1, targets=["A", "B"])[0].effects) == 2
     scene.act("wait")
     attacks = [event for event in scene.act("gang_up", *[1] * 8) if event.type == "attacked"]

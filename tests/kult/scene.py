@@ -1,7 +1,7 @@
 """Fighters written out for one test, in a fight whose order is the order in which they are given."""
 
 from tests.support.bench import ANN, GM, Bench
-from zorome.games.kult.model.encounters import Entrant, make_fighter
+from zorome.games.kult.model.encounters import Entrant, fighter_from
 
 
 def hero(name, **keys):
@@ -24,7 +24,7 @@ class Scene(Bench):
         state = self.state
         for keys in fighters:
             is_foe = keys.pop("is_foe", False)
-            state.fighters.append(make_fighter(state.pack, Entrant.model_validate(keys), keys["name"], is_foe))
+            state.fighters.append(fighter_from(state.pack, Entrant.model_validate(keys), keys["name"], is_foe))
             if not is_foe:
                 state.owners[keys["name"]] = ANN.seat
         for option, on in options.items():
@@ -33,7 +33,7 @@ class Scene(Bench):
             self.gm("start_fight", *(initiative or range(20, 20 - 4 * len(fighters), -4)))
 
     def __getitem__(self, name):
-        return self.state.get(name)
+        return self.state.actor(name)
 
     def gm(self, kind, *faces, overrule=False, **keys):
         return self.do(GM, {"type": kind, **keys}, faces, overrule)

@@ -26,9 +26,9 @@ def test_amending_a_kult_hit_replays_the_defence_that_followed(site):
     (mara, _), (thug, _) = start_fight(gm, first=0)
     entry = ann.send(attack("kult", mara, thug), [14])
     gm.send({"type": "defend", "who": thug, "defence": "take"})
-    assert gm.table.state.get(thug).wounds == (0, 1, 0, 0)
+    assert gm.table.state.actor(thug).wounds == (0, 1, 0, 0)
     gm.send({"type": "amend", "entry": entry, "faces": {0: [2]}})
-    assert gm.table.state.get(thug).wounds == (0, 0, 0, 1)
+    assert gm.table.state.actor(thug).wounds == (0, 0, 0, 1)
 
 
 def test_only_the_steps_that_no_longer_fit_are_dropped(site):
@@ -48,7 +48,7 @@ def test_only_the_steps_that_no_longer_fit_are_dropped(site):
     assert warning["overrulable"] and dump(gm.table.state) == before
     gm.send(amendment, overrule=True)
     state = gm.table.state
-    assert not state.stands(state.fighter(first)) and "no longer fit were taken back (<b>2</b>)" in gm.log
+    assert not state.stands(state.actor(first)) and "no longer fit were taken back (<b>2</b>)" in gm.log
     assert (state.scene.gm_note.en, state.owners[rina]) == ("The key is under the mat", ben.id)
     assert [one.name.en for one in state.characters_of(ann.id)] == ["Toki"]
     assert gm.table.record.seats[ann.id].draft["name"] == "Half done"
@@ -83,7 +83,7 @@ def test_turns_that_still_fit_outlast_a_lost_defence(site):
         gm.send(next(offer for offer in gm.offers() if offer["command"]["type"] == "wait"))
     order = dump(gm.table.state)["fight"]["order"]
     gm.send({"type": "amend", "entry": entry, "faces": {0: [20]}}, overrule=True)
-    assert dump(gm.table.state)["fight"]["order"] == order and not any(gm.table.state.get(thug).wounds)
+    assert dump(gm.table.state)["fight"]["order"] == order and not any(gm.table.state.actor(thug).wounds)
 
 
 def test_a_new_die_is_the_machines_even_for_someone_with_real_dice(site):
@@ -94,7 +94,7 @@ def test_a_new_die_is_the_machines_even_for_someone_with_real_dice(site):
     entry = ann.send({"type": "defend", "who": mara, "defence": "dodge"}, [5])
     ann.send({"type": "use_own_dice", "own": True})
     gm.send({"type": "amend", "entry": entry, "modifier": -15}, [19])
-    assert any(gm.table.state.get(mara).wounds) and not gm.table.record.waiting
+    assert any(gm.table.state.actor(mara).wounds) and not gm.table.record.waiting
 
 
 def test_a_pause_a_shown_roll_and_a_roll_under_way_all_stay(site):
@@ -137,7 +137,7 @@ def test_experience_for_a_foe_that_lives_again_is_not_kept(site):
     entry = ann.send(attack("fantasy", rina, goblin), [6, 6])
     gm.send(gm.offers()[0])
     gm.send({"type": "amend", "entry": entry, "faces": {0: [1, 1]}}, overrule=True)
-    assert gm.table.state.fight and not gm.table.state.fighter(rina).experience
+    assert gm.table.state.fight and not gm.table.state.actor(rina).experience
 
 
 def test_a_choice_is_not_made_again_in_another_scene(site):

@@ -37,7 +37,7 @@ def test_each_die_of_a_blow_is_asked_of_the_seat_that_rolls_it(site):
     while requests := ann.view("dock")["dice"]:
         asked.append(requests[0]["need"]["purpose"]["en"])
         ann.send({"type": "enter_faces", "waiting": requests[0]["key"], "faces": [19]})
-    assert asked == ["Dodge", "Armour save"] and gm.table.state.get(mara).wounds.light == 1
+    assert asked == ["Dodge", "Armour save"] and gm.table.state.actor(mara).wounds.light == 1
 
 
 def test_field_case_22_the_chart_counts_open_rolls_beside_what_is_expected(site):

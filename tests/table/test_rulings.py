@@ -78,7 +78,7 @@ def test_field_case_18_undo_returns_wounds_drain_rows_and_the_turn(site):
     before = dump(gm.table.state)
     ben.send({"type": "cast", "who": mira, "spell": "lightning", "targets": [front]}, [6, 5])
     state = gm.table.state
-    assert (state.fighter(mira).magic, [foe.row for foe in state.standing(True)]) == (1, [0])
+    assert (state.actor(mira).magic, [foe.row for foe in state.standing(True)]) == (1, [0])
     gm.send({"type": "undo"})
     assert dump(gm.table.state) == before
 
@@ -88,9 +88,9 @@ def test_field_case_18_undo_returns_a_scratch_that_carried(site):
     mara = ids(gm.table.state, False)[0]
     gm.send({"type": "adjust", "who": mara, "wounds": {"scratch": 3, "light": 2}})
     gm.send({"type": "wound", "who": mara, "grade": "scratch"}, [20])
-    assert gm.table.state.get(mara).fainted
+    assert gm.table.state.actor(mara).fainted
     gm.send({"type": "undo"})
-    assert (gm.table.state.get(mara).wounds, gm.table.state.get(mara).fainted) == ((3, 2, 0, 0), False)
+    assert (gm.table.state.actor(mara).wounds, gm.table.state.actor(mara).fainted) == ((3, 2, 0, 0), False)
 
 
 @both_games

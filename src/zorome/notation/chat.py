@@ -11,9 +11,9 @@ from zorome.core.packs import Pack
 from zorome.core.refusal import Refused
 from zorome.core.text import BLANK, Text
 from zorome.notation import games, limits
-from zorome.notation.reading import Request, fold, gather, prefix, read
+from zorome.notation.reading import DiceCommand, fold, gather, prefix, read
 from zorome.notation.result import throws
-from zorome.notation.rolled import MOST_DRAWN, Attempt, Rolled, Row, attempt, dice_of
+from zorome.notation.rolled import MOST_DRAWN, DrawnRoll, Rolled, Row, attempt, dice_of
 from zorome.notation.rolling import Cup
 from zorome.notation.tables import RandomTable, read_table
 
@@ -37,14 +37,14 @@ _SECRET_SLIP = re.compile(r"\s*S?(?:[-+(]*[0-9]+\s*D(?![A-Z]{3})|[0-9]+[A-Z]?[0-
 class ChatRoll:
     """A line that will roll."""
 
-    what: Request | RandomTable
+    what: DiceCommand | RandomTable
     secret: bool
     repeats: int
     comment: str
 
     @property
     def command(self) -> str:
-        written = self.what.layout.echo if isinstance(self.what, Request) else self.what.name
+        written = self.what.layout.echo if isinstance(self.what, DiceCommand) else self.what.name
         return printable(f"x{self.repeats} {written}" if self.repeats else written)
 
     @property
@@ -57,14 +57,14 @@ class ChatRoll:
 
     def roll(self, dice: Dice, by: str, who: Text) -> Rolled:
         cup = Cup(dice, by, Purpose("typed", Text.same(limits.shown(self.command))))
-        if isinstance(self.what, Request):
+        if isinstance(self.what, DiceCommand):
             thrown = throws(self.what, cup)
             attempts = [attempt(self.what.command, one, _has_room(cup)) for one in thrown]
         else:
             attempts = []
             for number, group, words in [self.what.draw(cup) for _ in range(self.repeats or 1)]:
                 row = Sum([*dice_of(group, _has_room(cup)), "=", Term(number, Text("Roll", "出目"))])
-                attempts.append(Attempt(rows=[Row.of(row)], words=printable(words)))
+                attempts.append(DrawnRoll(rows=[Row.of(row)], words=printable(words)))
         return Rolled(who=who, command=self.command, attempts=attempts, comment=printable(self.comment))
 
 

@@ -12,7 +12,7 @@ from zorome.core.refusal import Refused
 from zorome.core.text import Text
 from zorome.notation import tree, weights
 from zorome.notation.arithmetic import apply
-from zorome.notation.reading import Request
+from zorome.notation.reading import DiceCommand
 from zorome.notation.tree import Brackets, Chain, Comparison, Expression, Negated, Pool
 from zorome.notation.weights import Weights
 
@@ -59,7 +59,7 @@ class _Plan(NamedTuple):
     work: Callable[[], Weights]
 
 
-def odds(request: Request) -> Odds:
+def odds(request: DiceCommand) -> Odds:
     if request.repeats:
         raise Refused(
             Text("Ask for the odds of one roll, without the repeat.", "繰り返しを外し、1回分の確率を調べてください。")

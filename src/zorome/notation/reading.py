@@ -30,7 +30,7 @@ _TAKES_BRACKETS = re.compile(r"[A-Z]{2}|.*[RU][0-9(]")
 _OPERATORS = "+-*/<>=!≧≦≠"
 
 
-class Request(NamedTuple):
+class DiceCommand(NamedTuple):
     command: Command
     layout: text.Layout
     repeats: int  # 0 when it is rolled once, without a number
@@ -72,7 +72,7 @@ def gather(folded: str, start: int) -> tuple[str, int]:
     return command, end
 
 
-def read(line: str, game_ids: tuple[str, ...] | None = None, pack: object = None) -> Request:
+def read(line: str, game_ids: tuple[str, ...] | None = None, pack: object = None) -> DiceCommand:
     """`game_ids` are the games whose own commands are understood, and None means all of them."""
     if len(line) > limits.LENGTH + limits.COMMENT:
         raise limits.over(
@@ -95,7 +95,7 @@ def read(line: str, game_ids: tuple[str, ...] | None = None, pack: object = None
     except limits.Malformed:
         refusal = limits.malformed(line.strip())
         raise (_Unrepeatable(refusal.reason, text.unrepeatable(line[start:])) if repeats else refusal) from None
-    return Request(command, text.layout(command), repeats, secret, line[end:].strip())
+    return DiceCommand(command, text.layout(command), repeats, secret, line[end:].strip())
 
 
 # Palettes and bots send the same lines again and again. A table's own pack never comes this way.

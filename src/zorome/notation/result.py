@@ -7,8 +7,8 @@ from zorome.core.text import Lang
 from zorome.notation import text
 from zorome.notation.games import GameThrow
 from zorome.notation.limits import Answered
-from zorome.notation.reading import Request, fold, prefix, recall
-from zorome.notation.rolling import Cup, Outcome, Throw, throw
+from zorome.notation.reading import DiceCommand, fold, prefix, recall
+from zorome.notation.rolling import Cup, Outcome, RollResult, throw
 
 
 @dataclass(slots=True)
@@ -41,14 +41,14 @@ def as_bcdice(line: str, game_ids: tuple[str, ...] | None, cup: Cup, lang: Lang 
     return Result(written, None, {"outcomes": outcomes}, request.comment, request.secret)
 
 
-def throws(request: Request, cup: Cup) -> list[Throw | GameThrow]:
+def throws(request: DiceCommand, cup: Cup) -> list[RollResult | GameThrow]:
     return [throw(request.command, cup) for _ in range(request.repeats or 1)]
 
 
-def _single(request: Request, thrown: Throw | GameThrow, lang: Lang) -> Result:
+def _single(request: DiceCommand, thrown: RollResult | GameThrow, lang: Lang) -> Result:
     command, layout, _, secret, comment = request
     written, outcome = text.write(command, layout, thrown, lang), thrown.outcome
-    if not isinstance(thrown, Throw):
+    if not isinstance(thrown, RollResult):
         success, critical, fumble = thrown.flags
         return Result(written, outcome, thrown.details, comment, secret, success, not success, critical, fumble)
     if thrown.total is None:

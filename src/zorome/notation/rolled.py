@@ -12,7 +12,7 @@ from zorome.core.text import BLANK, Text
 from zorome.notation import text, tree
 from zorome.notation.arithmetic import pieces
 from zorome.notation.games import GameThrow
-from zorome.notation.rolling import Group, Throw
+from zorome.notation.rolling import Group, RollResult
 
 # More dice than this would bury the log on a phone, so their faces are written as numbers.
 MOST_DRAWN = 30
@@ -71,7 +71,7 @@ def _told(part: Face | Amount | Text | str) -> Part:
     return Term(part.value, part.label) if isinstance(part, Amount) else part
 
 
-class Attempt(Model):
+class DrawnRoll(Model):
     """One roll; a repeat has several."""
 
     rows: list[Row]
@@ -84,7 +84,7 @@ class Rolled(Event[Any]):
     type: Literal["rolled"] = "rolled"
     who: Text
     command: str  # or a random table's name
-    attempts: list[Attempt]
+    attempts: list[DrawnRoll]
     comment: str = ""
 
     def tell(self, state: GameState[Any], viewer: Viewer) -> Line:
@@ -103,13 +103,13 @@ class Rolled(Event[Any]):
         return Line(headline, names, details, folded=len(self.attempts) > 10)
 
 
-def attempt(command: tree.Command, thrown: Throw | GameThrow, drawn: bool) -> Attempt:
+def attempt(command: tree.Command, thrown: RollResult | GameThrow, drawn: bool) -> DrawnRoll:
     """`drawn` says whether there is room to draw the dice."""
-    if not isinstance(thrown, Throw):
-        return Attempt(rows=[Row.of(row) for row in thrown.sums()])
+    if not isinstance(thrown, RollResult):
+        return DrawnRoll(rows=[Row.of(row) for row in thrown.sums()])
     if isinstance(command, tree.Choice):
-        return Attempt(rows=[], words=str(thrown.outcome))
-    return Attempt(rows=[Row.of(_sum(command, thrown, drawn))])
+        return DrawnRoll(rows=[], words=str(thrown.outcome))
+    return DrawnRoll(rows=[Row.of(_sum(command, thrown, drawn))])
 
 
 def dice_of(group: Group, drawn: bool, special: Sequence[bool] = ()) -> list[Part]:
@@ -140,7 +140,7 @@ def _working(expression: tree.Expression, groups: Sequence[Group], drawn: bool) 
     return parts
 
 
-def _sum(command: tree.Command, thrown: Throw, drawn: bool) -> Sum:
+def _sum(command: tree.Command, thrown: RollResult, drawn: bool) -> Sum:
     total: list[Part] = [] if thrown.total is None else ["=", Term(thrown.total, _TOTAL)]
     comparison: tree.Comparison | None = getattr(command, "comparison", None)
     if isinstance(command, tree.Total | tree.Calculation):

@@ -21,7 +21,7 @@ class Group(NamedTuple):
     sides: int
 
 
-class Throw(NamedTuple):
+class RollResult(NamedTuple):
     outcome: Outcome
     total: int | None
     groups: Sequence[Group]
@@ -80,43 +80,43 @@ class Cup:
         return value
 
 
-def throw(command: tree.Command, cup: Cup) -> Throw | GameThrow:
+def throw(command: tree.Command, cup: Cup) -> RollResult | GameThrow:
     if isinstance(command, tree.Total):
         cup.groups = []
         total = evaluate(command.expression, cup.add_up)
         if command.comparison is None:
-            return Throw(total, total, cup.groups)
-        return Throw("success" if command.comparison.holds(total) else "failure", total, cup.groups)
+            return RollResult(total, total, cup.groups)
+        return RollResult("success" if command.comparison.holds(total) else "failure", total, cup.groups)
     match command:
         case tree.Game(own):
             return own.roll(cup, cup.by, cup.purpose)
         case tree.Count(pools, comparison):
             groups = [cup.group(pool) for pool in pools]
-            return Throw(_successes(groups, comparison) if comparison else None, None, groups)
+            return RollResult(_successes(groups, comparison) if comparison else None, None, groups)
         case tree.Reroll():
             return _reroll(command, cup)
         case tree.OpenEnded():
             return _open_ended(command, cup)
         case tree.Tally(pool):
-            return Throw(None, None, [cup.group(pool)])
+            return RollResult(None, None, [cup.group(pool)])
         case tree.D66():
             faces = cup.faces(2, 6)
             value = command.read(*faces)
-            return Throw(value, value, [Group(value, faces, 6)])
+            return RollResult(value, value, [Group(value, faces, 6)])
         case tree.Calculation(expression):
             value = evaluate(expression, cup.add_up)
-            return Throw(value, value, ())
+            return RollResult(value, value, ())
         case tree.Choice(items, picks):
             left = list(items)
             picked = [left.pop(cup.roll(1, len(left), cup.by, _CHOICE)[0] - 1) for _ in range(picks)]
-            return Throw(", ".join(picked), None, (), picked)
+            return RollResult(", ".join(picked), None, (), picked)
 
 
 def _successes(groups: Sequence[Group], comparison: Comparison) -> int:
     return sum(comparison.holds(face) for group in groups for face in group.faces)
 
 
-def _reroll(command: tree.Reroll, cup: Cup) -> Throw:
+def _reroll(command: tree.Reroll, cup: Cup) -> RollResult:
     waiting = deque(command.pools)
     groups = []
     while waiting:
@@ -124,10 +124,10 @@ def _reroll(command: tree.Reroll, cup: Cup) -> Throw:
         groups.append(group)
         if again := _successes([group], command.again):
             waiting.append(Pool(again, group.sides))
-    return Throw(_successes(groups, command.comparison) if command.comparison else 0, None, groups)
+    return RollResult(_successes(groups, command.comparison) if command.comparison else 0, None, groups)
 
 
-def _open_ended(command: tree.OpenEnded, cup: Cup) -> Throw:
+def _open_ended(command: tree.OpenEnded, cup: Cup) -> RollResult:
     groups = []
     for pool in command.pools:
         for _ in range(pool.number):
@@ -136,6 +136,6 @@ def _open_ended(command: tree.OpenEnded, cup: Cup) -> Throw:
                 faces += cup.faces(1, pool.sides)
             groups.append(Group(sum(faces), faces, pool.sides))
     if comparison := command.comparison:
-        return Throw(sum(comparison.holds(group.value + command.modifier) for group in groups), None, groups)
+        return RollResult(sum(comparison.holds(group.value + command.modifier) for group in groups), None, groups)
     total = sum(group.value for group in groups) + command.modifier
-    return Throw(total, total, groups)
+    return RollResult(total, total, groups)

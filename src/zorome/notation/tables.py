@@ -9,7 +9,7 @@ from zorome.core.refusal import Refused
 from zorome.core.text import Text
 from zorome.notation import limits, tree
 from zorome.notation.reading import fold
-from zorome.notation.rolling import Cup, Group, Throw, throw
+from zorome.notation.rolling import Cup, Group, RollResult, throw
 from zorome.notation.text import ARROW
 
 SOURCE_LIMIT = 100_000
@@ -35,7 +35,7 @@ class RandomTable(NamedTuple):
             group = cup.group(self.dice)
         else:
             thrown = throw(self.dice, cup)
-            assert isinstance(thrown, Throw)
+            assert isinstance(thrown, RollResult)
             group = thrown.groups[0]
         return Drawn(group.value, group, self.rows[group.value])
 

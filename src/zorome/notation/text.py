@@ -7,7 +7,7 @@ from zorome.core.text import Lang, Text
 from zorome.notation import limits, tree
 from zorome.notation.arithmetic import pieces
 from zorome.notation.games import GameThrow
-from zorome.notation.rolling import Group, Throw
+from zorome.notation.rolling import Group, RollResult
 from zorome.notation.tree import Comparison, Pool
 
 ARROW = " ＞ "
@@ -74,8 +74,8 @@ def _echo(command: tree.Command) -> str:
     return command.command.echo
 
 
-def write(command: tree.Command, written: Layout, throw: Throw | GameThrow, lang: Lang = "ja") -> str:
-    if not isinstance(throw, Throw):
+def write(command: tree.Command, written: Layout, throw: RollResult | GameThrow, lang: Lang = "ja") -> str:
+    if not isinstance(throw, RollResult):
         return ARROW.join([f"({written.echo})", *(step(lang) for step in throw.steps())])
     if isinstance(command, tree.Total):
         working = written.working and written.working.format(*map(_with_faces, throw.groups)) + ARROW
@@ -94,16 +94,16 @@ def _with_faces(group: Group) -> str:
     return f"{group.value}[{','.join(map(str, group.faces))}]"
 
 
-def highest(command: tree.OpenEnded, throw: Throw) -> int:
+def highest(command: tree.OpenEnded, throw: RollResult) -> int:
     return max(group.value for group in throw.groups) + command.modifier
 
 
-def tallied(command: tree.Tally, throw: Throw) -> str:
+def tallied(command: tree.Tally, throw: RollResult) -> str:
     counts = {face: throw.groups[0].faces.count(face) for face in range(1, command.pool.sides + 1)}
     return ", ".join(f"[{face}]×{count}" for face, count in counts.items() if count or command.letters == "TZ")
 
 
-def _steps(command: tree.Command, throw: Throw, lang: Lang) -> list[str]:
+def _steps(command: tree.Command, throw: RollResult, lang: Lang) -> list[str]:
     successes = SUCCESSES(lang).format(n=throw.outcome)
     match command:
         case tree.Count(_, comparison):

@@ -21,7 +21,7 @@ from zorome.games.fantasy.commands.roster import Enlist
 from zorome.games.fantasy.model import drafts, encounters, pack, sheets
 from zorome.games.fantasy.model.events import EVENTS
 from zorome.games.fantasy.model.state import State
-from zorome.games.fantasy.screens import prompts
+from zorome.games.fantasy.screens import prompts, summary
 from zorome.games.fantasy.screens.panels import PANELS, tools
 
 
@@ -64,16 +64,16 @@ class Fantasy(Game[State]):
 
     def read_sheet(self, pack: Pack, data: Data) -> Summary:
         sheet = sheets.read_legal(_ours(pack), data)
-        return sheets.summarise(_ours(pack), sheet.embody("", sheet.name, is_foe=False))
+        return summary.summarise(_ours(pack), sheet.embody("", sheet.name, is_foe=False))
 
     def enlist(self, pack: Pack, data: Data) -> Enlist:
         return Enlist(sheet=sheets.read(_ours(pack), data))
 
     def write_sheet(self, state: State, figure_id: str) -> dict[str, Any]:
-        return sheets.write(state.fighter(figure_id))
+        return sheets.write(state.actor(figure_id))
 
     def summarise(self, state: State, figure_id: str) -> Summary:
-        return sheets.summarise(state.pack, state.fighter(figure_id))
+        return summary.summarise(state.pack, state.actor(figure_id))
 
     def muster(self, pack: Pack, foes: Sequence[Data]) -> Muster:
         muster = parse(Muster, {"foes": [dict(foe) for foe in foes]}, pack.lists)

@@ -15,14 +15,10 @@ from zorome.core.refusal import Problems
 from zorome.core.seats import Viewer
 from zorome.core.sheets import Summary
 from zorome.core.text import BLANK, Text
-from zorome.games.kult.commands.attacks import ATTACKS
-from zorome.games.kult.commands.characters import CHARACTERS, Enlist
-from zorome.games.kult.commands.checks import CHECKS
-from zorome.games.kult.commands.fights import FIGHTS, AddFoes, next_step
-from zorome.games.kult.commands.rulings import RULINGS
-from zorome.games.kult.commands.tuning import RetuneFoes
-from zorome.games.kult.commands.turns import TURNS
-from zorome.games.kult.commands.wounds import WOUNDS
+from zorome.games.kult.commands.catalogue import COMMANDS
+from zorome.games.kult.commands.fights import AddFoes
+from zorome.games.kult.commands.follow_ups import follow_up
+from zorome.games.kult.commands.roster import Enlist
 from zorome.games.kult.model import drafts, sheets
 from zorome.games.kult.model.encounters import describe_foe
 from zorome.games.kult.model.events import EVENTS
@@ -58,7 +54,7 @@ class Kult(Game[State]):
     state = State
     pack = KultPack
     draft = drafts.Draft
-    commands = (*CHARACTERS, *CHECKS, *FIGHTS, *TURNS, *ATTACKS, *WOUNDS, *RULINGS, RetuneFoes)
+    commands = COMMANDS
     events = EVENTS
     panels = PANELS
 
@@ -80,7 +76,7 @@ class Kult(Game[State]):
         )
 
     def follow_up(self, state: State) -> Command[State] | None:
-        return next_step(state)
+        return follow_up(state)
 
     def read_sheet(self, pack: Pack, data: Data) -> Summary:
         sheet = sheets.read(_own(pack), data)
@@ -92,10 +88,10 @@ class Kult(Game[State]):
         return Enlist(sheet=sheets.read(_own(pack), data))
 
     def write_sheet(self, state: State, figure_id: str) -> dict[str, Any]:
-        return sheets.write(state.get(figure_id))
+        return sheets.write(state.actor(figure_id))
 
     def summarise(self, state: State, figure_id: str) -> Summary:
-        return summary.summarise(state.pack, state.get(figure_id))
+        return summary.summarise(state.pack, state.actor(figure_id))
 
     def muster(self, pack: Pack, foes: Sequence[Data]) -> Command[State]:
         return parse(AddFoes, {"foes": list(foes), "start": True}, pack.lists)

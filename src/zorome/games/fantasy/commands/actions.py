@@ -9,7 +9,7 @@ from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.text import Text
 from zorome.games.fantasy import rules
-from zorome.games.fantasy.commands import deeds
+from zorome.games.fantasy.commands import rolls, wounds
 from zorome.games.fantasy.commands.base import Action, ByFighter, about, fight_of, if_absent, running_fight
 from zorome.games.fantasy.model import names
 from zorome.games.fantasy.model.fighters import Fighter
@@ -44,7 +44,7 @@ class DeclareRow(ByFighter):
         if fighter.id not in fight.declared:
             fight.declared.append(fighter.id)
         headline = Text("{who} takes {row}.", "{who}は{row}につきました。")
-        deeds.note(play, fighter, headline, "F20", row=names.ROW_PHRASES[fighter.row])
+        wounds.note(play, fighter, headline, "F20", row=names.ROW_PHRASES[fighter.row])
 
 
 class _InAFight(Action):
@@ -76,14 +76,14 @@ class ChangeRow(_InAFight):
     def do(self, play: Play[State], fighter: Fighter) -> None:
         fighter.row = names.ROW_IDS.index(self.row)
         headline = Text("{who} moves to {row}.", "{who}は{row}に移動しました。")
-        deeds.note(play, fighter, headline, "F28", row=names.ROW_PHRASES[fighter.row])
+        wounds.note(play, fighter, headline, "F28", row=names.ROW_PHRASES[fighter.row])
 
 
 class Wait(_InAFight):
     type: Literal["wait"] = "wait"
 
     def do(self, play: Play[State], fighter: Fighter) -> None:
-        deeds.note(play, fighter, Text("{who} does nothing this turn.", "{who}は何もしませんでした。"), "F27")
+        wounds.note(play, fighter, Text("{who} does nothing this turn.", "{who}は何もしませんでした。"), "F27")
 
 
 class ActFreely(_InAFight):
@@ -96,7 +96,7 @@ class ActFreely(_InAFight):
         headline = Text("{who} tries something else.", "{who}はその他の行動をとりました。")
         if self.what:
             headline = Text("{who} tries something else: {what}", "{who}のその他の行動：{what}")
-        deeds.note(play, fighter, headline, "F27", what=self.what)
+        wounds.note(play, fighter, headline, "F27", what=self.what)
 
 
 class Flee(_InAFight):
@@ -106,8 +106,8 @@ class Flee(_InAFight):
 
     def do(self, play: Play[State], fighter: Fighter) -> None:
         reason = Text("breaking away", "逃走")
-        if not rules.must_check_to_flee(fighter.row) or deeds.check(play, fighter, "DEX", reason=reason, rule="F43"):
-            deeds.leave(play, fighter, "fled")
+        if not rules.must_check_to_flee(fighter.row) or rolls.check(play, fighter, "DEX", reason=reason, rule="F43"):
+            wounds.leave(play, fighter, "fled")
 
 
 class Surrender(_InAFight):
@@ -116,4 +116,4 @@ class Surrender(_InAFight):
     type: Literal["surrender"] = "surrender"
 
     def do(self, play: Play[State], fighter: Fighter) -> None:
-        deeds.leave(play, fighter, "surrendered")
+        wounds.leave(play, fighter, "surrendered")

@@ -14,9 +14,9 @@ from zorome.core.refusal import Objection
 from zorome.core.seats import Viewer
 from zorome.core.text import Text
 from zorome.games.fantasy import rules
-from zorome.games.fantasy.commands import deeds
+from zorome.games.fantasy.commands import rolls, wounds
 from zorome.games.fantasy.commands.base import Action, Ids, about, if_absent, running_fight, spend_action
-from zorome.games.fantasy.model import attempts
+from zorome.games.fantasy.model import roll_terms
 from zorome.games.fantasy.model.events import Attacked
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.state import State
@@ -45,18 +45,18 @@ def if_cannot_attack(state: State, fighter: Fighter, target: Fighter) -> Iterato
 
 def attack(play: Play[State], fighter: Fighter, targets: list[Fighter]) -> None:
     state = play.state
-    deeds.step_out(play, targets)
+    wounds.step_out(play, targets)
     fight, weapon = running_fight(state), fighter.weapon(state.pack)
-    thrown = deeds.throw(play, fighter, attempts.attack(state, fighter), Purpose("attack", Text("Attack", "攻撃")))
+    thrown = rolls.roll(play, fighter, roll_terms.attack(state, fighter), Purpose("attack", Text("Attack", "攻撃")))
     power = fighter.attack_power(state.pack)
     effects = [
-        deeds.strike(state, thrown, target, attempts.weapon_mark(state, fighter, target), power, fighter.poisonous)
+        wounds.strike(state, thrown, target, roll_terms.weapon_mark(state, fighter, target), power, fighter.poisonous)
         for target in targets
     ]
     if weapon.slow:
         fight.loaded_on[fighter.id] = rules.loaded_on(fight.turn, weapon.slow)
     play.tell(Attacked(throw=thrown, weapon=weapon.name, missile=weapon.missile, effects=effects))
-    deeds.tell_of_the_fallen(play, targets)
+    wounds.tell_of_the_fallen(play, targets)
 
 
 class Attack(Action):
@@ -64,13 +64,13 @@ class Attack(Action):
     target: Id
 
     def stands_in_the_way(self, state: State, viewer: Viewer, fighter: Fighter) -> Iterator[Objection]:
-        return if_cannot_attack(state, fighter, state.fighter(self.target, viewer))
+        return if_cannot_attack(state, fighter, state.actor(self.target, viewer))
 
     def do(self, play: Play[State], fighter: Fighter) -> None:
-        attack(play, fighter, [play.state.fighter(self.target)])
+        attack(play, fighter, [play.state.actor(self.target)])
 
     def retargets(self, state: State, viewer: Viewer) -> Iterator[Offer]:
-        for other in state.standing(not state.fighter(self.who).is_foe):
+        for other in state.standing(not state.actor(self.who).is_foe):
             if other.id != self.target:
                 yield offer(state, viewer, Attack(who=self.who, target=other.id), other.label)
 
@@ -84,10 +84,10 @@ class Sweep(Action):
 
     def stands_in_the_way(self, state: State, viewer: Viewer, fighter: Fighter) -> Iterator[Objection]:
         for key in self.targets:
-            yield from if_cannot_attack(state, fighter, state.fighter(key, viewer))
+            yield from if_cannot_attack(state, fighter, state.actor(key, viewer))
 
     def do(self, play: Play[State], fighter: Fighter) -> None:
-        attack(play, fighter, [play.state.fighter(key) for key in self.targets])
+        attack(play, fighter, [play.state.actor(key) for key in self.targets])
 
 
 def reachable(state: State, fighter: Fighter) -> list[Fighter]:

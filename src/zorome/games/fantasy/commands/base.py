@@ -13,7 +13,7 @@ from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.text import COMMA, Text
 from zorome.games.fantasy import rules
-from zorome.games.fantasy.commands import deeds
+from zorome.games.fantasy.commands import wounds
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.state import MOST_ADVENTURERS, MOST_FOES, Fight, State
 
@@ -64,7 +64,7 @@ def if_fighting(state: State) -> Iterator[Objection]:
 
 def party_or(state: State, viewer: Viewer, ids: list[str]) -> list[Fighter]:
     """Those named, or with nobody named every living adventurer."""
-    chosen = [state.fighter(key, viewer) for key in ids] or state.living()
+    chosen = [state.actor(key, viewer) for key in ids] or state.living()
     if not chosen:
         raise Refused(Text("There are no adventurers yet.", "冒険者がまだいません。"))
     return chosen
@@ -80,13 +80,13 @@ class OnFighter(Command[State]):
     who: Id
 
     def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
-        return self.stands_in_the_way(state, viewer, state.fighter(self.who, viewer))
+        return self.stands_in_the_way(state, viewer, state.actor(self.who, viewer))
 
     def stands_in_the_way(self, state: State, viewer: Viewer, fighter: Fighter) -> Iterable[Objection]:
         return ()
 
     def run(self, play: Play[State]) -> None:
-        self.do(play, play.state.fighter(self.who))
+        self.do(play, play.state.actor(self.who))
 
     @abstractmethod
     def do(self, play: Play[State], fighter: Fighter) -> None: ...
@@ -107,7 +107,7 @@ class Action(ByFighter):
     on_turn: ClassVar[bool] = True
 
     def objections(self, state: State, viewer: Viewer) -> Iterator[Objection]:
-        fighter = state.fighter(self.who, viewer)
+        fighter = state.actor(self.who, viewer)
         # Asked first, so that nonsense is refused outright rather than offered for overruling.
         own = list(self.stands_in_the_way(state, viewer, fighter))
         yield from if_absent(state, fighter)
@@ -115,15 +115,15 @@ class Action(ByFighter):
             yield Objection(
                 "death_unconfirmed", Text("A death must be confirmed first.", "先に死亡の確認が必要です。"), "F30"
             )
-        elif state.running and not fighter.hidden and state.actor() is not fighter:
+        elif state.running and not fighter.hidden and state.acting() is not fighter:
             yield about(
                 "out_of_turn", fighter, Text("It is not {who}’s turn.", "いまは{who}の番ではありません。"), "F25", "F27"
             )
         yield from own
 
     def run(self, play: Play[State]) -> None:
-        fighter = play.state.fighter(self.who)
-        deeds.step_out(play, [fighter])
+        fighter = play.state.actor(self.who)
+        wounds.step_out(play, [fighter])
         spend_action(play.state, fighter)
         self.do(play, fighter)
 

@@ -12,7 +12,7 @@ from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, COMMA, Text
 from zorome.games.fantasy import rules
-from zorome.games.fantasy.commands import deeds
+from zorome.games.fantasy.commands import wounds
 from zorome.games.fantasy.commands.base import Action, ByFighter, about, if_absent, if_dead, if_fighting
 from zorome.games.fantasy.commands.magic import if_no_relief
 from zorome.games.fantasy.model import names
@@ -53,16 +53,16 @@ class UseItem(Action):
     target: Id = ""
 
     def stands_in_the_way(self, state: State, viewer: Viewer, fighter: Fighter) -> Iterator[Objection]:
-        item, target = look_up(state.pack.items, self.item), state.fighter(self.target or self.who, viewer)
+        item, target = look_up(state.pack.items, self.item), state.actor(self.target or self.who, viewer)
         yield from _if_lacking(state, fighter, self.item)
         yield from if_no_relief(state, fighter, [target], item.effect)
         yield from _if_too_far(state, fighter, target)
 
     def do(self, play: Play[State], fighter: Fighter) -> None:
-        item, target = play.state.pack.items[self.item], play.state.fighter(self.target or self.who)
-        deeds.step_out(play, [target])
+        item, target = play.state.pack.items[self.item], play.state.actor(self.target or self.who)
+        wounds.step_out(play, [target])
         fighter.carry(self.item, -1)
-        deeds.relieve(play.state, target, item.effect)
+        wounds.relieve(play.state, target, item.effect)
         used = Text("{who} uses one {item}.", "{who}は{item}を使いました。")
         if target is not fighter:
             used = Text("{who} treats {whom} with one {item}.", "{who}は{whom}に{item}を使いました。")
@@ -72,7 +72,7 @@ class UseItem(Action):
         }
         headline = BLANK.join([used, upshot.get(item.effect, "")])
         state = names.WOUND_PHRASES[target.wound]
-        deeds.note(play, fighter, headline, "F40", "F42", item=item.name, whom=target.label, state=state)
+        wounds.note(play, fighter, headline, "F40", "F42", item=item.name, whom=target.label, state=state)
 
 
 def _equip(state: State, fighter: Fighter, key: str) -> list[str]:
@@ -110,7 +110,7 @@ class Equip(Action):
         headline = Text("{who} equips: {item}.", "{who}は{item}を装備しました。")
         if stowed:
             headline = Text("{who} swaps {stowed} for {item}.", "{who}は{stowed}をしまい、{item}を装備しました。")
-        deeds.confide(play, fighter, headline, "F32", item=goods[self.item].name, stowed=stowed)
+        wounds.confide(play, fighter, headline, "F32", item=goods[self.item].name, stowed=stowed)
 
 
 class Stow(Action):
@@ -127,7 +127,7 @@ class Stow(Action):
         fighter.equipped.remove(self.item)
         fighter.carry(self.item)
         headline = Text("{who} puts away: {item}.", "{who}は{item}を外しました。")
-        deeds.confide(play, fighter, headline, "F32", item=play.state.pack.goods[self.item].name)
+        wounds.confide(play, fighter, headline, "F32", item=play.state.pack.goods[self.item].name)
 
 
 class Give(Action):
@@ -140,7 +140,7 @@ class Give(Action):
     gold: Gold = 0
 
     def stands_in_the_way(self, state: State, viewer: Viewer, fighter: Fighter) -> Iterator[Objection]:
-        other = state.fighter(self.to, viewer)
+        other = state.actor(self.to, viewer)
         if other is fighter or not (self.item or names.in_copper(self.gold)):
             raise Refused(
                 Text("Choose something to give, and someone else to get it.", "渡すものと相手を選んでください。")
@@ -152,8 +152,8 @@ class Give(Action):
         yield from _if_too_far(state, fighter, other)
 
     def do(self, play: Play[State], fighter: Fighter) -> None:
-        other, copper, gifts = play.state.fighter(self.to), names.in_copper(self.gold), []
-        deeds.step_out(play, [other])
+        other, copper, gifts = play.state.actor(self.to), names.in_copper(self.gold), []
+        wounds.step_out(play, [other])
         if self.item:
             fighter.carry(self.item, -self.count)
             other.carry(self.item, self.count)
@@ -163,7 +163,7 @@ class Give(Action):
             other.earn(copper)
             gifts.append(names.money(copper))
         headline = Text("{who} gives {whom}: {gifts}.", "{who}は{whom}に{gifts}を渡しました。")
-        deeds.note(play, fighter, headline, "F42", whom=other.label, gifts=COMMA.join(gifts))
+        wounds.note(play, fighter, headline, "F42", whom=other.label, gifts=COMMA.join(gifts))
 
 
 def resale(goods: Goods) -> int:
@@ -186,7 +186,7 @@ class _Trade(ByFighter):
         fighter.earn(copper)
         item = names.counted(play.state.pack.goods[self.item].name, self.count)
         sums = {"price": names.money(abs(copper)), "left": names.money(fighter.copper)}
-        deeds.confide(play, fighter, headline, "F10", item=item, **sums)
+        wounds.confide(play, fighter, headline, "F10", item=item, **sums)
 
 
 class Buy(_Trade):

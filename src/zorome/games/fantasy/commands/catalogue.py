@@ -11,7 +11,7 @@ from zorome.games.fantasy.commands import (
     growth,
     magic,
     roster,
-    settings,
+    rulings,
     tuning,
     turns,
 )
@@ -28,5 +28,5 @@ COMMANDS: tuple[type[Command[State]], ...] = (
     *(actions.DeclareRow, actions.ChangeRow, actions.Wait, actions.ActFreely, actions.Flee, actions.Surrender),
     *(belongings.UseItem, belongings.Equip, belongings.Stow, belongings.Give, belongings.Buy, belongings.Sell),
     *(downtime.PassTime, downtime.Sleep, downtime.Award),
-    *(settings.SetCondition, settings.SetNumbers, settings.SetItem, settings.SetOptions),
+    *(rulings.SetCondition, rulings.SetNumbers, rulings.SetItem, rulings.SetOptions),
 )

@@ -11,7 +11,7 @@ from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, SPACE, Text
 from zorome.games.fantasy import rules
-from zorome.games.fantasy.commands import deeds
+from zorome.games.fantasy.commands import rolls, wounds
 from zorome.games.fantasy.commands.base import ByFighter, Ids, TargetNumber, if_dead, listed, party_or
 from zorome.games.fantasy.model import names
 from zorome.games.fantasy.model.fighters import Fighter
@@ -78,7 +78,7 @@ class Answer(ByFighter):
         asked = self.question(play.state)
         play.state.asked.remove(asked)
         play.secrecy = asked.secrecy
-        success = deeds.check(play, fighter, asked.ability, asked.specialty, asked.tn, asked.reason)
+        success = rolls.check(play, fighter, asked.ability, asked.specialty, asked.tn, asked.reason)
         play.state.answers[fighter.id] = success
 
 
@@ -87,7 +87,7 @@ class DropChecks(Command[State]):
 
     def run(self, play: Play[State]) -> None:
         state = play.state
-        unheard = all(asked.secrecy != "open" or state.fighter(asked.who).hidden for asked in state.asked)
+        unheard = all(asked.secrecy != "open" or state.actor(asked.who).hidden for asked in state.asked)
         state.asked = []
         play.note(Text("The check is no longer needed.", "判定は取りやめになりました。"), gm_only=unheard)
 
@@ -107,7 +107,7 @@ class RollCheck(ByFighter):
 
     def do(self, play: Play[State], fighter: Fighter) -> None:
         play.secrecy = self.secrecy
-        deeds.check(play, fighter, self.ability, self.specialty, self.tn, self.reason)
+        rolls.check(play, fighter, self.ability, self.specialty, self.tn, self.reason)
 
 
 class Resist(Command[State]):
@@ -123,26 +123,26 @@ class Resist(Command[State]):
     def run(self, play: Play[State]) -> None:
         owed = play.state.owed.pop(0)
         {"poison": _resist_poison, "panic": _keep_nerve, "camp": _sleep_rough}[owed.against](
-            play, play.state.fighter(owed.who)
+            play, play.state.actor(owed.who)
         )
 
 
 def _resist_poison(play: Play[State], fighter: Fighter) -> None:
-    if not fighter.poisoned and not deeds.check(play, fighter, "LIF", reason=Text("poison", "毒への抵抗"), rule="F43"):
+    if not fighter.poisoned and not rolls.check(play, fighter, "LIF", reason=Text("poison", "毒への抵抗"), rule="F43"):
         fighter.poisoned = True
         headline = Text(
             "{who} is poisoned. Sleep heals nothing until it is cured.",
             "{who}は毒を受けました。解毒するまで、眠っても傷が治りません。",
         )
-        deeds.note(play, fighter, headline, "F43")
+        wounds.note(play, fighter, headline, "F43")
 
 
 def _keep_nerve(play: Play[State], fighter: Fighter) -> None:
     reason = Text("keeping calm", "恐怖に耐える")
-    if play.state.stands(fighter) and not deeds.check(play, fighter, "MEP", reason=reason, rule="F36"):
-        deeds.leave(play, fighter, "panicked")
+    if play.state.stands(fighter) and not rolls.check(play, fighter, "MEP", reason=reason, rule="F36"):
+        wounds.leave(play, fighter, "panicked")
 
 
 def _sleep_rough(play: Play[State], fighter: Fighter) -> None:
-    if deeds.check(play, fighter, "LIF", reason=Text("healing in camp", "野営での回復"), rule="F41"):
-        deeds.heal_overnight(play, fighter)
+    if rolls.check(play, fighter, "LIF", reason=Text("healing in camp", "野営での回復"), rule="F41"):
+        wounds.heal_overnight(play, fighter)

@@ -14,7 +14,7 @@ from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.text import COMMA, Text
 from zorome.games.fantasy import rules
-from zorome.games.fantasy.commands import deeds
+from zorome.games.fantasy.commands import wounds
 from zorome.games.fantasy.commands.base import Ids, if_fighting, listed, party_or
 from zorome.games.fantasy.model import names
 from zorome.games.fantasy.model.pack import MOST_EXPERIENCE, MOST_OF_AN_ITEM, Experience, Gold
@@ -35,8 +35,8 @@ def _pass_time(play: Play[State], hours: int) -> None:
     play.state.hours += hours
     for adventurer in play.state.living():
         if rules.dies_waiting(adventurer.wound, adventurer.hours_dying + hours):
-            deeds.set_wound(play.state, adventurer, rules.DEAD)
-            deeds.note(
+            wounds.set_wound(play.state, adventurer, rules.DEAD)
+            wounds.note(
                 play,
                 adventurer,
                 Text("{who}’s wound has gone untended too long.", "{who}の治療は間に合いませんでした。"),
@@ -80,13 +80,13 @@ class Sleep(Command[State]):
         for sleeper in (one for one in sleepers if one.wound != rules.DEAD):
             if sleeper.magic:
                 sleeper.magic = rules.FRESH
-                deeds.confide(play, sleeper, Text("{who}’s magic is restored.", "{who}の魔力が回復しました。"), "F34")
+                wounds.confide(play, sleeper, Text("{who}’s magic is restored.", "{who}の魔力が回復しました。"), "F34")
             if not rules.sleep_can_heal(sleeper.wound, sleeper.poisoned):
                 if sleeper.wound:
                     kept = Text("Poison keeps {who} from healing.", "毒のせいで、{who}の傷は治りません。")
-                    deeds.note(play, sleeper, kept, "F43")
+                    wounds.note(play, sleeper, kept, "F43")
             elif self.place == "inn":
-                deeds.heal_overnight(play, sleeper)
+                wounds.heal_overnight(play, sleeper)
             else:
                 state.owed.append(Owed(who=sleeper.id, against="camp"))
 

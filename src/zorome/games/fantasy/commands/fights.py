@@ -14,7 +14,7 @@ from zorome.core.seats import Viewer
 from zorome.core.state import FightResult
 from zorome.core.text import Text
 from zorome.games.fantasy import rules
-from zorome.games.fantasy.commands import deeds
+from zorome.games.fantasy.commands import wounds
 from zorome.games.fantasy.commands.base import Ids, OnFighter, fight_of, if_dead, listed
 from zorome.games.fantasy.model import names
 from zorome.games.fantasy.model.encounters import Count, Entrant, fighter_from
@@ -46,7 +46,7 @@ class _Arrival(Command[State]):
             foes = [fighter_from(state.pack, e, play.new_id(), is_foe=True) for e in entrants for _ in range(e.count)]
             state.foes += foes
             if not hidden:
-                deeds.bring_on(play, foes)
+                wounds.bring_on(play, foes)
             elif foes:
                 play.note(Text("Lying in wait: {who}", "潜伏中：{who}"), "F19", gm_only=True, who=listed(foes))
 
@@ -110,7 +110,7 @@ class ShowFoes(Command[State]):
     who: Ids = Field(default_factory=list)
 
     def chosen(self, state: State) -> list[Fighter]:
-        return [foe for foe in [state.fighter(key) for key in self.who] or state.foes if foe.hidden]
+        return [foe for foe in [state.actor(key) for key in self.who] or state.foes if foe.hidden]
 
     def objections(self, state: State, viewer: Viewer) -> tuple[Objection, ...]:
         if not self.chosen(state):
@@ -118,7 +118,7 @@ class ShowFoes(Command[State]):
         return ()
 
     def run(self, play: Play[State]) -> None:
-        deeds.bring_on(play, self.chosen(play.state))
+        wounds.bring_on(play, self.chosen(play.state))
 
 
 class RevealFoes(Command[State]):
@@ -155,7 +155,7 @@ class Withdraw(OnFighter):
         return ()
 
     def do(self, play: Play[State], fighter: Fighter) -> None:
-        deeds.leave(play, fighter, self.how)
+        wounds.leave(play, fighter, self.how)
 
 
 class Rejoin(OnFighter):
@@ -168,8 +168,8 @@ class Rejoin(OnFighter):
         return if_dead(fighter)
 
     def do(self, play: Play[State], fighter: Fighter) -> None:
-        deeds.join_fight(play.state, fighter)
-        deeds.note(play, fighter, Text("{who} is back in the fight.", "{who}が戦闘に戻りました。"), "F26")
+        wounds.join_fight(play.state, fighter)
+        wounds.note(play, fighter, Text("{who} is back in the fight.", "{who}が戦闘に戻りました。"), "F26")
 
 
 _ENDINGS = {
@@ -200,7 +200,7 @@ class EndFight(Command[State]):
             state.spoils = Spoils(experience=min(earned, MOST_EXPERIENCE), foes=[foe.id for foe in met])
         kept = [foe for foe in state.foes if foe.hidden and state.may_lurk_on(foe.id)]
         for foe in [one for one in state.foes + state.removed if one.is_foe and one not in kept]:
-            deeds.excuse(state, foe)
+            wounds.excuse(state, foe)
             state.modifiers.pop(foe.id, None)
             state.automatic = [key for key in state.automatic if key != foe.id]
         state.removed = [one for one in state.removed if not one.is_foe]
@@ -213,7 +213,7 @@ class EndFight(Command[State]):
                     "{who} is fatally wounded, and will die within hours unless healed.",
                     "{who}は致命傷を負っています。治療しなければ、数時間で命を落とします。",
                 )
-                deeds.note(play, adventurer, warning, "F38", "F42")
+                wounds.note(play, adventurer, warning, "F38", "F42")
 
 
 def _judged(state: State) -> FightResult:

@@ -28,4 +28,4 @@ def follow_up(state: State) -> Command[State] | None:
         return CloseRanks()
     if newcomers(state):
         return PlaceNewcomers()
-    return None if state.actor() else NextTurn()
+    return None if state.acting() else NextTurn()

@@ -12,7 +12,7 @@ from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.text import COMMA, Text
 from zorome.games.fantasy import rules
-from zorome.games.fantasy.commands import deeds
+from zorome.games.fantasy.commands import wounds
 from zorome.games.fantasy.commands.base import ByFighter, if_dead, if_fighting
 from zorome.games.fantasy.model import names
 from zorome.games.fantasy.model.fighters import Fighter
@@ -99,4 +99,4 @@ class LevelUp(ByFighter):
         headline = Text("{who} reaches level {n}!", "{who}はレベル{n}になりました！")
         if gains:
             headline = Text("{who} reaches level {n}! {gains}.", "{who}はレベル{n}になりました！ {gains}。")
-        deeds.confide(play, fighter, headline, "F11", "F12", "F13", n=self.level, gains=COMMA.join(gains))
+        wounds.confide(play, fighter, headline, "F11", "F12", "F13", n=self.level, gains=COMMA.join(gains))

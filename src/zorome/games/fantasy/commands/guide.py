@@ -14,12 +14,12 @@ from zorome.core.play import Play
 from zorome.core.seats import Viewer
 from zorome.core.text import Text
 from zorome.games.fantasy import rules
-from zorome.games.fantasy.commands import deeds
+from zorome.games.fantasy.commands import wounds
 from zorome.games.fantasy.commands.belongings import UseItem
 from zorome.games.fantasy.commands.checks import Answer, Ask, check_name
 from zorome.games.fantasy.commands.downtime import Award, Sleep
 from zorome.games.fantasy.commands.roster import TakeReady
-from zorome.games.fantasy.model import attempts, drafts, names, odds
+from zorome.games.fantasy.model import drafts, names, odds, roll_terms
 from zorome.games.fantasy.model.pack import Ability, Carried, Experience, Gold, Specialty
 from zorome.games.fantasy.model.state import State
 from zorome.games.fantasy.screens.choices import Choices
@@ -49,7 +49,7 @@ class FantasyGuide(Guide[State]):
         return names.SPECIALTIES
 
     def tags(self, state: State, who: str) -> Collection[str]:
-        return state.fighter(who).specialties
+        return state.actor(who).specialties
 
     def ready(self, pack: Pack) -> Names:
         return {key: one.sheet.name for key, one in drafts.ready().items()}
@@ -65,7 +65,7 @@ class FantasyGuide(Guide[State]):
         return words.format(what=check_name(check.ability, check.specialty), tn=check.tn)
 
     def odds(self, state: State, check: Check, who: str) -> Sequence[Chance]:
-        return odds.check_bar(attempts.check(state.fighter(who), check.ability, check.specialty), check.tn)
+        return odds.check_bar(roll_terms.check(state.actor(who), check.ability, check.specialty), check.tn)
 
     def ask(self, check: Check, who: list[str]) -> Command[State]:
         return Ask(who=who, ability=check.ability, specialty=check.specialty, tn=check.tn)
@@ -82,16 +82,16 @@ class FantasyGuide(Guide[State]):
             award.run(play)
 
     def hurt(self, play: Play[State], who: str, wound: str) -> None:
-        fighter = play.state.fighter(who)
-        deeds.set_wound(play.state, fighter, rules.worsened(fighter.wound, names.WOUND_IDS.index(wound), False))
+        fighter = play.state.actor(who)
+        wounds.set_wound(play.state, fighter, rules.worsened(fighter.wound, names.WOUND_IDS.index(wound), False))
         headline = Text("{who} is now {state}.", "{who}は{state}になりました。")
-        deeds.note(play, fighter, headline, "F39", state=names.WOUND_PHRASES[fighter.wound])
+        wounds.note(play, fighter, headline, "F39", state=names.WOUND_PHRASES[fighter.wound])
 
     def mend(self, play: Play[State]) -> None:
         for one in play.state.living():
             if one.wound == rules.FATAL:
-                deeds.set_wound(play.state, one, rules.SERIOUS)
-                deeds.note(play, one, Text("{who} is tended, and will live.", "{who}は手当てを受け、峠を越えました。"))
+                wounds.set_wound(play.state, one, rules.SERIOUS)
+                wounds.note(play, one, Text("{who} is tended, and will live.", "{who}は手当てを受け、峠を越えました。"))
 
     def rest(self, play: Play[State], rest: str) -> None:
         if play.state.living():

@@ -15,15 +15,15 @@ from zorome.core.refusal import Objection
 from zorome.core.seats import Viewer
 from zorome.core.text import Text
 from zorome.games.fantasy import rules
-from zorome.games.fantasy.commands import deeds
+from zorome.games.fantasy.commands import rolls, wounds
 from zorome.games.fantasy.commands.attacks import if_not_an_enemy
 from zorome.games.fantasy.commands.base import Action, Ids, about, if_absent, listed, running_fight
-from zorome.games.fantasy.model import attempts
+from zorome.games.fantasy.model import roll_terms
 from zorome.games.fantasy.model.events import SpellCast
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.pack import Spell
+from zorome.games.fantasy.model.roll_lines import Effect, Roll, Someone
 from zorome.games.fantasy.model.state import State
-from zorome.games.fantasy.model.telling import Effect, Someone, Throw
 
 MOST_AIMS = 30
 
@@ -67,7 +67,7 @@ class Cast(Action):
     targets: Annotated[Ids, Field(min_length=1)]
 
     def struck(self, state: State, spell: Spell, viewer: Viewer | None = None) -> list[Fighter]:
-        named = [state.fighter(key, viewer) for key in self.targets]
+        named = [state.actor(key, viewer) for key in self.targets]
         if not spell.whole_row:
             return named
         row = [one for one in friends_of(state, named[0]) if state.fight is None or one.row == named[0].row]
@@ -108,9 +108,9 @@ class Cast(Action):
     def do(self, play: Play[State], fighter: Fighter) -> None:
         state, spell = play.state, play.state.pack.spells[self.spell]
         targets = self.struck(state, spell)
-        deeds.step_out(play, targets)
-        thrown = deeds.throw(
-            play, fighter, attempts.casting(state, fighter, spell), Purpose("spell", Text("Spell", "魔法"))
+        wounds.step_out(play, targets)
+        thrown = rolls.roll(
+            play, fighter, roll_terms.casting(state, fighter, spell), Purpose("spell", Text("Spell", "魔法"))
         )
         effects = [_take_effect(state, thrown, spell, target) for target in targets]
         drained_to = None
@@ -120,21 +120,21 @@ class Cast(Action):
             SpellCast(throw=thrown, spell=spell.name, effects=effects, drain_number=spell.drain, drained_to=drained_to)
         )
         if spell.effect == "damage":
-            deeds.tell_of_the_fallen(play, targets)
+            wounds.tell_of_the_fallen(play, targets)
 
     def retargets(self, state: State, viewer: Viewer) -> Iterator[Offer]:
         spell = state.pack.spells[self.spell]
         was = {target.id for target in self.struck(state, spell)}
-        for aim in aims(state, state.fighter(self.who), spell):
+        for aim in aims(state, state.actor(self.who), spell):
             ids = [target.id for target in aim]
             if set(ids) != was:
                 yield offer(state, viewer, Cast(who=self.who, spell=self.spell, targets=ids), listed(aim))
 
 
-def _take_effect(state: State, thrown: Throw, spell: Spell, target: Fighter) -> Effect:
-    mark = attempts.spell_mark(state, spell, target)
+def _take_effect(state: State, thrown: Roll, spell: Spell, target: Fighter) -> Effect:
+    mark = roll_terms.spell_mark(state, spell, target)
     if spell.effect == "damage":
-        return deeds.strike(state, thrown, target, mark, spell.power)
+        return wounds.strike(state, thrown, target, mark, spell.power)
     result, before = thrown.against(mark.defence.value), target.wound
-    cured = result.success and deeds.relieve(state, target, spell.effect)
+    cured = result.success and wounds.relieve(state, target, spell.effect)
     return Effect(Someone.of(target), mark, result, before, target.wound, cured=cured)

@@ -43,14 +43,14 @@ class Command(NamedTuple):
     def armour(self) -> int:
         return self.blow[1] if len(self.blow) > 1 else 0
 
-    def roll(self, dice: Dice, by: str, purpose: Purpose) -> "Throw":
+    def roll(self, dice: Dice, by: str, purpose: Purpose) -> "FantasyResult":
         return self.read(*dice.roll(2, 6, by, purpose))
 
-    def read(self, first: int, second: int) -> "Throw":
+    def read(self, first: int, second: int) -> "FantasyResult":
         check = rules.check(first, second, self.bonus, self.tn)
         damage = rules.damage(check.degree, self.blow[0], self.armour) if self.blow and check.success else None
         drained = None if self.drain_number is None else rules.drains(first, second, self.drain_number)
-        return Throw(self, (first, second), check, damage, drained)
+        return FantasyResult(self, (first, second), check, damage, drained)
 
     def weights(self) -> dict[str, int]:
         ways = Counter(self.read(*faces).outcome for faces in product(range(1, 7), repeat=2))
@@ -60,7 +60,7 @@ class Command(NamedTuple):
         return _OUTCOMES[outcome].text
 
 
-class Throw(NamedTuple):
+class FantasyResult(NamedTuple):
     command: Command
     faces: tuple[int, int]
     check: rules.Check

@@ -15,9 +15,9 @@ from zorome.core.seats import Viewer
 from zorome.core.state import nobody
 from zorome.core.text import SPACE, Text
 from zorome.games.fantasy import rules
-from zorome.games.fantasy.commands import deeds, legality
+from zorome.games.fantasy.commands import wounds
 from zorome.games.fantasy.commands.base import ByFighter, OnFighter, if_fighting
-from zorome.games.fantasy.model import drafts
+from zorome.games.fantasy.model import drafts, legality
 from zorome.games.fantasy.model.encounters import KIT_WEAPONS
 from zorome.games.fantasy.model.events import GoldRolled
 from zorome.games.fantasy.model.fighters import Fighter
@@ -57,7 +57,7 @@ class _Enlisting(Command[State]):
         adventurer = sheet.embody(play.new_id(), sheet.name, is_foe=False)
         state.adventurers.append(adventurer)
         state.owners[adventurer.id] = play.viewer.seat
-        deeds.note(play, adventurer, Text("{who} joins the party.", "{who}が仲間に加わりました。"), "F1")
+        wounds.note(play, adventurer, Text("{who} joins the party.", "{who}が仲間に加わりました。"), "F1")
         if sheet.gold is None:
             (face,) = play.roll(1, 6, adventurer.id, Purpose("starting_gold", Text("Starting gold", "最初の所持金")))
             armed = any(key in adventurer.equipped or key in adventurer.items for key in KIT_WEAPONS)
@@ -65,7 +65,7 @@ class _Enlisting(Command[State]):
             adventurer.earn((face + extra) * rules.COPPER_IN_GOLD)
             play.tell(GoldRolled(name=adventurer.name, face=face, extra=extra))
         if adventurer.wound != rules.DEAD:
-            deeds.join_fight(state, adventurer)
+            wounds.join_fight(state, adventurer)
 
 
 class Enlist(_Enlisting):
@@ -128,8 +128,8 @@ class Remove(ByFighter):
         state = play.state
         (state.foes if fighter.is_foe else state.adventurers).remove(fighter)
         state.removed = [*state.removed, fighter][-(MOST_ADVENTURERS + MOST_FOES) :]
-        deeds.excuse(state, fighter)
-        deeds.note(play, fighter, Text("{who} leaves the table.", "{who}が退場しました。"))
+        wounds.excuse(state, fighter)
+        wounds.note(play, fighter, Text("{who} leaves the table.", "{who}が退場しました。"))
 
 
 class BringBack(Command[State]):
@@ -152,8 +152,8 @@ class BringBack(Command[State]):
         state.removed.remove(fighter)
         (state.foes if fighter.is_foe else state.adventurers).append(fighter)
         if not fighter.hidden:
-            deeds.join_fight(state, fighter)
-        deeds.note(play, fighter, Text("{who} is back.", "{who}が戻ってきました。"))
+            wounds.join_fight(state, fighter)
+        wounds.note(play, fighter, Text("{who} is back.", "{who}が戻ってきました。"))
 
 
 class ConfirmDeath(OnFighter):
@@ -172,9 +172,9 @@ class ConfirmDeath(OnFighter):
         play.state.dying.remove(fighter.id)
         headline = Text("{who} has died.", "{who}は命を落としました。")
         if self.spared:
-            deeds.set_wound(play.state, fighter, rules.FATAL)
+            wounds.set_wound(play.state, fighter, rules.FATAL)
             headline = Text("{who} clings to life, fatally wounded.", "{who}は致命傷ながら、一命を取りとめました。")
-        deeds.note(play, fighter, headline, "F30")
+        wounds.note(play, fighter, headline, "F30")
 
 
 def reads_notes(state: State, viewer: Viewer, fighter: Fighter) -> bool:
@@ -206,6 +206,6 @@ class NameFighter(ByFighter):
         before = fighter.label
         if self.name not in (fighter.name.en, fighter.name.ja):
             fighter.name, fighter.letter = Text.same(self.name), ""
-        deeds.note(
+        wounds.note(
             play, fighter, Text("{before} is now called {who}.", "{before}の名前を{who}にしました。"), before=before
         )

@@ -23,13 +23,13 @@ class RetuneFoes(Retune[State]):
         return bands
 
     def recruit(self, play: Play[State], like: str, count: int) -> None:
-        (entry,) = lineup([play.state.fighter(like)])
+        (entry,) = lineup([play.state.actor(like)])
         Muster(foes=[Entrant.model_validate(entry | {"count": count})]).arrive(play)
 
     def dismiss(self, play: Play[State], foe: str) -> None:
         Remove(who=foe).run(play)
 
     def sharpen(self, state: State, foe: str) -> None:
-        abilities = state.fighter(foe).abilities
+        abilities = state.actor(foe).abilities
         for ability in ("STR", "DEX", "MEP"):
             abilities[ability] = min(max(abilities[ability] + self.edge, 1), HIGHEST)

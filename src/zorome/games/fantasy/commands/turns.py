@@ -10,12 +10,12 @@ from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.text import Text
 from zorome.games.fantasy import rules
-from zorome.games.fantasy.commands import deeds
+from zorome.games.fantasy.commands import wounds
 from zorome.games.fantasy.commands.base import OnFighter, about, fight_of, listed, running_fight, spend_action
 from zorome.games.fantasy.model.events import Initiative, InitiativeRolled
 from zorome.games.fantasy.model.fighters import Fighter
+from zorome.games.fantasy.model.roll_lines import Someone
 from zorome.games.fantasy.model.state import Fight, State
-from zorome.games.fantasy.model.telling import Someone
 
 
 def _key(fight: Fight, fighter: Fighter) -> int:
@@ -90,7 +90,7 @@ class NextTurn(Command[State]):
             yield Objection(
                 "nobody_to_fight", Text("No adventurer is here to fight.", "戦える冒険者がいません。"), "F1"
             )
-        if actor := state.actor():
+        if actor := state.acting():
             yield about("yet_to_act", actor, Text("{who} has yet to act.", "{who}がまだ行動していません。"), "F27")
 
     def run(self, play: Play[State]) -> None:
@@ -129,7 +129,7 @@ class PlaceNewcomers(Command[State]):
                     "{who} is too late for this turn, and acts from the next.",
                     "{who}の順番は過ぎたので、次のターンから行動します。",
                 )
-                deeds.note(play, fighter, headline, "F26")
+                wounds.note(play, fighter, headline, "F26")
 
 
 class _InTheOrder(OnFighter):
@@ -146,7 +146,7 @@ class SkipTurn(_InTheOrder):
 
     def do(self, play: Play[State], fighter: Fighter) -> None:
         spend_action(play.state, fighter)
-        deeds.note(play, fighter, Text("{who}’s action is skipped.", "{who}の行動をとばしました。"), "F27")
+        wounds.note(play, fighter, Text("{who}’s action is skipped.", "{who}の行動をとばしました。"), "F27")
 
 
 class GiveTurn(_InTheOrder):
@@ -159,9 +159,9 @@ class GiveTurn(_InTheOrder):
         return () if fighter.hidden else super().stands_in_the_way(state, viewer, fighter)
 
     def do(self, play: Play[State], fighter: Fighter) -> None:
-        deeds.step_out(play, [fighter])
+        wounds.step_out(play, [fighter])
         running_fight(play.state).given = fighter.id
-        deeds.note(play, fighter, Text("The GM lets {who} act now.", "GMの判断で、{who}の番になりました。"), "F27")
+        wounds.note(play, fighter, Text("The GM lets {who} act now.", "GMの判断で、{who}の番になりました。"), "F27")
 
 
 class Reorder(_InTheOrder):
@@ -188,4 +188,4 @@ class Reorder(_InTheOrder):
         fight, neighbour = running_fight(play.state), self._neighbour(play.state, fighter)
         here, there = fight.order.index(fighter.id), fight.order.index(neighbour)
         fight.order[here], fight.order[there] = neighbour, fighter.id
-        deeds.note(play, fighter, Text("The GM moves {who} in the order.", "{who}の行動順を入れ替えました。"), "F25")
+        wounds.note(play, fighter, Text("The GM moves {who} in the order.", "{who}の行動順を入れ替えました。"), "F25")

@@ -8,15 +8,15 @@ from zorome.core.lines import Badge, Die, Line, Note, Sum, Term
 from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, COMMA, Text
 from zorome.games.fantasy import rules
-from zorome.games.fantasy.model import names, telling
-from zorome.games.fantasy.model.attempts import Addend
+from zorome.games.fantasy.model import names, roll_lines
+from zorome.games.fantasy.model.roll_lines import Effect, Reader, Result, Roll, Someone
+from zorome.games.fantasy.model.roll_terms import Addend
 from zorome.games.fantasy.model.state import State
-from zorome.games.fantasy.model.telling import Effect, Reader, Result, Someone, Throw
 
 
 class Checked(Event[State]):
     type: Literal["checked"] = "checked"
-    throw: Throw
+    throw: Roll
     ability: names.Ability
     tn: int  # before penalties
     result: Result
@@ -26,7 +26,7 @@ class Checked(Event[State]):
     def tell(self, state: State, viewer: Viewer) -> Line:
         reader, result, who = Reader(state, viewer), self.result, self.throw.who
         parts = reader.throw(self.throw, result)
-        notes = list(telling.doubles(self.throw, result))
+        notes = list(roll_lines.doubles(self.throw, result))
         if reader.sees(who):
             parts += reader.against(self.throw, Addend(self.tn, names.TN))
             if result.success:
@@ -38,14 +38,14 @@ class Checked(Event[State]):
         return Line(
             headline,
             {"who": who.name, "ability": names.ABILITIES[self.ability], "reason": self.reason},
-            [Sum(parts, telling.verdict(result), private=reader.private(who)), *notes],
-            (*self.rules, "F15", *telling.rules_of(self.throw)),
+            [Sum(parts, roll_lines.verdict(result), private=reader.private(who)), *notes],
+            (*self.rules, "F15", *roll_lines.rules_of(self.throw)),
         )
 
 
 class Attacked(Event[State]):
     type: Literal["attacked"] = "attacked"
-    throw: Throw
+    throw: Roll
     weapon: Text
     missile: bool
     effects: list[Effect]
@@ -61,7 +61,7 @@ class Attacked(Event[State]):
             headline,
             {"who": who.name, "whom": COMMA.join(effect.target.name for effect in self.effects)},
             reader.deed(self.throw, self.effects, weapon),
-            ("F29", "F30", *telling.rules_of(self.throw, self.effects)),
+            ("F29", "F30", *roll_lines.rules_of(self.throw, self.effects)),
         )
 
 
@@ -79,7 +79,7 @@ _DRAINS = {
 
 class SpellCast(Event[State]):
     type: Literal["spell_cast"] = "spell_cast"
-    throw: Throw
+    throw: Roll
     spell: Text
     effects: list[Effect]
     drain_number: int
@@ -95,7 +95,7 @@ class SpellCast(Event[State]):
             Text("{who} casts {spell} on {whom}", "{who}が{whom}に{spell}を唱えた"),
             {"who": who.name, "spell": self.spell, "whom": COMMA.join(effect.target.name for effect in self.effects)},
             details,
-            ("F33", "F34", "F35", *telling.rules_of(self.throw, self.effects)),
+            ("F33", "F34", "F35", *roll_lines.rules_of(self.throw, self.effects)),
         )
 
 

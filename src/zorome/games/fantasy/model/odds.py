@@ -9,7 +9,7 @@ from itertools import product
 from zorome.core.offers import Chance
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.model import names
-from zorome.games.fantasy.model.attempts import Attempt, Mark
+from zorome.games.fantasy.model.roll_terms import Mark, RollTerms
 
 THROWS = tuple(product(range(1, 7), repeat=2))
 MISS = -1  # beside the wounds, as the outcome of an attack
@@ -42,11 +42,11 @@ def _bar(bonus: int, tn: int) -> tuple[Chance, ...]:
     return Chance(names.SUCCESS, "good", float(share)), Chance(names.FAILURE, "plain", float(1 - share))
 
 
-def check_bar(attempt: Attempt, tn: int) -> tuple[Chance, ...]:
+def check_bar(attempt: RollTerms, tn: int) -> tuple[Chance, ...]:
     return _bar(attempt.bonus, attempt.tn(tn))
 
 
-def harm_bar(attempt: Attempt, marks: Sequence[Mark]) -> tuple[Chance, ...]:
+def harm_bar(attempt: RollTerms, marks: Sequence[Mark]) -> tuple[Chance, ...]:
     """With several targets, the odds for one of them taken at random."""
     blows = []
     for mark in marks:

@@ -89,12 +89,12 @@ class State(GameState[Pack]):
     def awaited(self) -> list[str]:
         if self.dying:
             return list(self.dying)
-        actor = self.actor()
+        actor = self.acting()
         waiting = [asked.who for asked in self.asked] + [one.id for one in self.undeclared()]
         return list(dict.fromkeys([*waiting, actor.id] if actor else waiting))
 
     def moment(self) -> str:
-        fight, actor = self.running, self.actor()
+        fight, actor = self.running, self.acting()
         return f"{fight.id}.{fight.turn}.{fight.actions}.{actor.id if actor else ''}" if fight else ""
 
     @property
@@ -111,7 +111,7 @@ class State(GameState[Pack]):
                 return fighter
         return None
 
-    def fighter(self, fighter_id: str, viewer: Viewer | None = None) -> Fighter:
+    def actor(self, fighter_id: str, viewer: Viewer | None = None) -> Fighter:
         """With a viewer, only someone whom that viewer may know of."""
         fighter = self.find(fighter_id)
         if fighter is None or (fighter.hidden and viewer is not None and not viewer.is_gm):
@@ -155,7 +155,7 @@ class State(GameState[Pack]):
             return []
         return [one for one in self.standing(False) if one.id not in fight.declared and one.id not in self.automatic]
 
-    def actor(self) -> Fighter | None:
+    def acting(self) -> Fighter | None:
         """Whose action it is."""
         fight = self.running
         if fight is None:

@@ -9,9 +9,8 @@ from zorome.core.offers import Offer, offer
 from zorome.core.panels import ViewContext
 from zorome.core.text import COMMA, Text
 from zorome.games.fantasy import rules
-from zorome.games.fantasy.commands import legality
 from zorome.games.fantasy.commands.roster import Enlist
-from zorome.games.fantasy.model import names
+from zorome.games.fantasy.model import legality, names
 from zorome.games.fantasy.model.drafts import Draft
 from zorome.games.fantasy.model.encounters import KIT, KIT_WEAPONS
 from zorome.games.fantasy.model.pack import Pack

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from zorome.core.panels import ViewContext
 from zorome.core.text import BLANK, Text
 from zorome.games.fantasy import rules
-from zorome.games.fantasy.model import attempts, names, odds
+from zorome.games.fantasy.model import names, odds, roll_terms
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.state import State
 from zorome.games.fantasy.screens.parts import Menu, Option, controlled
@@ -35,7 +35,7 @@ def _abilities() -> list[Option]:
 
 
 def _prospect(fighter: Fighter) -> Prospect:
-    tries = (attempts.check(fighter, key) for key in names.ABILITY_IDS)
+    tries = (roll_terms.check(fighter, key) for key in names.ABILITY_IDS)
     chances = [odds.percent(odds.of_success(one.bonus, one.tn(rules.USUAL_TN))) for one in tries]
     return Prospect((fighter.id, fighter.label), chances)
 

@@ -15,10 +15,10 @@ from zorome.games.fantasy.commands.base import listed
 from zorome.games.fantasy.commands.belongings import Equip, Stow, UseItem
 from zorome.games.fantasy.commands.checks import Answer, RollCheck, check_name
 from zorome.games.fantasy.commands.magic import Cast, aims, friends_of
-from zorome.games.fantasy.model import attempts, names, odds
-from zorome.games.fantasy.model.attempts import Attempt, Mark
+from zorome.games.fantasy.model import names, odds, roll_terms
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.pack import Spell
+from zorome.games.fantasy.model.roll_terms import Mark, RollTerms
 from zorome.games.fantasy.model.state import Asked, State
 from zorome.games.fantasy.screens import describe
 
@@ -46,13 +46,13 @@ class Choices:
     ) -> Offer:
         return offer(self.state, self.viewer, command, label, hint, bar, pick)
 
-    def _next(self, attempt: Attempt) -> Attempt:
+    def _next(self, attempt: RollTerms) -> RollTerms:
         return attempt.modified(self.state.modifiers.get(self.fighter.id))
 
     def _knows(self, targets: Sequence[Fighter]) -> bool:
         return all(not target.is_foe or self.state.knows(self.viewer, target.id) for target in targets)
 
-    def _aimed(self, attempt: Attempt, targets: Sequence[Fighter], mark_of: MarkOf) -> tuple[Text, Sequence[Chance]]:
+    def _aimed(self, attempt: RollTerms, targets: Sequence[Fighter], mark_of: MarkOf) -> tuple[Text, Sequence[Chance]]:
         """The roll in a few characters, and its odds: with the TN only for those who may know it."""
         dice = describe.dice(attempt.bonus)
         if not self._knows(targets):
@@ -61,18 +61,18 @@ class Choices:
         tns = sorted({attempt.tn(mark.defence.value) for mark in marks})
         return Text.same(f"{dice.en} ≥ {'/'.join(map(str, tns))}"), odds.harm_bar(attempt, marks)
 
-    def _check(self, command: Command[State], label: Text, attempt: Attempt, tn: int) -> Offer:
+    def _check(self, command: Command[State], label: Text, attempt: RollTerms, tn: int) -> Offer:
         attempt = self._next(attempt)
         hint = Text.same(f"{describe.dice(attempt.bonus).en} ≥ {attempt.tn(tn)}")
         return self.offer(command, label, hint, odds.check_bar(attempt, tn))
 
     def answer(self, asked: Asked, label: Text) -> Offer:
-        attempt = attempts.check(self.fighter, asked.ability, asked.specialty)
+        attempt = roll_terms.check(self.fighter, asked.ability, asked.specialty)
         return self._check(Answer(who=asked.who), label, attempt, asked.tn)
 
     def roll(self, ability: names.Ability, specialty: names.Specialty | None = None) -> Offer:
         command = RollCheck(who=self.fighter.id, ability=ability, specialty=specialty)
-        attempt = attempts.check(self.fighter, ability, specialty)
+        attempt = roll_terms.check(self.fighter, ability, specialty)
         return self._check(command, check_name(ability, specialty), attempt, rules.USUAL_TN)
 
     def specialty_rolls(self) -> list[Offer]:
@@ -91,9 +91,9 @@ class Choices:
 
     def attacks(self) -> Iterator[Offer]:
         state, fighter = self.state, self.fighter
-        attempt, weapon = self._next(attempts.attack(state, fighter)), fighter.weapon(state.pack)
+        attempt, weapon = self._next(roll_terms.attack(state, fighter)), fighter.weapon(state.pack)
         for target in state.standing(not fighter.is_foe):
-            roll, bar = self._aimed(attempt, [target], partial(attempts.weapon_mark, state, fighter))
+            roll, bar = self._aimed(attempt, [target], partial(roll_terms.weapon_mark, state, fighter))
             label = Text("Attack {whom}", "{whom}を攻撃").format(whom=target.label)
             yield self.offer(Attack(who=fighter.id, target=target.id), label, DOT.join([weapon.name, roll]), bar)
 
@@ -124,8 +124,8 @@ class Choices:
             yield from [cast for cast in casts if not cast.refusal] or (casts if self.viewer.is_gm else casts[:1])
 
     def _cast(self, key: str, spell: Spell, targets: list[Fighter], pick: Pick | None = None) -> Offer:
-        attempt = self._next(attempts.casting(self.state, self.fighter, spell))
-        roll, bar = self._aimed(attempt, targets, partial(attempts.spell_mark, self.state, spell))
+        attempt = self._next(roll_terms.casting(self.state, self.fighter, spell))
+        roll, bar = self._aimed(attempt, targets, partial(roll_terms.spell_mark, self.state, spell))
         whom = listed(targets)
         if pick:
             whom = Text("choose {n}", "{n}体を選ぶ").format(n=pick.most)
@@ -178,7 +178,7 @@ class Choices:
         yield self.offer(ActFreely(who=who), Text("Something else", "自由な行動"), tell)
         flee = Text("Flee", "逃げる")
         if rules.must_check_to_flee(self.fighter.row):
-            yield self._check(Flee(who=who), flee, attempts.check(self.fighter, "DEX"), rules.USUAL_TN)
+            yield self._check(Flee(who=who), flee, roll_terms.check(self.fighter, "DEX"), rules.USUAL_TN)
         else:
             yield self.offer(Flee(who=who), flee, Text("No check from this row", "判定なし"))
         yield self.offer(Surrender(who=who), Text("Surrender", "降伏する"), Text("Leave the fight", "戦闘から抜ける"))

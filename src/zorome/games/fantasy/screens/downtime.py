@@ -8,12 +8,13 @@ from zorome.core.panels import ViewContext
 from zorome.core.text import SPACE, Text
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands.downtime import Sleep
-from zorome.games.fantasy.commands.settings import OPTIONS, SetOptions
-from zorome.games.fantasy.model import attempts, names, odds
+from zorome.games.fantasy.commands.rulings import OPTIONS, SetOptions
+from zorome.games.fantasy.model import names, odds, roll_terms
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.state import State
 from zorome.games.fantasy.screens import describe
-from zorome.games.fantasy.screens.parts import Menu, Token, goods_menu, token
+from zorome.games.fantasy.screens.parts import Menu, goods_menu
+from zorome.games.fantasy.screens.tokens import Token, token
 
 
 @dataclass(slots=True)
@@ -34,7 +35,7 @@ def _outlook(adventurer: Fighter) -> Text:
         return describe.hours_left(adventurer)
     changes = []
     if rules.sleep_can_heal(adventurer.wound, adventurer.poisoned):
-        attempt = attempts.check(adventurer, "LIF")
+        attempt = roll_terms.check(adventurer, "LIF")
         chance = odds.percent(odds.of_success(attempt.bonus, attempt.tn(rules.USUAL_TN)))
         changes.append(Text("Heals at the inn; {n}% in camp.", "宿屋なら回復、野営なら{n}%で回復。").format(n=chance))
     elif adventurer.wound:

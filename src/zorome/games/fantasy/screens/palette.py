@@ -26,7 +26,7 @@ def _casting(state: State, fighter: Fighter, school: str) -> int:
 
 
 def numbers(state: State, figure_id: str) -> dict[str, tuple[Text, int]]:
-    fighter, pack = state.fighter(figure_id), state.pack
+    fighter, pack = state.actor(figure_id), state.pack
     found: dict[str, tuple[Text, int]] = {
         key: (names.SHORT_ABILITIES[key], fighter.abilities[key]) for key in names.ABILITY_IDS
     }
@@ -45,7 +45,7 @@ def numbers(state: State, figure_id: str) -> dict[str, tuple[Text, int]]:
 
 def counters(state: State, figure_id: str) -> dict[str, tuple[Text, int, int]]:
     """What changes in play, each with its value and its most."""
-    fighter = state.fighter(figure_id)
+    fighter = state.actor(figure_id)
     found = {
         "wound": (Text("Wound", "負傷"), fighter.wound, rules.DEAD),
         "penalty": (_PENALTY, rules.wound_penalty(fighter.wound), rules.wound_penalty(rules.FATAL)),
@@ -64,12 +64,12 @@ def values(state: State, figure_id: str) -> dict[str, int]:
 
 
 def initiative(state: State, figure_id: str) -> int:
-    return state.fighter(figure_id).abilities["DEX"]
+    return state.actor(figure_id).abilities["DEX"]
 
 
 def lines(state: State, figure_id: str) -> Iterator[tuple[str, Text]]:
     """Commands, with the keys of `numbers` and `counters` in braces, and their labels."""
-    fighter, pack = state.fighter(figure_id), state.pack
+    fighter, pack = state.actor(figure_id), state.pack
     yield "2D6+{DEX}", Text("Initiative", "イニシアティブ")
     weapon = fighter.weapon(pack)
     row = _FROM_AFAR if weapon.missile else ""
@@ -101,7 +101,7 @@ def _label(name: Text, *advice: Text) -> Text:
 
 
 def memo(state: State, figure_id: str, secrets: bool) -> Iterator[tuple[Text, Text]]:
-    fighter, pack = state.fighter(figure_id), state.pack
+    fighter, pack = state.actor(figure_id), state.pack
     steps = range(rules.LIGHT, rules.DEAD + 1)
     wounds = (
         Text("{step} {name} (from {damage} damage)", "{step}＝{name}（{damage}点以上）").format(

@@ -1,9 +1,9 @@
 """Small pieces that several panels show."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from zorome.core.lines import Badge, Origin, Tone
+from zorome.core.lines import Origin
 from zorome.core.panels import ViewContext
 from zorome.core.refusal import not_yours
 from zorome.core.seats import Viewer
@@ -32,57 +32,8 @@ class Stat:
     label: Text
 
 
-@dataclass(slots=True)
-class Token:
-    """What anyone who can see a fighter knows of it."""
-
-    id: str
-    name: Text
-    is_foe: bool
-    portrait: str
-    wound: int
-    tone: Tone
-    marks: Sequence[Badge]
-    hidden: bool
-    acting: bool
-    player: str
-    out: bool
-
-
 def sees_numbers(state: State, viewer: Viewer, fighter: Fighter) -> bool:
     return not fighter.is_foe or state.knows(viewer, fighter.id)
-
-
-def _marks(state: State, viewer: Viewer, fighter: Fighter) -> Iterable[Badge]:
-    if fighter.id in state.dying:
-        yield Badge(Text("At death’s door", "生死の境"), "fatal")
-    elif fighter.wound:
-        yield Badge(names.WOUND_NAMES[fighter.wound], names.WOUND_TONES[fighter.wound])
-    if fighter.poisoned:
-        yield Badge(names.POISONED, "bad")
-    if fighter.magic and sees_numbers(state, viewer, fighter):
-        yield Badge(names.MAGIC_NAMES[fighter.magic], "magic")
-    if state.fight and fighter.id in state.fight.left:
-        yield Badge(names.EXITS[state.fight.left[fighter.id]])
-    if fighter.hidden:
-        yield Badge(Text("Hidden", "潜伏中"))
-
-
-def token(state: State, viewer: Viewer, fighter: Fighter, acting: bool = False) -> Token:
-    out = not (state.stands(fighter) or fighter.hidden) if state.fight else fighter.wound == rules.DEAD
-    return Token(
-        fighter.id,
-        fighter.label,
-        fighter.is_foe,
-        state.portraits.get(fighter.id, ""),
-        fighter.wound,
-        names.WOUND_TONES[fighter.wound],
-        list(_marks(state, viewer, fighter)),
-        fighter.hidden,
-        acting=acting,
-        player=state.player_of(viewer, fighter.id),
-        out=out and fighter.id not in state.dying,
-    )
 
 
 def fighting_numbers(pack: Pack, fighter: Fighter) -> list[Stat]:
@@ -116,7 +67,7 @@ def goods_menu(pack: Pack) -> Menu:
 
 def controlled(context: ViewContext[State]) -> Fighter:
     """The fighter that the panel's argument begins with, for a seat that may act for it."""
-    fighter = context.state.fighter(context.arg.partition("/")[0], context.viewer)
+    fighter = context.state.actor(context.arg.partition("/")[0], context.viewer)
     if not context.state.controls(context.viewer, fighter.id):
         raise not_yours()
     return fighter

@@ -13,7 +13,7 @@ from zorome.games.fantasy.commands.downtime import Award
 from zorome.games.fantasy.commands.fights import RevealFoes, ShowFoes
 from zorome.games.fantasy.commands.roster import ConfirmDeath
 from zorome.games.fantasy.commands.turns import NextTurn, SkipTurn
-from zorome.games.fantasy.model import attempts, names
+from zorome.games.fantasy.model import names, roll_terms
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.state import Asked, State
 from zorome.games.fantasy.screens import describe, links
@@ -53,7 +53,7 @@ def _plays(state: State, viewer: Viewer, fighter: Fighter) -> bool:
 def _deaths(state: State, viewer: Viewer) -> Iterator[Prompt]:
     for key in state.dying:
         title = Text("{who} has taken a deadly wound", "{who}が死に至る傷を負いました").format(
-            who=state.fighter(key).label
+            who=state.actor(key).label
         )
         if not viewer.leads:
             text = Text("Waiting for the last word on it.", "死亡の確認を待っています。")
@@ -83,7 +83,7 @@ def _question(asked: Asked) -> Text:
 def _questions(state: State, viewer: Viewer) -> Iterator[Prompt]:
     for_others: list[Offer] = []
     for asked in state.asked:
-        fighter = state.fighter(asked.who)
+        fighter = state.actor(asked.who)
         choices = Choices(state, viewer, fighter)
         roll_for = Text("Roll for {who}", "{who}の判定を振る").format(who=fighter.label)
         if state.owns(viewer, fighter.id) and not viewer.is_gm:
@@ -96,7 +96,7 @@ def _questions(state: State, viewer: Viewer) -> Iterator[Prompt]:
     if for_others:
         if viewer.is_gm:
             for_others.append(offer(state, viewer, DropChecks(), Text("Call it off", "判定を取りやめる")))
-        waiting = [state.fighter(asked.who) for asked in state.asked if viewer.is_gm or asked.secrecy == "open"]
+        waiting = [state.actor(asked.who) for asked in state.asked if viewer.is_gm or asked.secrecy == "open"]
         title = Text("Waiting for {who} to roll", "{who}の判定を待っています").format(who=listed(waiting))
         urgent = any(_plays(state, viewer, fighter) for fighter in waiting) and viewer.is_gm
         yield Prompt("checks", title, [Group(BLANK, for_others)], urgent=urgent, figure=waiting[0].id)
@@ -105,7 +105,7 @@ def _questions(state: State, viewer: Viewer) -> Iterator[Prompt]:
 def _in_a_fight(state: State, viewer: Viewer) -> Iterator[Prompt]:
     if state.fight is None:
         return
-    actor = state.actor()
+    actor = state.acting()
     if not state.running:
         yield from _positions(state, viewer)
     elif actor and state.controls(viewer, actor.id):
@@ -150,8 +150,8 @@ def _positions(state: State, viewer: Viewer) -> Iterator[Prompt]:
 
 def _is_caster(state: State, fighter: Fighter) -> bool:
     spells = [state.pack.spells[key] for key in fighter.spells]
-    bonuses = [attempts.casting(state, fighter, spell).bonus for spell in spells if spell.effect == "damage"]
-    return any(bonus > attempts.attack(state, fighter).bonus for bonus in bonuses)
+    bonuses = [roll_terms.casting(state, fighter, spell).bonus for spell in spells if spell.effect == "damage"]
+    return any(bonus > roll_terms.attack(state, fighter).bonus for bonus in bonuses)
 
 
 def _turn(state: State, viewer: Viewer, actor: Fighter) -> Prompt:

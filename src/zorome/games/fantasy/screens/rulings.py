@@ -8,7 +8,7 @@ from zorome.core.panels import ViewContext
 from zorome.core.text import Text
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands.fights import Rejoin, ShowFoes, Withdraw
-from zorome.games.fantasy.commands.settings import SetCondition, SetNumbers
+from zorome.games.fantasy.commands.rulings import SetCondition, SetNumbers
 from zorome.games.fantasy.model import names
 from zorome.games.fantasy.model.pack import HIGHEST, MOST_EXPERIENCE
 from zorome.games.fantasy.model.state import State
@@ -87,7 +87,7 @@ class Editor:
 
 
 def edit(context: ViewContext[State]) -> Editor:
-    pack, fighter = context.state.pack, context.state.fighter(context.arg, context.viewer)
+    pack, fighter = context.state.pack, context.state.actor(context.arg, context.viewer)
     figures = [
         *(
             Figure(f"abilities.{key}", names.ABILITIES[key], score, 1, HIGHEST)

@@ -14,16 +14,9 @@ from zorome.games.fantasy.model import names
 from zorome.games.fantasy.model.state import State
 from zorome.games.fantasy.screens import describe
 from zorome.games.fantasy.screens.choices import Choices
-from zorome.games.fantasy.screens.parts import (
-    Stat,
-    Token,
-    fighting_numbers,
-    origin_for,
-    sees_numbers,
-    thresholds,
-    token,
-)
+from zorome.games.fantasy.screens.parts import Stat, fighting_numbers, origin_for, sees_numbers, thresholds
 from zorome.games.fantasy.screens.rulings import Rulings, rulings
+from zorome.games.fantasy.screens.tokens import Token, token
 
 
 @dataclass(slots=True)
@@ -138,7 +131,7 @@ def _numbers(choices: Choices, controls: bool) -> Numbers:
 
 def sheet(context: ViewContext[State]) -> Sheet:
     state, viewer = context.state, context.viewer
-    fighter = state.fighter(context.arg, viewer)
+    fighter = state.actor(context.arg, viewer)
     choices, controls = Choices(state, viewer, fighter), state.controls(viewer, fighter.id)
     leave = Text("Remove from the table", "卓から外す") if viewer.is_gm else Text("Retire", "引退させる")
     return Sheet(

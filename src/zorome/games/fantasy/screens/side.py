@@ -55,7 +55,7 @@ class Side:
 
 
 def _order(state: State, viewer: Viewer) -> list[Place]:
-    fight, actor = state.running, state.actor()
+    fight, actor = state.running, state.acting()
     if fight is None:
         return []
     return [

@@ -14,7 +14,7 @@ from zorome.games.fantasy.model import names
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.state import State
 from zorome.games.fantasy.screens import describe, ready
-from zorome.games.fantasy.screens.parts import Token, token
+from zorome.games.fantasy.screens.tokens import Token, token
 
 MOST_UP_NEXT = 3
 
@@ -82,7 +82,7 @@ def _up_next(state: State, actor: Fighter | None) -> list[Text]:
 
 
 def _board(state: State, viewer: Viewer) -> Board:
-    engaged, actor = state.engaged(), state.actor()
+    engaged, actor = state.engaged(), state.acting()
     lurking = [foe for foe in state.foes if foe.hidden and viewer.is_gm]
     foes = _army(state, viewer, [one for one in engaged if one.is_foe] + lurking, actor)
     foes.ranks = foes.ranks[::-1]

@@ -161,7 +161,7 @@ def decide(b: Board, me: int) -> tuple[int, int]:
 
 def choose(state: State, figure_id: str) -> Command[State] | None:
     """What this fighter's tactic does now, or None when the action is not theirs."""
-    fighter = state.actor()
+    fighter = state.acting()
     if fighter is None or fighter.id != figure_id or state.dying:
         return None
     board, starts = at.lay_out(state).board, at.starts(at.on_the_board(state))

@@ -5,7 +5,6 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from zorome.core.commands import Command
 from zorome.core.model import Id
 from zorome.core.offers import Offer, offer
 from zorome.core.play import Play
@@ -45,13 +44,13 @@ def _bad_target(state: State, fighter: Fighter, target: Fighter) -> Iterable[Obj
     if target.is_foe == fighter.is_foe:
         yield Objection(
             f"same_side/{target.id}",
-            Text("{who} is on the same side.", "{who}は味方です。").format(who=target.title),
+            Text("{who} is on the same side.", "{who}は味方です。").format(who=target.label),
             "K19",
         )
     elif target.dead or target.hidden or state.has_fled(target):
         yield Objection(
             f"out_of_fight/{target.id}",
-            Text("{who} is not in the fight.", "{who}は戦闘に加わっていません。").format(who=target.title),
+            Text("{who} is not in the fight.", "{who}は戦闘に加わっていません。").format(who=target.label),
             "K28",
         )
 
@@ -70,7 +69,7 @@ def _strike(play: Play[State], fighter: Fighter, targets: Sequence[Fighter]) -> 
         )
         return
     roll = roll_check(play, fighter, "attack", weapon.skill)
-    names = COMMA.join(target.title for target in targets)
+    names = COMMA.join(target.label for target in targets)
     play.tell(Attacked(who=subject(play.state, fighter), targets=names, weapon=weapon.name, roll=roll))
     for target in targets:
         if weapon.melee and (pair := sorted((fighter.id, target.id))) not in fight.melees:
@@ -78,7 +77,7 @@ def _strike(play: Play[State], fighter: Fighter, targets: Sequence[Fighter]) -> 
         if roll.success:
             blow = Blow(
                 attacker=fighter.id,
-                attacker_name=fighter.title,
+                attacker_name=fighter.label,
                 secret=fighter.is_foe,
                 target=target.id,
                 weapon=fighter.weapon,
@@ -95,8 +94,8 @@ class Attack(Action):
     targets: Several
 
     def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
-        fighter = state.fighter(viewer, self.who)
-        targets = [state.fighter(viewer, target) for target in self.targets]
+        fighter = state.actor(self.who, viewer)
+        targets = [state.actor(target, viewer) for target in self.targets]
         if not targets:
             raise Refused(Text("Choose someone to attack.", "攻撃する相手を選んでください。"))
         yield from out_of_turn(state, fighter)
@@ -108,19 +107,19 @@ class Attack(Action):
             yield from _bad_target(state, fighter, target)
 
     def run(self, play: Play[State]) -> None:
-        _strike(play, play.state.get(self.who), [play.state.get(target) for target in dict.fromkeys(self.targets)])
+        _strike(play, play.state.actor(self.who), [play.state.actor(target) for target in dict.fromkeys(self.targets)])
 
     def retargets(self, state: State, viewer: Viewer) -> Iterable[Offer]:
-        for enemy in state.enemies(state.get(self.who)):
+        for enemy in state.enemies(state.actor(self.who)):
             if [enemy.id] != self.targets:
-                yield offer(state, viewer, Attack(who=self.who, targets=[enemy.id]), enemy.title)
+                yield offer(state, viewer, Attack(who=self.who, targets=[enemy.id]), enemy.label)
 
 
 def group_of(state: State, leader: Fighter) -> list[Fighter]:
     """The foes like this one that still have an action in this phase."""
     fight = the_fight(state)
     turn = fight.turn()
-    ready = [state.get(place.who) for place in fight.order if turn and place.left[turn.phase]]
+    ready = [state.actor(place.who) for place in fight.order if turn and place.left[turn.phase]]
     return [leader, *(foe for foe in ready if foe.is_foe and foe.name == leader.name and foe is not leader)]
 
 
@@ -135,13 +134,13 @@ class GroupAttack(OnFighter):
         return Attack(who=self.who, targets=[self.target]).objections(state, viewer)
 
     def run(self, play: Play[State]) -> None:
-        for fighter in group_of(play.state, play.state.get(self.who)):
-            _strike(play, fighter, [play.state.get(self.target)])
+        for fighter in group_of(play.state, play.state.actor(self.who)):
+            _strike(play, fighter, [play.state.actor(self.target)])
 
     def retargets(self, state: State, viewer: Viewer) -> Iterable[Offer]:
-        for enemy in state.enemies(state.get(self.who)):
+        for enemy in state.enemies(state.actor(self.who)):
             if enemy.id != self.target:
-                yield offer(state, viewer, GroupAttack(who=self.who, target=enemy.id), enemy.title)
+                yield offer(state, viewer, GroupAttack(who=self.who, target=enemy.id), enemy.label)
 
 
 def defence_target(state: State, fighter: Fighter, defence: Defence) -> int:
@@ -162,7 +161,7 @@ def blow_damage(state: State, blow: Blow) -> int:
 def _barred(state: State, blow: Blow, defence: Defence) -> Iterable[Objection]:
     if defence == "take":
         return
-    fighter, kind = state.get(blow.target), rules.DEFENCES.index(defence)
+    fighter, kind = state.actor(blow.target), rules.DEFENCES.index(defence)
     yield from unable(state, fighter)
     if not rules.fits_attack(kind, state.pack.weapons[blow.weapon].melee):
         yield Objection(
@@ -181,7 +180,7 @@ def _barred(state: State, blow: Blow, defence: Defence) -> Iterable[Objection]:
 
 def own_defence(state: State, blow: Blow) -> Defence:
     """What a fighter that defends by itself does. A reckless one never defends."""
-    fighter, tables = state.get(blow.target), state.pack.tables
+    fighter, tables = state.actor(blow.target), state.pack.tables
     if fighter.tactic == "reckless":
         return "take"
 
@@ -203,15 +202,15 @@ class Defend(ByFighter):
     defence: Defence
 
     def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
-        fighter = state.fighter(viewer, self.who)
+        fighter = state.actor(self.who, viewer)
         if state.fight is None or not state.fight.blows or state.fight.blows[0].target != self.who:
             late = Text("No attack is waiting for {who}’s answer.", "{who}の防御を待っている攻撃はありません。")
-            raise Refused(late.format(who=fighter.title), "K25")
+            raise Refused(late.format(who=fighter.label), "K25")
         return _barred(state, state.fight.blows[0], self.defence)
 
     def run(self, play: Play[State]) -> None:
         state, fight = play.state, the_fight(play.state)
-        blow, fighter = fight.blows.pop(0), state.get(self.who)
+        blow, fighter = fight.blows.pop(0), state.actor(self.who)
         fight.step += 1
         if self.defence != "take" and self._stops(play, fighter, blow):
             return
@@ -255,11 +254,8 @@ class DefendAlone(ByFighter):
     on: bool = True
 
     def run(self, play: Play[State]) -> None:
-        fighter = play.state.get(self.who)
+        fighter = play.state.actor(self.who)
         fighter.defends_itself = self.on
         alone = Text("{who} now defends without being asked.", "{who}は今後、自動で防御します。")
         asked = Text("{who} is asked how to defend again.", "{who}の防御は、その都度選びます。")
-        play.note(alone if self.on else asked, "K25", gm_only=fighter.is_foe, who=fighter.title)
-
-
-ATTACKS: tuple[type[Command[State]], ...] = (Attack, GroupAttack, Defend, DefendAlone)
+        play.note(alone if self.on else asked, "K25", gm_only=fighter.is_foe, who=fighter.label)

@@ -19,12 +19,12 @@ MODIFIER = Text("modifier", "修正")
 
 
 def subject(state: State, fighter: Fighter) -> Subject:
-    return Subject(id=fighter.id, name=fighter.title, secret=fighter.is_foe, unseen=state.unseen(fighter))
+    return Subject(id=fighter.id, name=fighter.label, secret=fighter.is_foe, unseen=state.unseen(fighter))
 
 
 def tell_of(play: Play[State], fighter: Fighter, headline: Text, *rule_ids: str, **names: Text | str | int) -> None:
     """Note something that anyone who can see this fighter would see. The headline names it as {who}."""
-    play.note(headline, *rule_ids, secret_of="", gm_only=play.state.unseen(fighter), who=fighter.title, **names)
+    play.note(headline, *rule_ids, secret_of="", gm_only=play.state.unseen(fighter), who=fighter.label, **names)
 
 
 def gm_modifier(play: Play[State], fighter: Fighter) -> list[Amount]:
@@ -63,7 +63,7 @@ def the_fight(state: State) -> Fight:
 def unable(state: State, fighter: Fighter) -> Iterable[Objection]:
     if fighter.down:
         yield Objection(
-            f"down/{fighter.id}", Text("{who} is down.", "{who}は倒れています。").format(who=fighter.title), "K28"
+            f"down/{fighter.id}", Text("{who} is down.", "{who}は倒れています。").format(who=fighter.label), "K28"
         )
 
 
@@ -76,13 +76,13 @@ def out_of_turn(state: State, fighter: Fighter) -> Iterable[Objection]:
         waiting = Text("{who} must answer the attack first.", "先に{who}が防御を選びます。")
         yield Objection(
             f"attack_unanswered/{fight.blows[0].target}",
-            waiting.format(who=state.get(fight.blows[0].target).title),
+            waiting.format(who=state.actor(fight.blows[0].target).label),
             "K25",
         )
     elif turn is None or turn.who != fighter.id:
         yield Objection(
             f"out_of_turn/{fighter.id}",
-            Text("It is not {who}’s turn.", "{who}の手番ではありません。").format(who=fighter.title),
+            Text("It is not {who}’s turn.", "{who}の手番ではありません。").format(who=fighter.label),
             "K17",
         )
 
@@ -149,7 +149,7 @@ class OnFighter(Command[State]):
     who: Id
 
     def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
-        state.fighter(viewer, self.who)
+        state.actor(self.who, viewer)
         return ()
 
 
@@ -168,4 +168,4 @@ class Action(ByFighter):
     on_turn: ClassVar[bool] = True
 
     def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
-        return out_of_turn(state, state.fighter(viewer, self.who))
+        return out_of_turn(state, state.actor(self.who, viewer))

@@ -26,7 +26,7 @@ def check_name(state: State, of: str, terror: bool, modifier: int) -> Text:
 
 
 def _roll(play: Play[State], request: Request) -> bool:
-    fighter = play.state.get(request.who)
+    fighter = play.state.actor(request.who)
     play.secrecy = request.secrecy
     roll = roll_check(play, fighter, "check", request.of, [Amount(value=request.modifier, label=MODIFIER)])
     who = subject(play.state, fighter)
@@ -45,7 +45,7 @@ class Check(ByFighter):
 
     def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
         state.pack.name_of(self.of)
-        return unable(state, state.fighter(viewer, self.who))
+        return unable(state, state.actor(self.who, viewer))
 
     def run(self, play: Play[State]) -> None:
         _roll(
@@ -73,9 +73,9 @@ class AskCheck(Command[State]):
         if not self._asked(state):
             raise Refused(Text("There is no character to ask yet.", "判定を求められるキャラクターがいません。"))
         for who in self._asked(state):
-            if state.get(who).is_foe:
+            if state.actor(who).is_foe:
                 raise Refused(Text("Roll for a foe from its sheet.", "敵の判定は、その敵のシートから行ってください。"))
-            yield from unable(state, state.get(who))
+            yield from unable(state, state.actor(who))
 
     def run(self, play: Play[State]) -> None:
         state, asked = play.state, self._asked(play.state)
@@ -88,7 +88,7 @@ class AskCheck(Command[State]):
             Text("Asked of {who}: {what} {reason}", "{who}に判定を要求：{what} {reason}"),
             "K29" if self.terror else "K1",
             gm_only=self.secrecy != "open",
-            who=COMMA.join(state.get(who).title for who in asked),
+            who=COMMA.join(state.actor(who).label for who in asked),
             what=check_name(state, of, self.terror, self.modifier),
             reason=self.reason and Text("({why})", "（{why}）").format(why=self.reason),
         )
@@ -123,6 +123,3 @@ class WithdrawChecks(Command[State]):
         secret = all(request.secrecy != "open" for request in play.state.requests)
         play.state.requests = []
         play.note(Text("The check is called off.", "判定の要求を取り下げました。"), gm_only=secret)
-
-
-CHECKS: tuple[type[Command[State]], ...] = (Check, AskCheck, Answer, WithdrawChecks)

@@ -13,18 +13,13 @@ from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.state import FightResult
 from zorome.core.text import COMMA, Text
-from zorome.games.kult import rules
-from zorome.games.kult.commands.attacks import Defend, own_defence
 from zorome.games.kult.commands.base import OnFighter, drop_out, letter_foes, show, tell_of, the_fight
-from zorome.games.kult.commands.turns import RollInitiative, newcomers
-from zorome.games.kult.commands.wounds import StayConscious
-from zorome.games.kult.model.encounters import MOST_OF_A_KIND, Entrant, make_fighter
+from zorome.games.kult.model.encounters import MOST_OF_A_KIND, Entrant, fighter_from
 from zorome.games.kult.model.fighters import Fighter
 from zorome.games.kult.model.pack import DODGE, ORDINARY, UNARMED, Abilities, Level
 from zorome.games.kult.model.state import Fight, State
 
 MOST_FOES = 40
-_RESULTS: dict[int, FightResult] = {rules.VICTORY: "victory", rules.FLIGHT: "flight", rules.DEFEAT: "defeat"}
 _ENDINGS = {
     "victory": Text("The fight is over.", "戦闘は終わりました。"),
     "flight": Text("The fight is over: the characters got away.", "戦闘終了。一行はその場を逃れました。"),
@@ -75,14 +70,14 @@ class AddFoes(Command[State]):
         if len(state.foes) + sum(entrant.count for entrant in self.foes) > MOST_FOES:
             raise Refused(Text("A fight holds at most {n} foes.", "敵は{n}体までです。").format(n=MOST_FOES))
         for entrant in self.foes:
-            make_fighter(state.pack, entrant, "", True)
+            fighter_from(state.pack, entrant, "", True)
         return _nobody_to_fight(state) if self.start and state.fight is None else ()
 
     def run(self, play: Play[State]) -> None:
         state = play.state
         # The hidden get their ids last, so that no id that players see depends on them.
         entrants = sorted(self.foes, key=lambda each: each.hidden)
-        added = [make_fighter(state.pack, each, play.new_id(), True) for each in entrants for _ in range(each.count)]
+        added = [fighter_from(state.pack, each, play.new_id(), True) for each in entrants for _ in range(each.count)]
         state.fighters += added
         if state.fight:
             show(play, [foe for foe in added if not foe.hidden])
@@ -140,7 +135,7 @@ class ShowFoes(Command[State]):
 
     def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
         for who in self.foes:
-            state.get(who)
+            state.actor(who)
         return ()
 
     def run(self, play: Play[State]) -> None:
@@ -153,14 +148,14 @@ class HideFoe(OnFighter):
     type: Literal["hide_foe"] = "hide_foe"
 
     def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
-        if not state.get(self.who).is_foe:
+        if not state.actor(self.who).is_foe:
             raise Refused(Text("Only a foe can be hidden.", "隠せるのは敵だけです。"))
         if state.fight and any(self.who in (blow.attacker, blow.target) for blow in state.fight.blows):
             raise Refused(Text("Answer the attack first.", "先に防御を選んでください。"), "K25")
         return ()
 
     def run(self, play: Play[State]) -> None:
-        foe = play.state.get(self.who)
+        foe = play.state.actor(self.who)
         tell_of(play, foe, Text("{who} slips out of sight.", "{who}は姿を隠しました。"))
         foe.hidden = True
         leave_order(play.state, self.who)
@@ -187,37 +182,3 @@ class EndFight(Command[State]):
             if character.fainted and not (character.wounds.fatal or character.dead):
                 character.fainted = False
                 tell_of(play, character, Text("{who} comes round.", "{who}は意識を取り戻しました。"), "K28")
-
-
-def _reserve(state: State, fight: Fight) -> list[str]:
-    """The hidden foes that step in when no other stands: those that play themselves, or that the fight began with."""
-    hidden = (foe.id for foe in state.foes if foe.hidden and not foe.down)
-    return [who for who in hidden if state.is_automatic(who) or not fight.round]
-
-
-def next_step(state: State) -> Command[State] | None:
-    """What happens without anyone being asked."""
-    if state.faints:
-        return StayConscious(who=state.faints[0])
-    fight = state.fight
-    if fight is None:
-        return None
-    if fight.blows:
-        target = state.get(fight.blows[0].target)
-        asked = not (target.down or state.defends_itself(target))
-        return None if asked else Defend(who=target.id, defence=own_defence(state, fight.blows[0]))
-    standing = state.standing()
-    foes = sum(fighter.is_foe for fighter in standing)
-    fled = sum(state.has_fled(character) for character in state.characters)
-    result = rules.fight_result(len(standing) - foes, foes, fled)
-    if result == rules.VICTORY and (reserve := _reserve(state, fight)):
-        return ShowFoes(foes=reserve)
-    if result != rules.UNDECIDED:
-        return EndFight(result=_RESULTS[result])
-    if fight.turn() is None:
-        # Under K32 everyone may have lost every action, and then no round could ever change anything.
-        return RollInitiative() if any(state.actions(fighter) for fighter in standing) else EndFight(result="flight")
-    return RollInitiative(joining=True) if newcomers(state) else None
-
-
-FIGHTS: tuple[type[Command[State]], ...] = (AddFoes, Improvise, StartFight, ShowFoes, HideFoe, EndFight)

@@ -15,9 +15,11 @@ from zorome.core.refusal import Refused
 from zorome.core.text import Text
 from zorome.games.kult import rules
 from zorome.games.kult.commands.base import tell_of
-from zorome.games.kult.commands.characters import Gain, TakeReady
+from zorome.games.kult.commands.belongings import Gain
 from zorome.games.kult.commands.checks import TERROR_ABILITY, Answer, AskCheck, check_name
-from zorome.games.kult.commands.wounds import PassTime, Wound
+from zorome.games.kult.commands.downtime import PassTime
+from zorome.games.kult.commands.roster import TakeReady
+from zorome.games.kult.commands.wounds import Wound
 from zorome.games.kult.model import names, odds, sheets
 from zorome.games.kult.model.pack import MOST_GEAR, AbilityId, GearId, SkillId
 from zorome.games.kult.model.state import State
@@ -60,7 +62,7 @@ class KultGuide(Guide[State]):
         return {**pack.lists["archetypes"], **pack.lists["secrets"]}
 
     def tags(self, state: State, who: str) -> Collection[str]:
-        return [state.get(who).archetype, *sheets.past_of(state.get(who)).secrets]
+        return [state.actor(who).archetype, *sheets.past_of(state.actor(who)).secrets]
 
     def ready(self, pack: Pack) -> Names:
         return pack.lists["ready"]
@@ -75,7 +77,7 @@ class KultGuide(Guide[State]):
         return check_name(state, check.of, check.terror, check.modifier)
 
     def odds(self, state: State, check: Check, who: str) -> Sequence[Chance]:
-        return odds.check_bar(state.pack.tables, state.get(who).level(state.pack, check.of) + check.modifier)
+        return odds.check_bar(state.pack.tables, state.actor(who).level(state.pack, check.of) + check.modifier)
 
     def ask(self, check: Check, who: list[str]) -> Command[State]:
         return AskCheck(who=who, of=check.of, terror=check.terror, modifier=check.modifier)
@@ -89,11 +91,11 @@ class KultGuide(Guide[State]):
     def give(self, play: Play[State], reward: Reward) -> None:
         """One of each thing, to the first who can carry it."""
         for gear in reward.items:
-            for who in [one for one in self.able(play.state) if len(play.state.get(one).carried) < MOST_GEAR - 2][:1]:
+            for who in [one for one in self.able(play.state) if len(play.state.actor(one).carried) < MOST_GEAR - 2][:1]:
                 Gain(who=who, gear=gear).run(play)
 
     def hurt(self, play: Play[State], who: str, wound: str) -> None:
-        fighter, grade = play.state.get(who), rules.WOUNDS.index(wound)
+        fighter, grade = play.state.actor(who), rules.WOUNDS.index(wound)
         if rules.take_wound(fighter.wounds, grade, fighter.carry(play.state.pack)).grade < rules.SERIOUS:
             Wound.model_validate({"who": who, "grade": wound}).run(play)
 

@@ -50,25 +50,25 @@ class Command(NamedTuple):
     def check(self, face: int, target: int) -> rules.Check:
         return rules.check(face, target, self.tables.one_bonus)
 
-    def roll(self, dice: Dice, by: str, purpose: Purpose) -> Throw:
+    def roll(self, dice: Dice, by: str, purpose: Purpose) -> KultResult:
         def face(reason: Purpose) -> int:
             return dice.roll(1, SIDES, by, reason)[0]
 
         first = face(purpose)
         check = self.check(first, self.skill)
         if self.weapon is None or not check.success:
-            return Throw(self, self._first_outcome(check), first, check)
+            return KultResult(self, self._first_outcome(check), first, check)
         defence = save = None
         if self.defence is not None:
             defence = face(Purpose("defence", _DEFENCE))
             if rules.defended(self.check(defence, self.defence), check.effect):
-                return Throw(self, "defended", first, check, defence)
+                return KultResult(self, "defended", first, check, defence)
         if rules.rolls_save(self.save):
             save = face(Purpose("armour_save", _SAVE))
             if rules.saved(save, self.save):
-                return Throw(self, "saved", first, check, defence, save)
+                return KultResult(self, "saved", first, check, defence, save)
         damage, wound = self._blow(self.weapon, check)
-        return Throw(self, wound, first, check, defence, save, damage)
+        return KultResult(self, wound, first, check, defence, save, damage)
 
     def _first_outcome(self, check: rules.Check) -> str:
         return "success" if check.success else "failure" if self.weapon is None else "miss"
@@ -98,7 +98,7 @@ class Command(NamedTuple):
         return _OUTCOMES[outcome].text
 
 
-class Throw(NamedTuple):
+class KultResult(NamedTuple):
     command: Command
     outcome: str
     face: int

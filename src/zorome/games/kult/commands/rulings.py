@@ -105,7 +105,7 @@ class Adjust(OnFighter):
 
     def _set_what_shows(self, fighter: Fighter) -> Iterator[Text]:
         if self.name and not (self.name.en == self.name.ja and self.name.en in (fighter.name.en, fighter.name.ja)):
-            yield from _change(BLANK, fighter.title, self.name)
+            yield from _change(BLANK, fighter.label, self.name)
             fighter.name, fighter.letter = self.name, ""
         for grade, count in self.wounds.items():
             yield from _change(GRADES[grade], getattr(fighter.wounds, grade), count)
@@ -118,8 +118,8 @@ class Adjust(OnFighter):
                 setattr(fighter, condition, on)
 
     def run(self, play: Play[State]) -> None:
-        state, fighter = play.state, play.state.get(self.who)
-        title, unseen = fighter.title, state.unseen(fighter)
+        state, fighter = play.state, play.state.actor(self.who)
+        title, unseen = fighter.label, state.unseen(fighter)
         headline = Text("The GM changes {who}: {changes}", "GMが{who}を変更：{changes}")
         if numbers := COMMA.join(self._set_numbers(state.pack, fighter)):
             play.note(headline, secret_of=self.who, gm_only=unseen, who=title, changes=numbers)
@@ -143,12 +143,12 @@ class SetPast(OnFighter):
 
     def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
         look_up(getattr(state.pack, self.section), self.key)
-        if state.fighter(viewer, self.who).past is None:
+        if state.actor(self.who, viewer).past is None:
             raise Refused(Text("A foe has no dark past.", "敵には暗い過去はありません。"))
         return ()
 
     def run(self, play: Play[State]) -> None:
-        fighter = play.state.get(self.who)
+        fighter = play.state.actor(self.who)
         taken = getattr(fighter.past, self.section)
         if not self.points:
             taken.pop(self.key, None)
@@ -159,7 +159,4 @@ class SetPast(OnFighter):
             Text("{who} loses: {what}", "{who}は「{what}」を失いました。"),
         )
         name = getattr(play.state.pack, self.section)[self.key].name
-        play.note(gains if self.points else loses, "K9", secret_of=self.who, who=fighter.title, what=name)
-
-
-RULINGS: tuple[type[Command[State]], ...] = (SetOption, Adjust, SetPast)
+        play.note(gains if self.points else loses, "K9", secret_of=self.who, who=fighter.label, what=name)

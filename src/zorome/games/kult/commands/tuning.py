@@ -3,8 +3,8 @@
 from zorome.core.arena import Retune
 from zorome.core.play import Play
 from zorome.core.text import Text
-from zorome.games.kult.commands.characters import Remove
 from zorome.games.kult.commands.fights import MOST_FOES, AddFoes
+from zorome.games.kult.commands.roster import Remove
 from zorome.games.kult.model.encounters import Entrant, describe_foe
 from zorome.games.kult.model.pack import DODGE, MOST_LEVEL
 from zorome.games.kult.model.state import State
@@ -23,13 +23,13 @@ class RetuneFoes(Retune[State]):
         return bands
 
     def recruit(self, play: Play[State], like: str, count: int) -> None:
-        described = describe_foe(play.state.pack, play.state.get(like))
+        described = describe_foe(play.state.pack, play.state.actor(like))
         AddFoes(foes=[Entrant.model_validate(described | {"count": count})]).run(play)
 
     def dismiss(self, play: Play[State], foe: str) -> None:
         Remove(who=foe).run(play)
 
     def sharpen(self, state: State, foe: str) -> None:
-        fighter = state.get(foe)
+        fighter = state.actor(foe)
         for skill in {state.pack.weapons[fighter.weapon].skill, DODGE} if self.edge else ():
             fighter.skills[skill] = min(max(fighter.level(state.pack, skill) + self.edge, 0), MOST_LEVEL)

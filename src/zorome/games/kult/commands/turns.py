@@ -1,4 +1,4 @@
-"""The round: initiative, the phases, and the actions that are not attacks."""
+"""The round: initiative, the phases, and the GM's hand on the order."""
 
 from collections.abc import Iterable
 from typing import Annotated, Literal
@@ -7,29 +7,23 @@ from pydantic import Field
 
 from zorome.core.commands import Command
 from zorome.core.dice import Purpose
-from zorome.core.model import Remark
 from zorome.core.play import Play
 from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.text import Text
 from zorome.games.kult import rules
 from zorome.games.kult.commands.base import (
-    Action,
     ByFighter,
     OnFighter,
-    drop_out,
-    roll_check,
     show,
-    spend_action,
     subject,
     tell_of,
     the_fight,
     unable,
 )
-from zorome.games.kult.model.events import Amount, Checked, InitiativeRolled, Start
+from zorome.games.kult.model.events import Amount, InitiativeRolled, Start
 from zorome.games.kult.model.fighters import Fighter
 from zorome.games.kult.model.names import ABILITIES, PHASE_NAMES
-from zorome.games.kult.model.pack import MOST_ACTIONS
 from zorome.games.kult.model.state import Place, State
 
 Phase = Annotated[int, Field(ge=0, lt=rules.PHASES)]
@@ -87,7 +81,7 @@ class PlaceAction(ByFighter):
     phase: Phase
 
     def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
-        fighter, fight = state.fighter(viewer, self.who), the_fight(state)
+        fighter, fight = state.actor(self.who, viewer), the_fight(state)
         place = fight.place(self.who)
         if place is None or not place.left[self.source] or self.source == self.phase:
             raise Refused(Text("There is no action there to move.", "そこには動かせる行動がありません。"), "K17")
@@ -106,7 +100,7 @@ class PlaceAction(ByFighter):
             )
 
     def run(self, play: Play[State]) -> None:
-        fighter, place = play.state.get(self.who), the_fight(play.state).place(self.who)
+        fighter, place = play.state.actor(self.who), the_fight(play.state).place(self.who)
         assert place is not None
         for counts in (place.plan, place.left):
             counts[self.source] -= 1
@@ -114,71 +108,7 @@ class PlaceAction(ByFighter):
         fighter.plan = list(place.plan) if min(place.plan) else []
         moved = Text("{who} moves an action to phase {phase}.", "{who}は行動を1回、フェイズ{phase}に回しました。")
         secret_of = self.who if fighter.is_foe else ""
-        play.note(moved, "K17", secret_of=secret_of, who=fighter.title, phase=PHASE_NAMES[self.phase])
-
-
-class Wait(Action):
-    """K18: let an action go. It cannot be held for later."""
-
-    type: Literal["wait"] = "wait"
-
-    def run(self, play: Play[State]) -> None:
-        fighter = play.state.get(self.who)
-        spend_action(play, fighter)
-        tell_of(play, fighter, Text("{who} lets an action go.", "{who}は様子を見ています。"), "K18")
-
-
-class Deed(Action):
-    """K18: anything else, in the player's own words. It is sent once for each action that it costs."""
-
-    type: Literal["deed"] = "deed"
-    what: Remark = ""
-    cost: Annotated[int, Field(ge=1, le=MOST_ACTIONS)] = 1
-
-    @property
-    def key(self) -> str:
-        return f"deed:{self.cost}:{self.what}"
-
-    @property
-    def words(self) -> Text:
-        return Text.same(self.what) or Text("something else", "その他の行動")
-
-    @classmethod
-    def begun_by(cls, state: State, who: str) -> "Deed | None":
-        begun = the_fight(state).begun.get(who)
-        if begun is None or not begun.deed.startswith("deed:"):
-            return None
-        _, cost, what = begun.deed.split(":", 2)
-        return cls(who=who, what=what, cost=int(cost))
-
-    def run(self, play: Play[State]) -> None:
-        fighter, what = play.state.get(self.who), self.words
-        if spend_action(play, fighter, self.key, self.cost):
-            tell_of(play, fighter, Text("{who} acts: {what}", "{who}の行動：{what}"), "K18", what=what)
-        else:
-            spent = the_fight(play.state).begun[self.who].spent
-            working = Text("{who} is busy: {what} ({n} of {cost})", "{who}は行動中：{what}（{n}/{cost}）")
-            tell_of(play, fighter, working, "K18", what=what, n=spent, cost=self.cost)
-
-
-class Flee(Action):
-    """K28."""
-
-    type: Literal["flee"] = "flee"
-
-    def run(self, play: Play[State]) -> None:
-        state, fighter = play.state, play.state.get(self.who)
-        spend_action(play, fighter)
-        if state.in_melee(fighter):
-            roll = roll_check(play, fighter, "flight", "AGL")
-            play.tell(Checked(who=subject(state, fighter), purpose="flight", roll=roll))
-            if not roll.success:
-                return
-        else:
-            tell_of(play, fighter, Text("{who} flees.", "{who}は逃走しました。"), "K28")
-        if not state.has_fled(fighter):
-            the_fight(state).fled.append(self.who)
-        drop_out(state, self.who)
+        play.note(moved, "K17", secret_of=secret_of, who=fighter.label, phase=PHASE_NAMES[self.phase])
 
 
 class GiveTurn(OnFighter):
@@ -188,10 +118,10 @@ class GiveTurn(OnFighter):
 
     def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
         the_fight(state)
-        return unable(state, state.fighter(viewer, self.who))
+        return unable(state, state.actor(self.who, viewer))
 
     def run(self, play: Play[State]) -> None:
-        fighter, fight = play.state.get(self.who), the_fight(play.state)
+        fighter, fight = play.state.actor(self.who), the_fight(play.state)
         show(play, [fighter] if fighter.hidden else [])
         fight.fled = [who for who in fight.fled if who != self.who]
         fight.granted = self.who
@@ -222,10 +152,7 @@ class Reorder(OnFighter):
         order[here], order[there] = order[there], order[here]
         tell_of(
             play,
-            play.state.get(self.who),
+            play.state.actor(self.who),
             Text("The GM moves {who} in the order.", "GMが{who}の行動順を変えました。"),
             "K15",
         )
-
-
-TURNS: tuple[type[Command[State]], ...] = (RollInitiative, PlaceAction, Wait, Deed, Flee, GiveTurn, Reorder)

@@ -1,11 +1,11 @@
-"""Saves, wounds, fainting, death and healing."""
+"""Saves, wounds, fainting, death and first aid."""
 
 from collections.abc import Iterable
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from zorome.core.commands import Command, Sender
+from zorome.core.commands import Sender
 from zorome.core.dice import Purpose
 from zorome.core.model import Id, ProseText
 from zorome.core.play import Play
@@ -27,7 +27,7 @@ from zorome.games.kult.commands.base import (
 )
 from zorome.games.kult.model.events import Amount, Carry, Checked, Harmed, Roll
 from zorome.games.kult.model.fighters import Fighter
-from zorome.games.kult.model.names import WOUND_PLURALS, Grade, Save
+from zorome.games.kult.model.names import Grade, Save
 from zorome.games.kult.model.pack import FIRST_AID, MOST_LEVEL
 from zorome.games.kult.model.state import State
 
@@ -101,7 +101,7 @@ class Harm(OnFighter):
     cause: ProseText = BLANK
 
     def run(self, play: Play[State]) -> None:
-        fighter = play.state.get(self.who)
+        fighter = play.state.actor(self.who)
         damage = Amount(value=self.damage, label=self.cause or Text("damage", "ダメージ"))
         against = None if self.save == "none" else self.save
         harm(
@@ -118,7 +118,7 @@ class Wound(OnFighter):
     grade: Grade
 
     def run(self, play: Play[State]) -> None:
-        fighter = play.state.get(self.who)
+        fighter = play.state.actor(self.who)
         inflict(play, fighter, Harmed(who=subject(play.state, fighter), wound=rules.WOUNDS.index(self.grade)))
 
 
@@ -128,7 +128,7 @@ class StayConscious(OnFighter):
     type: Literal["stay_conscious"] = "stay_conscious"
 
     def run(self, play: Play[State]) -> None:
-        fighter = play.state.get(self.who)
+        fighter = play.state.actor(self.who)
         if self.who in play.state.faints:
             play.state.faints.remove(self.who)
         if fighter.down:
@@ -146,15 +146,15 @@ class ConfirmDeath(OnFighter):
     dies: bool = True
 
     def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
-        fighter = state.fighter(viewer, self.who)
+        fighter = state.actor(self.who, viewer)
         if self.who not in state.deaths:
             raise Refused(
-                Text("{who} is not at death’s door.", "{who}は死の淵にはいません。").format(who=fighter.title)
+                Text("{who} is not at death’s door.", "{who}は死の淵にはいません。").format(who=fighter.label)
             )
         return ()
 
     def run(self, play: Play[State]) -> None:
-        fighter = play.state.get(self.who)
+        fighter = play.state.actor(self.who)
         play.state.deaths.remove(self.who)
         if self.dies:
             die(play, fighter)
@@ -171,22 +171,22 @@ class FirstAid(ByFighter):
     patient: Id
 
     def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
-        fighter, patient = state.fighter(viewer, self.who), state.fighter(viewer, self.patient)
+        fighter, patient = state.actor(self.who, viewer), state.actor(self.patient, viewer)
         yield from out_of_turn(state, fighter) if state.fight else unable(state, fighter)
         if not needs_first_aid(state, patient):
             useless = Text(
                 "First aid can do nothing for {who} now.", "いまの{who}に、応急手当でできることはありません。"
             )
-            yield Objection(f"aid_useless/{patient.id}", useless.format(who=patient.title), "K31")
+            yield Objection(f"aid_useless/{patient.id}", useless.format(who=patient.label), "K31")
 
     def run(self, play: Play[State]) -> None:
-        fighter, patient = play.state.get(self.who), play.state.get(self.patient)
+        fighter, patient = play.state.actor(self.who), play.state.actor(self.patient)
         if play.state.fight:
             spend_action(play, fighter)
         roll = roll_check(play, fighter, "first_aid", FIRST_AID)
         who = subject(play.state, fighter)
         who.unseen |= play.state.unseen(patient)
-        play.tell(Checked(who=who, purpose="first_aid", roll=roll, patient=patient.title))
+        play.tell(Checked(who=who, purpose="first_aid", roll=roll, patient=patient.label))
         if roll.success and patient.dying:
             patient.steadied = True
             tell_of(play, patient, Text("{who} is steadied, and will live.", "{who}の容体が安定しました。"), "K31")
@@ -199,64 +199,3 @@ def needs_first_aid(state: State, fighter: Fighter) -> bool:
     if fighter.dead or fighter.id in state.deaths:
         return False
     return fighter.dying or (fighter.fainted and not fighter.wounds.fatal)
-
-
-def days_to_heal(state: State) -> tuple[int, int, int, int]:
-    """K31, for each grade of wound."""
-    tables = state.pack.tables
-    return tables.scratch_days, tables.light_days, tables.serious_days, tables.care_days
-
-
-class PassTime(Command[State]):
-    """K28, K31: an hour, or so many days. `care` says whether those with a fatal wound have medical care."""
-
-    type: Literal["pass_time"] = "pass_time"
-    days: Annotated[int, Field(ge=0, le=999)] = 0
-    care: bool = True
-
-    def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
-        if state.fight:
-            yield Objection("fighting", Text("Nobody can rest during a fight.", "戦闘中は休めません。"), "K31")
-
-    def run(self, play: Play[State]) -> None:
-        passes = {0: Text("An hour passes.", "1時間が過ぎました。"), 1: Text("A night passes.", "一夜が明けました。")}
-        play.note(passes.get(self.days, Text("{n} days pass.", "{n}日が過ぎました。")), "K31", n=self.days)
-        for fighter in play.state.characters:
-            if fighter.dying:
-                meet_death(play, fighter)
-            elif not fighter.dead:
-                fighter.fainted = False
-                self._heal(play, fighter)
-
-    def _heal(self, play: Play[State], fighter: Fighter) -> None:
-        tables, needed = play.state.pack.tables, days_to_heal(play.state)
-        wounds, rested = list(fighter.wounds), list(fighter.rested)
-        for index, days_needed in enumerate(needed):
-            grade = index + 1
-            if not wounds[index] or (grade == rules.FATAL and not self.care):
-                continue
-            rested[index] += self.days
-            if not rules.has_healed(rested[index], days_needed):
-                continue
-            spare, wounds[index], rested[index] = rested[index] - days_needed, 0, 0
-            if grade < rules.FATAL:
-                tell_of(
-                    play,
-                    fighter,
-                    Text("{who} heals: {what}", "{who}の{what}が治りました。"),
-                    "K31",
-                    what=WOUND_PLURALS[grade],
-                )
-                continue
-            fighter.steadied = False
-            # The days left over count towards the serious wound that it has become. Healing never carries.
-            if rules.has_healed(spare, tables.serious_days):
-                tell_of(play, fighter, Text("{who} has recovered in full.", "{who}はすっかり回復しました。"), "K31")
-            else:
-                wounds[index - 1], rested[index - 1] = wounds[index - 1] + 1, spare
-                eased = Text("{who}’s fatal wound is now a serious one.", "{who}の致命傷は重傷まで回復しました。")
-                tell_of(play, fighter, eased, "K31")
-        fighter.wounds, fighter.rested = rules.Wounds(*wounds), rules.Wounds(*rested)
-
-
-WOUNDS: tuple[type[Command[State]], ...] = (Harm, Wound, StayConscious, ConfirmDeath, FirstAid, PassTime)

@@ -131,7 +131,7 @@ def _filled_in(entrant: Entrant, base: packs.Foe | packs.ReadyCharacter) -> Entr
     return entrant.model_copy(update=known)
 
 
-def make_fighter(pack: KultPack, entrant: Entrant, fighter_id: str, is_foe: bool) -> Fighter:
+def fighter_from(pack: KultPack, entrant: Entrant, fighter_id: str, is_foe: bool) -> Fighter:
     """One of the entry's `count` fighters."""
     if entrant.foe:
         entrant = _filled_in(entrant, look_up(pack.foes, entrant.foe))

@@ -54,7 +54,7 @@ class Fighter(Model):
     notes: str = ""
 
     @property
-    def title(self) -> Text:
+    def label(self) -> Text:
         return Text(f"{self.name.en} {self.letter}", self.name.ja + self.letter) if self.letter else self.name
 
     @property

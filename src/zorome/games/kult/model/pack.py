@@ -9,9 +9,9 @@ from zorome.core.files import DISTINCT_KEYS, Number, OneOf, Ref
 from zorome.core.model import ProseText
 from zorome.core.packs import Entry, Label, Origin, Pack, Strength, look_up
 from zorome.core.text import BLANK, Text
+from zorome.games.kult.model import bands
 from zorome.games.kult.model.names import ABILITIES, KINDS, SAVES, Ability, Kind, Save
 from zorome.games.kult.model.tables import Tables, read_tables
-from zorome.games.kult.simulator import bands
 
 # The entries that the rules themselves name.
 UNARMED = "unarmed"

@@ -124,17 +124,11 @@ class State(GameState[KultPack]):
         """Foes that are being prepared are as hidden as those that lie in wait."""
         return fighter.is_foe and (fighter.hidden or self.fight is None)
 
-    def get(self, who: str) -> Fighter:
+    def actor(self, who: str, viewer: Viewer | None = None) -> Fighter:
         for fighter in self.fighters:
-            if fighter.id == who:
+            if fighter.id == who and (viewer is None or viewer.is_gm or not self.unseen(fighter)):
                 return fighter
         raise nobody()
-
-    def fighter(self, viewer: Viewer, who: str) -> Fighter:
-        fighter = self.get(who)
-        if self.unseen(fighter) and not viewer.is_gm:
-            raise nobody()
-        return fighter
 
     def has_fled(self, fighter: Fighter) -> bool:
         return self.fight is not None and fighter.id in self.fight.fled
@@ -161,7 +155,7 @@ class State(GameState[KultPack]):
         return fighter.defends_itself or by_option or self.is_automatic(fighter.id)
 
     def figures(self) -> Iterable[Figure]:
-        return [Figure(each.id, each.title, each.is_foe, self.unseen(each), each.dead) for each in self.fighters]
+        return [Figure(each.id, each.label, each.is_foe, self.unseen(each), each.dead) for each in self.fighters]
 
     def _fight_awaits(self) -> list[str]:
         if self.fight is None:

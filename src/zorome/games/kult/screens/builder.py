@@ -9,7 +9,7 @@ from zorome.core.offers import Offer, offer
 from zorome.core.panels import ViewContext
 from zorome.core.text import BLANK, COMMA, DOT, Text, signed
 from zorome.games.kult import rules
-from zorome.games.kult.commands.characters import Enlist, TakeReady
+from zorome.games.kult.commands.roster import Enlist, TakeReady
 from zorome.games.kult.model import names, odds, sheets
 from zorome.games.kult.model.drafts import SIDES, Draft, Side
 from zorome.games.kult.model.fighters import Fighter

@@ -49,7 +49,7 @@ class CheckForm:
 
 def check(context: ViewContext[State]) -> CheckForm:
     state, viewer = context.state, context.viewer
-    fighter = state.fighter(viewer, context.arg)
+    fighter = state.actor(context.arg, viewer)
     if not (state.controls(viewer, fighter.id) and state.knows(viewer, fighter.id)):
         raise not_yours()
     choices = Choices(state, viewer, fighter)
@@ -61,7 +61,7 @@ def check(context: ViewContext[State]) -> CheckForm:
     ]
     has_gm = any(person.role == "gm" for person in context.people.values())
     trials = [(title, [_trial(choices, key) for key in keys]) for title, keys in groups]
-    return CheckForm(fighter.id, fighter.title, viewer.is_gm, has_gm, trials)
+    return CheckForm(fighter.id, fighter.label, viewer.is_gm, has_gm, trials)
 
 
 @dataclass(slots=True)
@@ -83,13 +83,13 @@ def ask(context: ViewContext[State]) -> AskForm:
     able = [character for character in state.characters if not character.down]
 
     def askable(key: str) -> Askable:
-        levels = sorted(((one.title, one.level(pack, key)) for one in able), key=lambda each: -each[1])
+        levels = sorted(((one.label, one.level(pack, key)) for one in able), key=lambda each: -each[1])
         return Askable(key, pack.name_of(key), _about(state, key), [each for each in levels[:3] if each[1]])
 
     # The skills that most of the characters have are the ones most worth asking for.
     skills = sorted(pack.skills, key=lambda key: -sum(one.skills.get(key, 0) for one in able))
     groups = [(_ABILITIES, [*map(askable, names.ABILITIES)]), (Text("Skills", "技能"), [*map(askable, skills)])]
-    return AskForm([(one.id, one.title) for one in able], groups)
+    return AskForm([(one.id, one.label) for one in able], groups)
 
 
 @dataclass(slots=True)
@@ -111,7 +111,7 @@ def terror(context: ViewContext[State]) -> TerrorForm:
     witnesses = [
         Witness(
             one.id,
-            one.title,
+            one.label,
             _trial(Choices(state, context.viewer, one), TERROR_ABILITY),
             summary.balance_words(sheets.past_of(one).balance),
         )
@@ -128,5 +128,5 @@ class DeedForm:
 
 
 def deed(context: ViewContext[State]) -> DeedForm:
-    fighter = context.state.fighter(context.viewer, context.arg)
-    return DeedForm(fighter.id, fighter.title)
+    fighter = context.state.actor(context.arg, context.viewer)
+    return DeedForm(fighter.id, fighter.label)

@@ -9,10 +9,11 @@ from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, DOT, Text, signed
 from zorome.games.kult import rules
 from zorome.games.kult.commands import attacks
+from zorome.games.kult.commands.actions import Deed, Flee, Wait
 from zorome.games.kult.commands.base import progress, the_fight
-from zorome.games.kult.commands.characters import Draw
+from zorome.games.kult.commands.belongings import Draw
 from zorome.games.kult.commands.checks import Answer, Check
-from zorome.games.kult.commands.turns import Deed, Flee, PlaceAction, Wait
+from zorome.games.kult.commands.turns import PlaceAction
 from zorome.games.kult.commands.wounds import FirstAid, needs_first_aid
 from zorome.games.kult.model import names, odds
 from zorome.games.kult.model.fighters import Fighter
@@ -77,7 +78,7 @@ class Choices:
     def attacks(self) -> list[Offer]:
         label, who = Text("Attack {who}", "{who}を攻撃"), self.fighter.id
         return [
-            self._strike(attacks.Attack(who=who, targets=[enemy.id]), label.format(who=enemy.title), enemy)
+            self._strike(attacks.Attack(who=who, targets=[enemy.id]), label.format(who=enemy.label), enemy)
             for enemy in self.state.enemies(self.fighter)
         ]
 
@@ -85,7 +86,7 @@ class Choices:
         count = len(attacks.group_of(self.state, self.fighter)) if self.fighter.is_foe else 1
         label, who = Text("All {n} on {who}", "{n}体で{who}を攻撃"), self.fighter.id
         return [
-            self._strike(attacks.GroupAttack(who=who, target=enemy.id), label.format(n=count, who=enemy.title), enemy)
+            self._strike(attacks.GroupAttack(who=who, target=enemy.id), label.format(n=count, who=enemy.label), enemy)
             for enemy in self.state.enemies(self.fighter)
             if count > 1
         ]
@@ -93,7 +94,7 @@ class Choices:
     def sweep(self) -> list[Offer]:
         """For the GM: one roll against whoever is ticked, the fallen and friends included."""
         here = [one for one in self.state.fighters if not (one.dead or one.hidden or self.state.has_fled(one))]
-        others = [(one.id, one.title) for one in here if one is not self.fighter]
+        others = [(one.id, one.label) for one in here if one is not self.fighter]
         enemies = self.state.enemies(self.fighter)
         if len(others) < 2 or not enemies:
             return []
@@ -156,7 +157,7 @@ class Choices:
         friends = [one for one in state.fighters if one.is_foe == self.fighter.is_foe and one is not self.fighter]
         return [
             self._roll(
-                FirstAid(who=self.fighter.id, patient=one.id), label.format(who=one.title), self.target(FIRST_AID)
+                FirstAid(who=self.fighter.id, patient=one.id), label.format(who=one.label), self.target(FIRST_AID)
             )
             for one in friends
             if needs_first_aid(state, one) and not state.unseen(one)

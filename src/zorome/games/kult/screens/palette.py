@@ -28,7 +28,7 @@ def _skills(pack: KultPack, fighter: Fighter) -> dict[str, str]:
 
 
 def numbers(state: State, figure_id: str) -> dict[str, tuple[Text, int]]:
-    fighter, pack = state.get(figure_id), state.pack
+    fighter, pack = state.actor(figure_id), state.pack
     found = {key: (Text(key, name.ja), fighter.abilities[key]) for key, name in names.ABILITIES.items()}
     found["initiative"] = Text("Initiative bonus", "イニシアティブ修正"), fighter.initiative_bonus(pack)
     found["actions"] = Text("Actions", "行動回数"), fighter.actions(pack, state.serious_wound_costs_action)
@@ -38,14 +38,14 @@ def numbers(state: State, figure_id: str) -> dict[str, tuple[Text, int]]:
 
 def counters(state: State, figure_id: str) -> dict[str, tuple[Text, int, int]]:
     """What changes in play, each with its value and its most: the count at which it carries, or kills."""
-    fighter = state.get(figure_id)
+    fighter = state.actor(figure_id)
     most = (*fighter.carry(state.pack), rules.FATAL_TO_KILL)
     return dict(zip(names.GRADES, zip(names.WOUND_PLURALS[1:], fighter.wounds, most, strict=True), strict=True))
 
 
 def values(state: State, figure_id: str) -> dict[str, int]:
     """What {name} stands for in chat."""
-    fighter, pack = state.get(figure_id), state.pack
+    fighter, pack = state.actor(figure_id), state.pack
     named = {key: (skill.name, fighter.level(pack, key)) for key, skill in pack.skills.items()}
     named |= {key: (name, fighter.abilities[key]) for key, name in names.ABILITIES.items()}
     named |= {key: entry for key, entry in numbers(state, figure_id).items() if key in ("initiative", "actions")}
@@ -55,7 +55,7 @@ def values(state: State, figure_id: str) -> dict[str, int]:
 
 
 def initiative(state: State, figure_id: str) -> int:
-    return state.get(figure_id).initiative_bonus(state.pack)
+    return state.actor(figure_id).initiative_bonus(state.pack)
 
 
 def _under(level: int, written: str) -> str:
@@ -65,7 +65,7 @@ def _under(level: int, written: str) -> str:
 
 def lines(state: State, figure_id: str) -> Iterator[tuple[str, Text]]:
     """Commands, with the keys of `numbers` and `counters` in braces, and their labels."""
-    fighter, pack, tables = state.get(figure_id), state.pack, state.pack.tables
+    fighter, pack, tables = state.actor(figure_id), state.pack, state.pack.tables
     keys = {key: key for key in names.ABILITIES} | _skills(pack, fighter)
 
     def check(what: str, name: Text, *advice: Text, penalty: int = 0) -> tuple[str, Text]:
@@ -98,7 +98,7 @@ def lines(state: State, figure_id: str) -> Iterator[tuple[str, Text]]:
 
 
 def memo(state: State, figure_id: str, secrets: bool) -> Iterator[tuple[Text, Text]]:
-    fighter, pack = state.get(figure_id), state.pack
+    fighter, pack = state.actor(figure_id), state.pack
     yield Text("Archetype", "職業"), fighter.archetype_name(pack)
     gear = [key for key in (fighter.weapon, fighter.armour, *fighter.carried) if key]
     yield Text("Gear", "装備と所持品"), COMMA.join(pack.gear(key).name for key in gear)

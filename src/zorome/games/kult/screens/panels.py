@@ -4,27 +4,27 @@ from zorome.core.offers import Link
 from zorome.core.panels import Panel
 from zorome.core.seats import Viewer
 from zorome.games.kult.model.state import State
-from zorome.games.kult.screens import builder, checks, links, opponents, rulings, sheet, stage
+from zorome.games.kult.screens import builder, checks, downtime, foes, links, rulings, sheet, side, stage
 
 PANELS: dict[str, Panel[State]] = {
     "stage": Panel(stage.stage),
-    "side": Panel(stage.side),
+    "side": Panel(side.side),
     "sheet": Panel(sheet.sheet),
     "numbers": Panel(rulings.numbers),
     "builder": Panel(builder.builder, "player"),
     "check": Panel(checks.check, "player"),
     "deed": Panel(checks.deed, "player"),
-    "options": Panel(rulings.options, "host"),
+    "options": Panel(downtime.options, "host"),
     "ask": Panel(checks.ask, "gm"),
     "terror": Panel(checks.terror, "gm"),
-    "opponents": Panel(opponents.opponents, "gm"),
-    "improvise": Panel(opponents.improvise, "gm"),
+    "opponents": Panel(foes.opponents, "gm"),
+    "improvise": Panel(foes.improvise, "gm"),
     "order": Panel(stage.order, "gm"),
     "ending": Panel(stage.ending, "gm"),
     "harm": Panel(rulings.harm, "gm"),
     "adjust": Panel(rulings.adjust, "gm"),
     "past": Panel(rulings.past, "gm"),
-    "time": Panel(rulings.time, "gm"),
+    "time": Panel(downtime.time, "gm"),
     "removed": Panel(rulings.removed, "gm"),
 }
 

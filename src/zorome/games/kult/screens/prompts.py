@@ -55,7 +55,7 @@ def _plays(state: State, viewer: Viewer, fighter: Fighter) -> bool:
 
 def _deaths(state: State, viewer: Viewer) -> Iterator[Prompt]:
     for who in state.deaths:
-        title = Text("{who} is at death’s door", "{who}は死の淵にいます").format(who=state.get(who).title)
+        title = Text("{who} is at death’s door", "{who}は死の淵にいます").format(who=state.actor(who).label)
         if not viewer.leads:
             text = Text("Waiting for the last word on it.", "死亡の確認を待っています。")
             yield Prompt(f"death/{who}", title, text=text)
@@ -85,9 +85,9 @@ def _questions(state: State, viewer: Viewer) -> Iterator[Prompt]:
     for_others: list[Offer] = []
     waiting: list[Fighter] = []
     for request in state.requests:
-        fighter = state.get(request.who)
+        fighter = state.actor(request.who)
         choices = Choices(state, viewer, fighter)
-        roll_for = Text("Roll for {who}", "{who}の判定を振る").format(who=fighter.title)
+        roll_for = Text("Roll for {who}", "{who}の判定を振る").format(who=fighter.label)
         if state.owns(viewer, fighter.id) and not viewer.is_gm:
             alone = len(state.characters_of(viewer.seat)) == 1
             button = choices.answer(request, Text("Roll the die", "ダイスを振る") if alone else roll_for)
@@ -101,7 +101,7 @@ def _questions(state: State, viewer: Viewer) -> Iterator[Prompt]:
         if viewer.is_gm:
             for_others.append(offer(state, viewer, WithdrawChecks(), Text("Call it off", "判定を取りやめる")))
         title = Text("Waiting for {who} to roll", "{who}の判定を待っています").format(
-            who=COMMA.join(fighter.title for fighter in waiting)
+            who=COMMA.join(fighter.label for fighter in waiting)
         )
         urgent = any(_plays(state, viewer, fighter) for fighter in waiting)
         yield Prompt("checks", title, [Group(BLANK, for_others)], urgent=urgent, figure=waiting[0].id)
@@ -111,7 +111,7 @@ def _in_a_fight(state: State, viewer: Viewer) -> Iterator[Prompt]:
     if state.fight is None or (turn := state.fight.turn()) is None:
         return
     blows = state.fight.blows
-    fighter = state.get(blows[0].target if blows else turn.who)
+    fighter = state.actor(blows[0].target if blows else turn.who)
     if state.controls(viewer, fighter.id):
         yield _defence(state, viewer, blows[0]) if blows else _turn(state, viewer, fighter)
     else:
@@ -120,7 +120,7 @@ def _in_a_fight(state: State, viewer: Viewer) -> Iterator[Prompt]:
             if blows
             else Text("{who} is acting", "{who}の番です")
         )
-        yield Prompt("watching", title.format(who=fighter.title), text=_when_next(state, viewer))
+        yield Prompt("watching", title.format(who=fighter.label), text=_when_next(state, viewer))
 
 
 def _plight(character: Fighter) -> Text:
@@ -160,7 +160,7 @@ def _at_stake(state: State, fighter: Fighter, threat: int) -> Text:
 
 
 def _defence(state: State, viewer: Viewer, blow: Blow) -> Prompt:
-    fighter = state.get(blow.target)
+    fighter = state.actor(blow.target)
     choices, own = Choices(state, viewer, fighter), _plays(state, viewer, fighter)
     title = Text("{by} will hit {who}: {weapon}", "{by}の{weapon}が{who}に迫る")
     if own and not viewer.is_gm and len(state.characters_of(viewer.seat)) == 1:
@@ -173,7 +173,7 @@ def _defence(state: State, viewer: Viewer, blow: Blow) -> Prompt:
         offers.append(offer(state, viewer, DefendAlone(who=fighter.id), *alone))
     return Prompt(
         f"defence/{state.moment()}",
-        title.format(by=blow.attacker_name, who=fighter.title, weapon=state.pack.weapons[blow.weapon].name),
+        title.format(by=blow.attacker_name, who=fighter.label, weapon=state.pack.weapons[blow.weapon].name),
         [Group(BLANK, offers)],
         SPACE.join(filter(None, [needed, stake, BLANK if own else _FOR_THEM])),
         own,
@@ -204,7 +204,7 @@ def _turn(state: State, viewer: Viewer, fighter: Fighter) -> Prompt:
     if viewer.is_gm or not own:
         title = Text("{who}’s turn", "{who}の番です")
     text = BLANK if own else _FOR_THEM
-    return Prompt(f"turn/{state.moment()}", title.format(who=fighter.title), groups, text, own, fighter.id)
+    return Prompt(f"turn/{state.moment()}", title.format(who=fighter.label), groups, text, own, fighter.id)
 
 
 def _newcomer(lost_one: bool) -> Prompt:
@@ -216,7 +216,7 @@ def _newcomer(lost_one: bool) -> Prompt:
 
 def _at_leisure(state: State, viewer: Viewer, character: Fighter) -> Prompt:
     if character.down:
-        title = Text("{who} is down", "{who}は倒れています").format(who=character.title)
+        title = Text("{who} is down", "{who}は倒れています").format(who=character.label)
         return Prompt(f"down/{character.id}", title, text=_plight(character))
     choices = Choices(state, viewer, character)
     # As a bare check, First Aid would seem to heal. It has its own tab whenever it can.
@@ -225,7 +225,7 @@ def _at_leisure(state: State, viewer: Viewer, character: Fighter) -> Prompt:
     if aid := choices.first_aid():
         retry = Text("You can try again until an hour has passed.", "1時間が過ぎるまでは、やり直せます。")
         groups.insert(0, Group(Text("First aid", "応急手当"), aid, retry, suggested=True))
-    title = Text("What does {who} do?", "{who}はどうする？").format(who=character.title)
+    title = Text("What does {who} do?", "{who}はどうする？").format(who=character.label)
     return Prompt(f"leisure/{character.id}/{bool(aid)}", title, groups, figure=character.id)
 
 
@@ -240,7 +240,7 @@ def _between_fights(state: State, viewer: Viewer) -> Prompt:
     helpers = [Choices(state, viewer, one) for one in state.characters if not one.down]
     if aid := [each for helper in helpers for each in _by(helper)]:
         groups.append(Group(Text("First aid", "応急手当"), aid))
-    if dying := [one.title for one in state.characters if one.dying]:
+    if dying := [one.label for one in state.characters if one.dying]:
         text = Text("Dying, and in need of first aid: {who}.", "瀕死で、応急手当が必要：{who}").format(
             who=COMMA.join(dying)
         )
@@ -249,5 +249,5 @@ def _between_fights(state: State, viewer: Viewer) -> Prompt:
 
 def _by(helper: Choices) -> Iterator[Offer]:
     for aid in helper.first_aid():
-        aid.label = Text("{who}: {aid}", "{who}が{aid}").format(who=helper.fighter.title, aid=aid.label)
+        aid.label = Text("{who}: {aid}", "{who}が{aid}").format(who=helper.fighter.label, aid=aid.label)
         yield aid

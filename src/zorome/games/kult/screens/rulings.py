@@ -1,4 +1,4 @@
-"""The GM's forms: harm, any number, time, options, and the tables that the rules read."""
+"""The GM's forms: harm, any number, a character's past, and the tables that the rules read."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,15 +7,13 @@ from zorome.core.offers import Offer, offer
 from zorome.core.packs import Entry, Origin
 from zorome.core.panels import ViewContext
 from zorome.core.text import BLANK, Text, signed
-from zorome.games.kult.commands.characters import BringBack
-from zorome.games.kult.commands.rulings import OPTIONS
-from zorome.games.kult.commands.wounds import PassTime, Wound, days_to_heal
-from zorome.games.kult.model import names, sheets
+from zorome.games.kult.commands.roster import BringBack
+from zorome.games.kult.commands.wounds import Wound
+from zorome.games.kult.model import bands, names, sheets
 from zorome.games.kult.model.state import State
 from zorome.games.kult.screens.past import PastView, past_view
 from zorome.games.kult.screens.sheet import Level, levels
 from zorome.games.kult.screens.tokens import Token, Track, token, tracks
-from zorome.games.kult.simulator import bands
 
 
 @dataclass(slots=True)
@@ -28,7 +26,7 @@ class HarmForm:
 
 def harm(context: ViewContext[State]) -> HarmForm:
     state, viewer = context.state, context.viewer
-    fighter = state.fighter(viewer, context.arg)
+    fighter = state.actor(context.arg, viewer)
     wounds = (Wound.model_validate({"who": fighter.id, "grade": grade}) for grade in names.GRADES)
     return HarmForm(
         token(state, viewer, fighter),
@@ -51,7 +49,7 @@ class AdjustForm:
 
 def adjust(context: ViewContext[State]) -> AdjustForm:
     state, pack = context.state, context.state.pack
-    fighter = state.fighter(context.viewer, context.arg)
+    fighter = state.actor(context.arg, context.viewer)
     switches = {
         **names.CONDITIONS,
         "human": Text("Human: at most two actions in a phase", "人間（1フェイズ2行動まで）"),
@@ -78,7 +76,7 @@ class PastForm:
 
 def past(context: ViewContext[State]) -> PastForm:
     state, pack = context.state, context.state.pack
-    fighter, priced = state.fighter(context.viewer, context.arg), Text("{name} ({points})", "{name}（{points}）")
+    fighter, priced = state.actor(context.arg, context.viewer), Text("{name} ({points})", "{name}（{points}）")
     advantages, disadvantages = (
         [(key, priced.format(name=each.name, points="/".join(map(str, each.points)))) for key, each in side.items()]
         for side in (pack.advantages, pack.disadvantages)
@@ -93,54 +91,9 @@ def past(context: ViewContext[State]) -> PastForm:
     )
 
 
-@dataclass(slots=True)
-class Patient:
-    who: Token
-    dying: bool
-    healing: Sequence[tuple[Text, int]]  # each grade that it has, and the days still needed
-
-
-@dataclass(slots=True)
-class TimeForm:
-    patients: Sequence[Patient]
-    spans: Sequence[Offer]
-
-
-_SPANS = {
-    0: Text("An hour", "1時間"),
-    1: Text("A night", "一晩"),
-    7: Text("A week", "1週間"),
-    30: Text("A month", "1か月"),
-}
-
-
-def time(context: ViewContext[State]) -> TimeForm:
-    state, viewer, patients = context.state, context.viewer, []
-    for one in state.characters:
-        if (any(one.wounds) or one.fainted) and not one.dead:
-            grades = zip(names.WOUND_PLURALS[1:], one.wounds, days_to_heal(state), one.rested, strict=True)
-            healing = [(name, max(1, needed - rested)) for name, count, needed, rested in grades if count]
-            patients.append(Patient(token(state, viewer, one), one.dying, healing))
-    return TimeForm(patients, [offer(state, viewer, PassTime(days=days), name) for days, name in _SPANS.items()])
-
-
 def removed(context: ViewContext[State]) -> list[tuple[Token, Offer]]:
     state, viewer, label = context.state, context.viewer, Text("Bring back", "戻す")
     return [(token(state, viewer, one), offer(state, viewer, BringBack(who=one.id), label)) for one in state.removed]
-
-
-@dataclass(slots=True)
-class Switch:
-    key: str
-    name: Text
-    about: Text
-    rule: str
-    on: bool
-
-
-def options(context: ViewContext[State]) -> list[Switch]:
-    keys = [key for key in OPTIONS if context.viewer.is_gm or key != "foes_defend_themselves"]
-    return [Switch(key, *OPTIONS[key], getattr(context.state, key)) for key in keys]
 
 
 @dataclass(slots=True)

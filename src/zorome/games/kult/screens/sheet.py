@@ -10,8 +10,9 @@ from zorome.core.packs import Origin
 from zorome.core.panels import ViewContext
 from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, Text, signed
-from zorome.games.kult.commands.characters import Discard, Draw, Remove, Wear
+from zorome.games.kult.commands.belongings import Discard, Draw, Wear
 from zorome.games.kult.commands.fights import HideFoe, ShowFoes
+from zorome.games.kult.commands.roster import Remove
 from zorome.games.kult.model import names, sheets
 from zorome.games.kult.model.fighters import Fighter
 from zorome.games.kult.model.pack import UNARMED, KultPack
@@ -137,7 +138,7 @@ def _rulings(state: State, viewer: Viewer, fighter: Fighter) -> list[Offer]:
 
 def sheet(context: ViewContext[State]) -> SheetView:
     state, viewer, pack = context.state, context.viewer, context.state.pack
-    fighter = state.fighter(viewer, context.arg)
+    fighter = state.actor(context.arg, viewer)
     view = SheetView(token(state, viewer, fighter))
     knows, keeps = state.knows(viewer, fighter.id), viewer.is_gm or state.owns(viewer, fighter.id)
     if fighter.is_foe and not knows:

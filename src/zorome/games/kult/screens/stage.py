@@ -1,4 +1,4 @@
-"""The middle of the screen and its side: the cast, the phase grid, and what is hidden behind the faces."""
+"""The middle of the screen: the cast and the phase grid, and the GM's hand on the fight."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,7 +17,6 @@ from zorome.games.kult.model import names
 from zorome.games.kult.model.fighters import Fighter
 from zorome.games.kult.model.state import Fight, State, Turn
 from zorome.games.kult.screens.choices import Choices
-from zorome.games.kult.screens.past import PastView, past_view
 from zorome.games.kult.screens.tokens import Token, Track, token, tracks
 
 
@@ -67,7 +66,7 @@ def _row(state: State, viewer: Viewer, fight: Fight, turn: Turn | None, fighter:
 
 def _in_order(state: State, viewer: Viewer) -> list[Fighter]:
     """Those with a place in this round, then the rest."""
-    placed = {place.who: state.get(place.who) for place in the_fight(state).order}
+    placed = {place.who: state.actor(place.who) for place in the_fight(state).order}
     rest = [fighter for fighter in state.fighters if fighter.id not in placed]
     return [fighter for fighter in (*placed.values(), *rest) if viewer.is_gm or not state.unseen(fighter)]
 
@@ -79,9 +78,9 @@ def _grid(state: State, viewer: Viewer) -> Grid:
 
 
 def _placings(state: State, viewer: Viewer, fight: Fight) -> list[tuple[Text, list[Offer]]]:
-    with_extras = (state.get(place.who) for place in fight.order if any(map(place.has_extra, range(rules.PHASES))))
+    with_extras = (state.actor(place.who) for place in fight.order if any(map(place.has_extra, range(rules.PHASES))))
     steered = [one for one in with_extras if state.owns(viewer, one.id) or (viewer.is_gm and one.is_foe)]
-    return [(one.title, moves) for one in steered if (moves := Choices(state, viewer, one).placings())]
+    return [(one.label, moves) for one in steered if (moves := Choices(state, viewer, one).placings())]
 
 
 @dataclass(slots=True)
@@ -104,7 +103,7 @@ def _helm(state: State, viewer: Viewer) -> Helm:
     if state.fight:
         show = Text("Show {who}", "{who}を登場させる")
         hidden = (foe for foe in state.foes if foe.hidden)
-        cues = [offer(state, viewer, ShowFoes(foes=[foe.id]), show.format(who=foe.title)) for foe in hidden]
+        cues = [offer(state, viewer, ShowFoes(foes=[foe.id]), show.format(who=foe.label)) for foe in hidden]
     if state.characters and (terrors := terror_of(state)):
         modifier = terrors[0][1]
         label = Text("Terror check for all, at {n}", "全員に恐怖判定（{n}）").format(n=signed(modifier))
@@ -133,20 +132,6 @@ def stage(context: ViewContext[State]) -> Stage:
         [(token(state, viewer, one), tracks(state, one)) for one in shown],
         _helm(state, viewer) if viewer.is_gm else None,
     )
-
-
-@dataclass(slots=True)
-class Side:
-    is_gm: bool
-    pasts: Sequence[tuple[Token, PastView]]
-    fighting: bool
-
-
-def side(context: ViewContext[State]) -> Side | None:
-    state, viewer = context.state, context.viewer
-    known = [one for one in state.characters if state.knows(viewer, one.id) and not one.dead]
-    pasts = [(token(state, viewer, one), past_view(state, viewer, one)) for one in known]
-    return Side(viewer.is_gm, pasts, state.fight is not None) if pasts or viewer.is_gm else None
 
 
 @dataclass(slots=True)
@@ -180,8 +165,8 @@ def order(context: ViewContext[State]) -> Order:
     ]
     skip = None
     if (turn := fight.turn()) and not fight.blows:
-        skip = Choices(state, viewer, state.get(turn.who)).wait()
-        skip.label = Text("Skip {who}’s action", "{who}の行動をとばす").format(who=state.get(turn.who).title)
+        skip = Choices(state, viewer, state.actor(turn.who)).wait()
+        skip.label = Text("Skip {who}’s action", "{who}の行動をとばす").format(who=state.actor(turn.who).label)
     return Order(movers, skip, offer(state, viewer, RollInitiative(), Text("Begin a new round", "次のラウンドへ進む")))
 
 

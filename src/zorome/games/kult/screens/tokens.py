@@ -48,7 +48,7 @@ def _badges(state: State, fighter: Fighter) -> list[Badge]:
 def token(state: State, viewer: Viewer, fighter: Fighter) -> Token:
     return Token(
         fighter.id,
-        fighter.title,
+        fighter.label,
         BLANK if fighter.is_foe else fighter.archetype_name(state.pack),
         state.portraits.get(fighter.id, ""),
         fighter.is_foe,

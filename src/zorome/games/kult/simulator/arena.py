@@ -12,10 +12,10 @@ from zorome.core.game import Data
 from zorome.core.refusal import Refused
 from zorome.core.text import Text
 from zorome.games.kult import rules
-from zorome.games.kult.commands.characters import MOST_CHARACTERS
+from zorome.games.kult.commands.roster import MOST_CHARACTERS
 from zorome.games.kult.commands.tuning import RetuneFoes
 from zorome.games.kult.model import names
-from zorome.games.kult.model.encounters import Entrant, make_fighter
+from zorome.games.kult.model.encounters import Entrant, fighter_from
 from zorome.games.kult.model.state import State
 from zorome.games.kult.simulator import battle, battle_board
 
@@ -44,7 +44,7 @@ class KultArena(Arena[State]):
         if len(entrants) > MOST_CHARACTERS:
             raise Refused(Text("A party has at most {n}.", "パーティーは{n}人までです。").format(n=MOST_CHARACTERS))
         state.serious_wound_costs_action = file.options.serious_wound_costs_action
-        state.fighters = [make_fighter(state.pack, one, f"hero{n}", False) for n, one in enumerate(entrants)]
+        state.fighters = [fighter_from(state.pack, one, f"hero{n}", False) for n, one in enumerate(entrants)]
 
     def ready_party(self, state: State) -> list[dict[str, Any]]:
         return [{"ready": key} for key in state.pack.ready]

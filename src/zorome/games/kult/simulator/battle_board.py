@@ -152,4 +152,4 @@ def lay_out(state: State) -> Position:
     party = [one for one in state.characters if not (one.dead or one.id in state.deaths)]
     foes = [one for one in state.foes if not (one.down or state.has_fled(one))]
     tactics = frozenset(one.tactic for one in party), frozenset(one.tactic for one in foes)
-    return Position(list(map(int, board)), changing, {at[one.id]: one.title for one in party}, len(foes), tactics)
+    return Position(list(map(int, board)), changing, {at[one.id]: one.label for one in party}, len(foes), tactics)

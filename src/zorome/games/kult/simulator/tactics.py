@@ -6,9 +6,9 @@ How a fighter defends is `rules.sensible_defence`.
 
 from zorome.core.battles import NOBODY, Board
 from zorome.core.commands import Command
+from zorome.games.kult.commands.actions import Wait
 from zorome.games.kult.commands.attacks import Attack
-from zorome.games.kult.commands.characters import Draw
-from zorome.games.kult.commands.turns import Wait
+from zorome.games.kult.commands.belongings import Draw
 from zorome.games.kult.commands.wounds import FirstAid
 from zorome.games.kult.model.state import State
 from zorome.games.kult.simulator import battle_board as at
@@ -67,5 +67,5 @@ def choose(state: State, figure_id: str) -> Command[State] | None:
     if deed == ATTACK:
         return Attack(who=figure_id, targets=[ids[whom]])
     if deed == DRAW:
-        return Draw(who=figure_id, weapon=at.better_weapon(state.pack, state.get(figure_id)))
+        return Draw(who=figure_id, weapon=at.better_weapon(state.pack, state.actor(figure_id)))
     return FirstAid(who=figure_id, patient=ids[whom]) if deed == ROUSE else Wait(who=figure_id)

@@ -12,7 +12,7 @@ from zorome.core.play import Play
 from zorome.core.refusal import Objection
 from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, COMMA, Text
-from zorome.games.fantasy.commands import deeds
+from zorome.games.fantasy.commands import wounds
 from zorome.games.fantasy.commands.base import OnFighter, TargetNumber
 from zorome.games.fantasy.commands.turns import take_place
 from zorome.games.fantasy.model import names
@@ -36,12 +36,12 @@ class SetCondition(OnFighter):
     def do(self, play: Play[State], fighter: Fighter) -> None:
         state, changes = play.state, []
         if self.wound is not None:
-            deeds.set_wound(state, fighter, names.WOUND_IDS.index(self.wound))
+            wounds.set_wound(state, fighter, names.WOUND_IDS.index(self.wound))
             changes.append(names.WOUND_PHRASES[fighter.wound])
             if self.wound == "dead":
-                deeds.excuse(state, fighter)  # the GM's own word needs no confirming
+                wounds.excuse(state, fighter)  # the GM's own word needs no confirming
             elif state.fight and not fighter.hidden and fighter.id not in state.fight.joined:
-                deeds.join_fight(state, fighter)
+                wounds.join_fight(state, fighter)
         if self.poisoned is not None:
             fighter.poisoned = self.poisoned
             changes.append(Text("poisoned", "毒") if self.poisoned else Text("free of poison", "毒なし"))
@@ -51,7 +51,7 @@ class SetCondition(OnFighter):
             if state.fight and not fighter.hidden and fighter.id not in state.fight.declared:
                 state.fight.declared.append(fighter.id)
         headline = Text("The GM rules that {who} is {what}.", "GMが{who}を「{what}」にしました。")
-        deeds.note(play, fighter, headline, what=COMMA.join(changes) or Text("unchanged", "変更なし"))
+        wounds.note(play, fighter, headline, what=COMMA.join(changes) or Text("unchanged", "変更なし"))
 
 
 class SetNumbers(OnFighter):
@@ -108,7 +108,7 @@ class SetNumbers(OnFighter):
             if after != before[what]
         ]
         headline = Text("The GM changes {who}: {what}", "GMが{who}を変更：{what}")
-        deeds.confide(play, fighter, headline, what=COMMA.join(changes) or Text("nothing", "変更なし"))
+        wounds.confide(play, fighter, headline, what=COMMA.join(changes) or Text("nothing", "変更なし"))
 
 
 def _figures(state: State, fighter: Fighter) -> dict[Text, Text | int]:
@@ -146,7 +146,7 @@ class SetItem(OnFighter):
         before, name = fighter.items.get(self.item, 0), play.state.pack.goods[self.item].name
         fighter.carry(self.item, self.count - before)
         headline = Text("The GM changes {who}: {what}", "GMが{who}を変更：{what}")
-        deeds.confide(play, fighter, headline, what=_CHANGE.format(what=name, before=before, after=self.count))
+        wounds.confide(play, fighter, headline, what=_CHANGE.format(what=name, before=before, after=self.count))
 
 
 # Each option's rule, and what it means when on and when off.

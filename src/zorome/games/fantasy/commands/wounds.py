@@ -4,16 +4,14 @@ from collections.abc import Iterable
 from itertools import chain, product
 from string import ascii_uppercase
 
-from zorome.core.dice import Purpose
 from zorome.core.play import Play
-from zorome.core.text import BLANK, COMMA, Text
+from zorome.core.text import COMMA, Text
 from zorome.games.fantasy import rules
-from zorome.games.fantasy.model import attempts, names
-from zorome.games.fantasy.model.attempts import Attempt, Mark
-from zorome.games.fantasy.model.events import Checked
+from zorome.games.fantasy.model import names
 from zorome.games.fantasy.model.fighters import Fighter
+from zorome.games.fantasy.model.roll_lines import Effect, Roll, Someone
+from zorome.games.fantasy.model.roll_terms import Mark
 from zorome.games.fantasy.model.state import Fight, Owed, State
-from zorome.games.fantasy.model.telling import Effect, Someone, Throw
 
 _LETTERS = tuple(chain(ascii_uppercase, map("".join, product(ascii_uppercase, repeat=2))))
 _EXITS = {
@@ -32,30 +30,6 @@ def confide(play: Play[State], fighter: Fighter, headline: Text, *rule_ids: str,
     """Log something about a fighter's numbers, which for a foe are secret."""
     secret_of = fighter.id if fighter.is_foe else ""
     play.note(headline, *rule_ids, secret_of=secret_of, gm_only=fighter.hidden, who=fighter.label, **filled)
-
-
-def throw(play: Play[State], fighter: Fighter, attempt: Attempt, purpose: Purpose) -> Throw:
-    first, second = play.roll(2, 6, fighter.id, purpose)
-    return Throw(Someone.of(fighter), (first, second), attempt.modified(play.modifier(fighter.id)))
-
-
-def check(
-    play: Play[State],
-    fighter: Fighter,
-    ability: names.Ability,
-    specialty: names.Specialty | None = None,
-    tn: int = rules.USUAL_TN,
-    reason: Text = BLANK,
-    rule: str = "F14",
-) -> bool:
-    """F14 to F18."""
-    if fighter.hidden:
-        play.secrecy = "blind"
-    label = Text("{ability} check", "{ability}判定").format(ability=names.ABILITIES[ability])
-    thrown = throw(play, fighter, attempts.check(fighter, ability, specialty), Purpose("check", label))
-    result = thrown.against(tn)
-    play.tell(Checked(throw=thrown, ability=ability, tn=tn, result=result, reason=reason, rules=(rule,)))
-    return result.success
 
 
 def set_wound(state: State, fighter: Fighter, wound: int) -> None:
@@ -78,7 +52,7 @@ def excuse(state: State, fighter: Fighter) -> None:
     state.dying = [other for other in state.dying if other != fighter.id]
 
 
-def strike(state: State, thrown: Throw, target: Fighter, mark: Mark, power: int, poisonous: bool = False) -> Effect:
+def strike(state: State, thrown: Roll, target: Fighter, mark: Mark, power: int, poisonous: bool = False) -> Effect:
     """F29, F30: compare a throw with one target's defence, and wound it."""
     result, before = thrown.against(mark.defence.value), target.wound
     if not result.success:

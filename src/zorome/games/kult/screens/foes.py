@@ -7,10 +7,10 @@ from zorome.core.offers import Offer, offer
 from zorome.core.packs import Origin, strength_words
 from zorome.core.panels import ViewContext
 from zorome.core.text import DOT, Text, signed
-from zorome.games.kult.commands.characters import Remove
 from zorome.games.kult.commands.fights import AddFoes, StartFight
+from zorome.games.kult.commands.roster import Remove
 from zorome.games.kult.model import names
-from zorome.games.kult.model.encounters import Entrant, make_fighter
+from zorome.games.kult.model.encounters import Entrant, fighter_from
 from zorome.games.kult.model.fighters import Fighter
 from zorome.games.kult.model.pack import DODGE, Foe, KultPack
 from zorome.games.kult.model.state import State
@@ -61,7 +61,7 @@ def opponents(context: ViewContext[State]) -> Opponents:
             key,
             entry.name,
             entry.about,
-            _line(pack, make_fighter(pack, entrant, "", True), entry),
+            _line(pack, fighter_from(pack, entrant, "", True), entry),
             entry.origin,
             sum(foe.source == key for foe in state.foes),
             offer(state, viewer, AddFoes(foes=[entrant]), Text("Add", "追加")),

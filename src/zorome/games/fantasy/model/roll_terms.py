@@ -20,7 +20,7 @@ class Addend:
 
 
 @dataclass(slots=True)
-class Attempt:
+class RollTerms:
     """The roller's side: `bonus` goes on the dice and `terms` spell it out; `penalties` go on the TN."""
 
     bonus: int
@@ -30,11 +30,11 @@ class Attempt:
     def tn(self, base: int) -> int:
         return base + sum(penalty.value for penalty in self.penalties)
 
-    def modified(self, modifier: Modifier | None) -> "Attempt":
+    def modified(self, modifier: Modifier | None) -> "RollTerms":
         if modifier is None:
             return self
         term = Addend(modifier.value, Text.same(modifier.reason) or Text("GM", "GM修正"))
-        return Attempt(self.bonus + modifier.value, [*self.terms, term], self.penalties)
+        return RollTerms(self.bonus + modifier.value, [*self.terms, term], self.penalties)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,22 +47,22 @@ class Mark:
     life: int
 
 
-def _attempt(fighter: Fighter, ability: names.Ability, bonus: int, extras: list[Addend], ranged: bool) -> Attempt:
+def _attempt(fighter: Fighter, ability: names.Ability, bonus: int, extras: list[Addend], ranged: bool) -> RollTerms:
     penalties = [
         Addend(rules.wound_penalty(fighter.wound), Text("own wound", "自身の負傷"), "T"),
         Addend(rules.row_penalty(ranged, fighter.row), Text("from the back", "後衛から"), "T"),
     ]
     terms = [Addend(fighter.abilities[ability], names.SHORT_ABILITIES[ability]), *(t for t in extras if t.value)]
-    return Attempt(bonus, terms, [penalty for penalty in penalties if penalty.value])
+    return RollTerms(bonus, terms, [penalty for penalty in penalties if penalty.value])
 
 
-def check(fighter: Fighter, ability: names.Ability, specialty: names.Specialty | None = None) -> Attempt:
+def check(fighter: Fighter, ability: names.Ability, specialty: names.Specialty | None = None) -> RollTerms:
     """F15."""
     extras = [Addend(fighter.bonus(specialty), names.SPECIALTIES[specialty])] if specialty else []
     return _attempt(fighter, ability, fighter.abilities[ability] + fighter.bonus(specialty), extras, ranged=False)
 
 
-def attack(state: State, fighter: Fighter) -> Attempt:
+def attack(state: State, fighter: Fighter) -> RollTerms:
     """F29."""
     weapon, shield = fighter.weapon(state.pack), fighter.shield(state.pack)
     extras = [Addend(fighter.bonus(weapon.specialty), names.SPECIALTIES[weapon.specialty])]
@@ -72,7 +72,7 @@ def attack(state: State, fighter: Fighter) -> Attempt:
     return _attempt(fighter, ability, fighter.attack_bonus(state.pack), extras, weapon.missile)
 
 
-def casting(state: State, fighter: Fighter, spell: Spell) -> Attempt:
+def casting(state: State, fighter: Fighter, spell: Spell) -> RollTerms:
     """F33, F46."""
     mental_power = fighter.abilities["MEP"]
     bonus = rules.casting_bonus(mental_power, fighter.bonus(spell.school), state.options.magic_specialty_bonus)

@@ -12,8 +12,8 @@ from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, COMMA, Text, signed
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.model import names
-from zorome.games.fantasy.model.attempts import Addend, Attempt, Mark
 from zorome.games.fantasy.model.fighters import Fighter
+from zorome.games.fantasy.model.roll_terms import Addend, Mark, RollTerms
 from zorome.games.fantasy.model.state import State
 
 Parts = list[Die | Term | Text | str]
@@ -41,10 +41,10 @@ class Result:
 
 
 @dataclass(frozen=True, slots=True)
-class Throw:
+class Roll:
     who: Someone
     dice: tuple[int, int]
-    attempt: Attempt
+    attempt: RollTerms
 
     def against(self, tn: int) -> Result:
         return Result(*rules.check(*self.dice, self.attempt.bonus, self.attempt.tn(tn)))
@@ -83,7 +83,7 @@ class Reader:
     def signed(self, addend: Addend) -> Parts:
         return ["−" if addend.value < 0 else "+", self.term(addend, abs(addend.value))]
 
-    def throw(self, throw: Throw, result: Result) -> Parts:
+    def throw(self, throw: Roll, result: Result) -> Parts:
         parts: Parts = [Die(face, 6, result.critical) for face in throw.dice]
         if self.sees(throw.who):
             for addend in throw.attempt.terms:
@@ -91,7 +91,7 @@ class Reader:
             parts += ["=", Term(result.total, Text("total", "達成値"))]
         return parts
 
-    def against(self, throw: Throw, defence: Addend) -> Parts:
+    def against(self, throw: Roll, defence: Addend) -> Parts:
         parts: Parts = [_VERSUS, self.term(defence)]
         for penalty in throw.attempt.penalties:
             parts += self.signed(penalty)
@@ -109,7 +109,7 @@ class Reader:
         life = Term(mark.life, names.SHORT_ABILITIES["LIF"])
         return [*parts, "=", Term(effect.damage, Text("damage", "ダメージ")), _VERSUS, life]
 
-    def deed(self, throw: Throw, effects: Sequence[Effect], weapon: Text = BLANK) -> list[Sum | Note]:
+    def deed(self, throw: Roll, effects: Sequence[Effect], weapon: Text = BLANK) -> list[Sum | Note]:
         """An attack or a spell: the throw, then what it did to each target."""
         who, alone = throw.who, len(effects) == 1
         best = max((effect.result for effect in effects), key=lambda result: result.success)
@@ -167,7 +167,7 @@ def aftermath(effect: Effect) -> Iterator[Note]:
     yield Note(words.format(who=effect.target.name, state=names.WOUND_PHRASES[effect.wound_after]))
 
 
-def doubles(throw: Throw, result: Result) -> Iterator[Note]:
+def doubles(throw: Roll, result: Result) -> Iterator[Note]:
     if result.fumble:
         yield Note(Text("Double 1 always fails.", "1ゾロは自動的に失敗です。"))
     elif throw.dice == (6, 6):
@@ -176,7 +176,7 @@ def doubles(throw: Throw, result: Result) -> Iterator[Note]:
         yield Note(Text("A success on doubles: a critical!", "ゾロ目で成功、クリティカル！"))
 
 
-def penalties(throw: Throw) -> Iterator[Note]:
+def penalties(throw: Roll) -> Iterator[Note]:
     """For a roller who is not told the TN that they went on."""
     if throw.attempt.penalties:
         each = Text("{value} ({why})", "{value}（{why}）")
@@ -184,7 +184,7 @@ def penalties(throw: Throw) -> Iterator[Note]:
         yield Note(Text("Target number {listed}", "目標値 {listed}").format(listed=listed))
 
 
-def rules_of(throw: Throw, effects: Sequence[Effect] = ()) -> Iterator[str]:
+def rules_of(throw: Roll, effects: Sequence[Effect] = ()) -> Iterator[str]:
     """The further rules that came into it, from public facts alone."""
     if throw.dice[0] == throw.dice[1]:
         yield from ("F16", "F17")

@@ -1,0 +1,29 @@
+"""Every command of the game."""
+
+from zorome.core.commands import Command
+from zorome.games.kult.commands import (
+    actions,
+    attacks,
+    belongings,
+    checks,
+    downtime,
+    fights,
+    roster,
+    rulings,
+    tuning,
+    turns,
+    wounds,
+)
+from zorome.games.kult.model.state import State
+
+COMMANDS: tuple[type[Command[State]], ...] = (
+    *(roster.Enlist, roster.TakeReady, roster.Remove, roster.BringBack, roster.Write),
+    *(checks.Check, checks.AskCheck, checks.Answer, checks.WithdrawChecks),
+    *(fights.AddFoes, fights.Improvise, fights.StartFight, fights.ShowFoes, fights.HideFoe, fights.EndFight),
+    *(turns.RollInitiative, turns.PlaceAction, turns.GiveTurn, turns.Reorder),
+    *(attacks.Attack, attacks.GroupAttack, attacks.Defend, attacks.DefendAlone),
+    *(actions.Wait, actions.Deed, actions.Flee),
+    *(belongings.Draw, belongings.Wear, belongings.Gain, belongings.Discard),
+    *(wounds.Harm, wounds.Wound, wounds.StayConscious, wounds.ConfirmDeath, wounds.FirstAid, downtime.PassTime),
+    *(rulings.SetOption, rulings.Adjust, rulings.SetPast, tuning.RetuneFoes),
+)

@@ -1,0 +1,78 @@
+"""Between fights: time passes, and wounds heal."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from zorome.core.commands import Command
+from zorome.core.play import Play
+from zorome.core.refusal import Objection
+from zorome.core.seats import Viewer
+from zorome.core.text import Text
+from zorome.games.kult import rules
+from zorome.games.kult.commands.base import (
+    tell_of,
+)
+from zorome.games.kult.commands.wounds import meet_death
+from zorome.games.kult.model.fighters import Fighter
+from zorome.games.kult.model.names import WOUND_PLURALS
+from zorome.games.kult.model.state import State
+
+
+def days_to_heal(state: State) -> tuple[int, int, int, int]:
+    """K31, for each grade of wound."""
+    tables = state.pack.tables
+    return tables.scratch_days, tables.light_days, tables.serious_days, tables.care_days
+
+
+class PassTime(Command[State]):
+    """K28, K31: an hour, or so many days. `care` says whether those with a fatal wound have medical care."""
+
+    type: Literal["pass_time"] = "pass_time"
+    days: Annotated[int, Field(ge=0, le=999)] = 0
+    care: bool = True
+
+    def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
+        if state.fight:
+            yield Objection("fighting", Text("Nobody can rest during a fight.", "戦闘中は休めません。"), "K31")
+
+    def run(self, play: Play[State]) -> None:
+        passes = {0: Text("An hour passes.", "1時間が過ぎました。"), 1: Text("A night passes.", "一夜が明けました。")}
+        play.note(passes.get(self.days, Text("{n} days pass.", "{n}日が過ぎました。")), "K31", n=self.days)
+        for fighter in play.state.characters:
+            if fighter.dying:
+                meet_death(play, fighter)
+            elif not fighter.dead:
+                fighter.fainted = False
+                self._heal(play, fighter)
+
+    def _heal(self, play: Play[State], fighter: Fighter) -> None:
+        tables, needed = play.state.pack.tables, days_to_heal(play.state)
+        wounds, rested = list(fighter.wounds), list(fighter.rested)
+        for index, days_needed in enumerate(needed):
+            grade = index + 1
+            if not wounds[index] or (grade == rules.FATAL and not self.care):
+                continue
+            rested[index] += self.days
+            if not rules.has_healed(rested[index], days_needed):
+                continue
+            spare, wounds[index], rested[index] = rested[index] - days_needed, 0, 0
+            if grade < rules.FATAL:
+                tell_of(
+                    play,
+                    fighter,
+                    Text("{who} heals: {what}", "{who}の{what}が治りました。"),
+                    "K31",
+                    what=WOUND_PLURALS[grade],
+                )
+                continue
+            fighter.steadied = False
+            # The days left over count towards the serious wound that it has become. Healing never carries.
+            if rules.has_healed(spare, tables.serious_days):
+                tell_of(play, fighter, Text("{who} has recovered in full.", "{who}はすっかり回復しました。"), "K31")
+            else:
+                wounds[index - 1], rested[index - 1] = wounds[index - 1] + 1, spare
+                eased = Text("{who}’s fatal wound is now a serious one.", "{who}の致命傷は重傷まで回復しました。")
+                tell_of(play, fighter, eased, "K31")
+        fighter.wounds, fighter.rested = rules.Wounds(*wounds), rules.Wounds(*rested)
