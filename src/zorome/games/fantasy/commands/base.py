@@ -11,7 +11,7 @@ from zorome.core.model import Id
 from zorome.core.play import Play
 from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
-from zorome.core.text import COMMA, Text
+from zorome.core.text import Text
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands import wounds
 from zorome.games.fantasy.model.fighters import Fighter
@@ -68,10 +68,6 @@ def party_or(state: State, viewer: Viewer, ids: list[str]) -> list[Fighter]:
     if not chosen:
         raise Refused(Text("There are no adventurers yet.", "冒険者がまだいません。"))
     return chosen
-
-
-def listed(fighters: Iterable[Fighter]) -> Text:
-    return COMMA.join(fighter.label for fighter in fighters)
 
 
 class OnFighter(Command[State]):

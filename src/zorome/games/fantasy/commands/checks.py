@@ -12,10 +12,11 @@ from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, SPACE, Text
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands import rolls, wounds
-from zorome.games.fantasy.commands.base import ByFighter, Ids, TargetNumber, if_dead, listed, party_or
+from zorome.games.fantasy.commands.base import ByFighter, Ids, TargetNumber, if_dead, party_or
 from zorome.games.fantasy.model import names
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.state import Asked, State
+from zorome.kit.actors import listed
 
 # A form's empty choice is no specialty.
 OptionalSpecialty = Annotated[names.Specialty | None, BeforeValidator(lambda value: value or None)]

@@ -15,10 +15,11 @@ from zorome.core.seats import Viewer
 from zorome.core.text import COMMA, Text
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands import wounds
-from zorome.games.fantasy.commands.base import Ids, if_fighting, listed, party_or
+from zorome.games.fantasy.commands.base import Ids, if_fighting, party_or
 from zorome.games.fantasy.model import names
 from zorome.games.fantasy.model.pack import MOST_EXPERIENCE, MOST_OF_AN_ITEM, Experience, Gold
 from zorome.games.fantasy.model.state import Owed, State
+from zorome.kit.actors import listed
 
 
 def _if_time_cannot_pass(state: State, hours: int) -> Iterator[Objection]:

@@ -15,12 +15,13 @@ from zorome.core.state import FightResult
 from zorome.core.text import Text
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands import wounds
-from zorome.games.fantasy.commands.base import Ids, OnFighter, fight_of, if_dead, listed
+from zorome.games.fantasy.commands.base import Ids, OnFighter, fight_of, if_dead
 from zorome.games.fantasy.model import names
 from zorome.games.fantasy.model.encounters import Count, Entrant, fighter_from
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.pack import MOST_EXPERIENCE, UNARMED, USUAL_SCORE, Experience, Rating, Score
 from zorome.games.fantasy.model.state import MOST_FOES, Spoils, State
+from zorome.kit.actors import listed
 
 
 class _Arrival(Command[State]):

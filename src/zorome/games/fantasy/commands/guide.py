@@ -26,21 +26,21 @@ from zorome.games.fantasy.screens.choices import Choices
 from zorome.games.fantasy.simulator.battle_board import potions
 
 
-class Check(FileModel):
+class ScriptedCheck(FileModel):
     ability: Ability
     specialty: Specialty | None = None
     tn: Annotated[Number, Field(ge=1, le=99)] = rules.USUAL_TN
 
 
-class Reward(FileModel):
+class ScriptedReward(FileModel):
     experience: Experience = 0
     gold: Gold = 0
     items: Annotated[list[Carried], Field(max_length=20)] = []
 
 
 class FantasyGuide(Guide[State]):
-    check = Check
-    reward = Reward
+    check = ScriptedCheck
+    reward = ScriptedReward
     open_sheets = True
     rests = {"inn": Text("Inn", "宿屋"), "camp": Text("Camp", "野営")}
     wounds = {key: names.WOUNDS[key] for key in ("light", "serious")}
@@ -60,14 +60,14 @@ class FantasyGuide(Guide[State]):
     def able(self, state: State) -> list[str]:
         return [one.id for one in state.living()]
 
-    def describe(self, state: State, check: Check) -> Text:
+    def describe(self, state: State, check: ScriptedCheck) -> Text:
         words = Text("{what}, target {tn}", "{what}・目標値{tn}")
         return words.format(what=check_name(check.ability, check.specialty), tn=check.tn)
 
-    def odds(self, state: State, check: Check, who: str) -> Sequence[Chance]:
+    def odds(self, state: State, check: ScriptedCheck, who: str) -> Sequence[Chance]:
         return odds.check_bar(roll_terms.check(state.actor(who), check.ability, check.specialty), check.tn)
 
-    def ask(self, check: Check, who: list[str]) -> Command[State]:
+    def ask(self, check: ScriptedCheck, who: list[str]) -> Command[State]:
         return Ask(who=who, ability=check.ability, specialty=check.specialty, tn=check.tn)
 
     def unanswered(self, state: State) -> list[str]:
@@ -76,7 +76,7 @@ class FantasyGuide(Guide[State]):
     def answer(self, who: str) -> Command[State]:
         return Answer(who=who)
 
-    def give(self, play: Play[State], reward: Reward) -> None:
+    def give(self, play: Play[State], reward: ScriptedReward) -> None:
         award = Award(**reward.model_dump())
         if play.state.living() and award.prizes(play.state):
             award.run(play)

@@ -17,13 +17,14 @@ from zorome.core.text import Text
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands import rolls, wounds
 from zorome.games.fantasy.commands.attacks import if_not_an_enemy
-from zorome.games.fantasy.commands.base import Action, Ids, about, if_absent, listed, running_fight
+from zorome.games.fantasy.commands.base import Action, Ids, about, if_absent, running_fight
 from zorome.games.fantasy.model import roll_terms
 from zorome.games.fantasy.model.events import SpellCast
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.pack import Spell
 from zorome.games.fantasy.model.roll_lines import Effect, Roll, Someone
 from zorome.games.fantasy.model.state import State
+from zorome.kit.actors import listed
 
 MOST_AIMS = 30
 

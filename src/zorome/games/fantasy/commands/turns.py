@@ -11,11 +11,12 @@ from zorome.core.seats import Viewer
 from zorome.core.text import Text
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands import wounds
-from zorome.games.fantasy.commands.base import OnFighter, about, fight_of, listed, running_fight, spend_action
+from zorome.games.fantasy.commands.base import OnFighter, about, fight_of, running_fight, spend_action
 from zorome.games.fantasy.model.events import Initiative, InitiativeRolled
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.roll_lines import Someone
 from zorome.games.fantasy.model.state import Fight, State
+from zorome.kit.actors import listed
 
 
 def _key(fight: Fight, fighter: Fighter) -> int:

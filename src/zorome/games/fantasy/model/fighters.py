@@ -2,21 +2,15 @@
 
 from pydantic import Field
 
-from zorome.core.model import Model
 from zorome.core.refusal import Refused
 from zorome.core.text import Text
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.model.names import SCHOOL_IDS, Ability, School, Specialty, Tactic
 from zorome.games.fantasy.model.pack import MOST_GOLD, MOST_OF_AN_ITEM, UNARMED, Armour, Pack, Shield, Weapon
+from zorome.kit.actors import Actor
 
 
-class Fighter(Model):
-    id: str
-    name: Text
-    letter: str = ""  # tells foes of one name apart
-    is_foe: bool = False
-    hidden: bool = False
-
+class Fighter(Actor):
     level: int = 1
     abilities: dict[Ability, int]
     specialties: list[Specialty] = Field(default_factory=list)
@@ -43,10 +37,6 @@ class Fighter(Model):
     civilian: bool = False
     fights_on: bool = False
     award: int = 0
-
-    @property
-    def label(self) -> Text:
-        return Text(f"{self.name.en} {self.letter}", self.name.ja + self.letter) if self.letter else self.name
 
     @property
     def schools(self) -> list[School]:

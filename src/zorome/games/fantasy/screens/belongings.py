@@ -29,7 +29,7 @@ class Ware:
 
 
 @dataclass(slots=True)
-class GearGroup:
+class ShopSection:
     title: Text
     wares: Sequence[Ware]
 
@@ -38,7 +38,7 @@ class GearGroup:
 class Shop:
     name: Text
     coins: tuple[int, int, int]
-    shelves: Sequence[GearGroup]
+    sections: Sequence[ShopSection]
     closed: bool
 
 
@@ -57,15 +57,15 @@ def shop(context: ViewContext[State]) -> Shop:
         ]
 
     sellable = [key for key in fighter.items if pack.goods[key].copper]
-    shelves = [
-        GearGroup(Text("Items", "道具"), for_sale(pack.items)),
-        GearGroup(Text("Weapons", "武器"), for_sale(pack.weapons)),
-        GearGroup(Text("Armour", "防具"), for_sale({**pack.armour, **pack.shields})),
-        GearGroup(
+    sections = [
+        ShopSection(Text("Items", "道具"), for_sale(pack.items)),
+        ShopSection(Text("Weapons", "武器"), for_sale(pack.weapons)),
+        ShopSection(Text("Armour", "防具"), for_sale({**pack.armour, **pack.shields})),
+        ShopSection(
             Text("Sell", "売る"), [ware(k, Sell(who=fighter.id, item=k), resale(pack.goods[k])) for k in sellable]
         ),
     ]
-    return Shop(fighter.label, rules.coins(fighter.copper), shelves, closed=context.state.fight is not None)
+    return Shop(fighter.label, rules.coins(fighter.copper), sections, closed=context.state.fight is not None)
 
 
 @dataclass(slots=True)

@@ -11,7 +11,6 @@ from zorome.core.text import BLANK, DOT, Text
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands.actions import ActFreely, ChangeRow, DeclareRow, Flee, Surrender, Wait
 from zorome.games.fantasy.commands.attacks import Attack, GangUp, Sweep, gang_of, reachable
-from zorome.games.fantasy.commands.base import listed
 from zorome.games.fantasy.commands.belongings import Equip, Stow, UseItem
 from zorome.games.fantasy.commands.checks import Answer, RollCheck, check_name
 from zorome.games.fantasy.commands.magic import Cast, aims, friends_of
@@ -21,6 +20,7 @@ from zorome.games.fantasy.model.pack import Spell
 from zorome.games.fantasy.model.roll_terms import Mark, RollTerms
 from zorome.games.fantasy.model.state import Asked, State
 from zorome.games.fantasy.screens import describe
+from zorome.kit.actors import listed
 
 MarkOf = Callable[[Fighter], Mark]
 MOST_PAIRS = 3  # beyond this, the targets of a spell are ticked instead of listed

@@ -7,7 +7,6 @@ from zorome.core.panels import ViewContext
 from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, SPACE, Text
 from zorome.games.fantasy import rules
-from zorome.games.fantasy.commands.base import listed
 from zorome.games.fantasy.commands.checks import DropChecks, check_name
 from zorome.games.fantasy.commands.downtime import Award
 from zorome.games.fantasy.commands.fights import RevealFoes, ShowFoes
@@ -18,6 +17,7 @@ from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.state import Asked, State
 from zorome.games.fantasy.screens import describe, links
 from zorome.games.fantasy.screens.choices import Choices, allowed_first
+from zorome.kit.actors import listed
 
 _SECRECY = {
     "private": Text("Only you and the GM will see it.", "結果が見えるのは、あなたとGMだけです。"),

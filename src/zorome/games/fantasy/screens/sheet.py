@@ -54,7 +54,7 @@ class Numbers:
 
 
 @dataclass(slots=True)
-class Sheet:
+class SheetView:
     token: Token
     name: Text  # without the letter that tells foes apart
     row: Text
@@ -129,12 +129,12 @@ def _numbers(choices: Choices, controls: bool) -> Numbers:
     )
 
 
-def sheet(context: ViewContext[State]) -> Sheet:
+def sheet(context: ViewContext[State]) -> SheetView:
     state, viewer = context.state, context.viewer
     fighter = state.actor(context.arg, viewer)
     choices, controls = Choices(state, viewer, fighter), state.controls(viewer, fighter.id)
     leave = Text("Remove from the table", "卓から外す") if viewer.is_gm else Text("Retire", "引退させる")
-    return Sheet(
+    return SheetView(
         token(state, viewer, fighter),
         fighter.name,
         names.ROW_NAMES[fighter.row] if state.fight else BLANK,

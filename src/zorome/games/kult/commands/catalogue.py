@@ -18,7 +18,7 @@ from zorome.games.kult.model.state import State
 
 COMMANDS: tuple[type[Command[State]], ...] = (
     *(roster.Enlist, roster.TakeReady, roster.Remove, roster.BringBack, roster.Write),
-    *(checks.Check, checks.AskCheck, checks.Answer, checks.WithdrawChecks),
+    *(checks.RollCheck, checks.AskCheck, checks.Answer, checks.WithdrawChecks),
     *(fights.AddFoes, fights.Improvise, fights.StartFight, fights.ShowFoes, fights.HideFoe, fights.EndFight),
     *(turns.RollInitiative, turns.PlaceAction, turns.GiveTurn, turns.Reorder),
     *(attacks.Attack, attacks.GroupAttack, attacks.Defend, attacks.DefendAlone),

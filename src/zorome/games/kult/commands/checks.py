@@ -34,7 +34,7 @@ def _roll(play: Play[State], request: Request) -> bool:
     return roll.success
 
 
-class Check(ByFighter):
+class RollCheck(ByFighter):
     """K1, on any ability or skill. It spends no action."""
 
     type: Literal["check"] = "check"

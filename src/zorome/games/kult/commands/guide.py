@@ -25,7 +25,7 @@ from zorome.games.kult.model.pack import MOST_GEAR, AbilityId, GearId, SkillId
 from zorome.games.kult.model.state import State
 
 
-class Check(FileModel):
+class ScriptedCheck(FileModel):
     skill: SkillId | None = None
     ability: AbilityId | None = None
     terror: bool = False
@@ -47,13 +47,13 @@ class Check(FileModel):
         return self.skill or self.ability or TERROR_ABILITY
 
 
-class Reward(FileModel):
+class ScriptedReward(FileModel):
     items: Annotated[list[GearId], Field(max_length=20)] = []
 
 
 class KultGuide(Guide[State]):
-    check = Check
-    reward = Reward
+    check = ScriptedCheck
+    reward = ScriptedReward
     open_sheets = False
     rests = {"night": Text("A night", "一晩"), "week": Text("A week", "1週間")}
     wounds = {key: names.GRADES[key] for key in ("scratch", "light")}
@@ -73,13 +73,13 @@ class KultGuide(Guide[State]):
     def able(self, state: State) -> list[str]:
         return [one.id for one in state.characters if not one.down]
 
-    def describe(self, state: State, check: Check) -> Text:
+    def describe(self, state: State, check: ScriptedCheck) -> Text:
         return check_name(state, check.of, check.terror, check.modifier)
 
-    def odds(self, state: State, check: Check, who: str) -> Sequence[Chance]:
+    def odds(self, state: State, check: ScriptedCheck, who: str) -> Sequence[Chance]:
         return odds.check_bar(state.pack.tables, state.actor(who).level(state.pack, check.of) + check.modifier)
 
-    def ask(self, check: Check, who: list[str]) -> Command[State]:
+    def ask(self, check: ScriptedCheck, who: list[str]) -> Command[State]:
         return AskCheck(who=who, of=check.of, terror=check.terror, modifier=check.modifier)
 
     def unanswered(self, state: State) -> list[str]:
@@ -88,7 +88,7 @@ class KultGuide(Guide[State]):
     def answer(self, who: str) -> Command[State]:
         return Answer(who=who)
 
-    def give(self, play: Play[State], reward: Reward) -> None:
+    def give(self, play: Play[State], reward: ScriptedReward) -> None:
         """One of each thing, to the first who can carry it."""
         for gear in reward.items:
             for who in [one for one in self.able(play.state) if len(play.state.actor(one).carried) < MOST_GEAR - 2][:1]:

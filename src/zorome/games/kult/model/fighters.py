@@ -7,6 +7,7 @@ from zorome.core.text import BLANK, Text
 from zorome.games.kult import rules
 from zorome.games.kult.model.names import Tactic
 from zorome.games.kult.model.pack import UNARMED, KultPack
+from zorome.kit.actors import Actor
 
 UNHURT = rules.Wounds(0, 0, 0, 0)
 
@@ -23,12 +24,7 @@ class Past(Model):
         return rules.mental_balance(sum(self.advantages.values()), sum(self.disadvantages.values()))
 
 
-class Fighter(Model):
-    id: str
-    name: Text
-    letter: str = ""  # tells apart foes of one name; given only once a foe is seen
-    is_foe: bool = False
-    hidden: bool = False
+class Fighter(Actor):
     human: bool = True
     source: str = ""  # the pack's opponent or ready character that this was made from
     tactic: Tactic = "sensible"
@@ -52,10 +48,6 @@ class Fighter(Model):
     past: Past | None = None
     belongings: str = ""
     notes: str = ""
-
-    @property
-    def label(self) -> Text:
-        return Text(f"{self.name.en} {self.letter}", self.name.ja + self.letter) if self.letter else self.name
 
     @property
     def down(self) -> bool:

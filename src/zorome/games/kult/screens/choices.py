@@ -12,7 +12,7 @@ from zorome.games.kult.commands import attacks
 from zorome.games.kult.commands.actions import Deed, Flee, Wait
 from zorome.games.kult.commands.base import progress, the_fight
 from zorome.games.kult.commands.belongings import Draw
-from zorome.games.kult.commands.checks import Answer, Check
+from zorome.games.kult.commands.checks import Answer, RollCheck
 from zorome.games.kult.commands.turns import PlaceAction
 from zorome.games.kult.commands.wounds import FirstAid, needs_first_aid
 from zorome.games.kult.model import names, odds
@@ -54,7 +54,7 @@ class Choices:
         return self._offer(command, label, hint, odds.check_bar(self.state.pack.tables, target))
 
     def check(self, of: str) -> Offer:
-        return self._roll(Check(who=self.fighter.id, of=of), self.state.pack.name_of(of), self.target(of))
+        return self._roll(RollCheck(who=self.fighter.id, of=of), self.state.pack.name_of(of), self.target(of))
 
     def answer(self, request: Request, label: Text) -> Offer:
         target, name = self.target(request.of) + request.modifier, self.state.pack.name_of(request.of)
