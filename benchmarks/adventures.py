@@ -9,19 +9,19 @@ from statistics import mean
 from zorome.adventures import library
 from zorome.adventures.script import PARTY_SIZES
 from zorome.core.serialising import restore
+from zorome.simulation.encounters import set_up, simulator_of, state_after
 from zorome.simulation.runs import Runner
-from zorome.simulation.staging import after, arena_of, stage
 
 BATTLES = 2_000
 
 
 def rates(game, fight, size):
     """Winning and dying, averaged over every party of that size that the ready characters make."""
-    arena, pack, (foes, edge) = arena_of(game), game.default_pack, fight.against(size)
+    simulator, pack, (foes, edge) = simulator_of(game), game.default_pack, fight.against(size)
     outlooks = []
-    for party in combinations(arena.ready_party(restore(game, {}, pack)), size):
-        state = after(game, stage(game, pack, party, foes, {}), arena.retune(edge=edge))
-        outlooks.append(Runner(arena, arena.lay_out(state)).run(BATTLES, 0))
+    for party in combinations(simulator.ready_party(restore(game, {}, pack)), size):
+        state = state_after(game, set_up(game, pack, party, foes, {}), simulator.retune(edge=edge))
+        outlooks.append(Runner(simulator, simulator.lay_out(state)).run(BATTLES, 0))
     return mean(one.win_rate for one in outlooks), mean(one.death_rate for one in outlooks)
 
 

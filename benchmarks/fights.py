@@ -12,8 +12,8 @@ from statistics import median
 import psutil
 
 from zorome.cli.encounter import read_encounter
+from zorome.simulation.encounters import simulator_of
 from zorome.simulation.runs import Runner
-from zorome.simulation.staging import arena_of
 from zorome.simulation.tuning import forecast
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
@@ -37,8 +37,8 @@ def peak_megabytes(path: Path, battles: int) -> float:
 
 def measure(path: Path) -> None:
     game, state, _ = read_encounter(path, None)
-    arena = arena_of(game)
-    plain, compiled = (Runner(arena, arena.lay_out(state), compiled=on) for on in (False, True))
+    simulator = simulator_of(game)
+    plain, compiled = (Runner(simulator, simulator.lay_out(state), compiled=on) for on in (False, True))
     assert plain.run(200, 1) == compiled.run(200, 1), "the two do not play the same fights"
     rounds = [
         (

@@ -4,7 +4,7 @@ import random
 
 from zorome import games
 from zorome.core.serialising import restore
-from zorome.simulation.staging import arena_of, stage
+from zorome.simulation.encounters import set_up, simulator_of
 
 
 def _fantasy(chance, pack):
@@ -42,7 +42,7 @@ def encounter(game_id, seed):
     def fighter(entry):
         return vary(entry | {"tactic": "reckless" if chance.random() < 0.2 else "sensible"})
 
-    ready = arena_of(game).ready_party(restore(game, {}, pack))
+    ready = simulator_of(game).ready_party(restore(game, {}, pack))
     party = [fighter(entry) for entry in chance.sample(ready, chance.randint(1, 5))]
     foes = [
         fighter({"foe": key, "count": chance.randint(1, 2)})
@@ -50,4 +50,4 @@ def encounter(game_id, seed):
     ]
     for foe in foes[1:]:
         foe["hidden"] = chance.random() < 0.25
-    return game, stage(game, pack, party, foes, options)
+    return game, set_up(game, pack, party, foes, options)

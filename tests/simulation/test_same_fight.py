@@ -8,8 +8,8 @@ from zorome.core.play import Play
 from zorome.core.seats import REFEREE
 from zorome.core.serialising import read_one_of
 from zorome.core.state import Modifier
+from zorome.simulation.encounters import simulator_of
 from zorome.simulation.runs import Runner
-from zorome.simulation.staging import arena_of
 from zorome.table.follow_ups import next_step
 
 
@@ -39,7 +39,7 @@ def play_at_the_table(game, state, seed, most_steps=6_000):
 
 def wound_of(game, hero):
     if game.id == "fantasy":
-        return list(arena_of(game).fates)[hero.wound]
+        return list(simulator_of(game).fates)[hero.wound]
     worst = [grade for grade, count in hero.wounds._asdict().items() if count]
     return "dead" if hero.wounds.fatal > 1 else worst[-1] if worst else "none"
 
@@ -55,10 +55,10 @@ def test_the_compiled_fight_ends_as_the_table_does(game_id, steps_first):
             continue
         heroes = [one.id for one in state.figures() if not (one.is_foe or one.dead)]
         heroes = [key for key in heroes if key not in (*getattr(state, "dying", ()), *getattr(state, "deaths", ()))]
-        if not heroes or not arena_of(game).lay_out(state).foes:
+        if not heroes or not simulator_of(game).lay_out(state).foes:
             continue
         state.modifiers[heroes[0]] = Modifier(value=seed % 7 - 3)
-        simulated = Runner(arena_of(game), arena_of(game).lay_out(state)).run(1, seed)
+        simulated = Runner(simulator_of(game), simulator_of(game).lay_out(state)).run(1, seed)
         rounds = min(begun, 1) + play_at_the_table(game, state, seed)
         if simulated.undecided_rate:
             assert state.fight is not None or state.fight_result == "flight", seed
@@ -76,7 +76,7 @@ def test_the_compiled_fight_ends_as_the_table_does(game_id, steps_first):
 def test_a_seed_gives_one_result_interpreted_compiled_and_on_any_number_of_threads(game_id):
     for seed in range(5):
         game, state = encounter(game_id, seed)
-        arena = arena_of(game)
-        plain, compiled = (Runner(arena, arena.lay_out(state), compiled=on) for on in (False, True))
+        simulator = simulator_of(game)
+        plain, compiled = (Runner(simulator, simulator.lay_out(state), compiled=on) for on in (False, True))
         assert plain.run(40, 9) == compiled.run(40, 9, threads=1) == compiled.run(40, 9, threads=7)
     assert compiled.run(2_000, 1) != compiled.run(2_000, 2)

@@ -41,7 +41,7 @@ def test_a_text_is_printed_in_the_readers_language_and_markup_as_it_is():
 
 @pytest.mark.parametrize("game_id", GAMES)
 def test_the_ready_characters_differ_in_colour(game_id):
-    names = games.part(game_id, "guide").GUIDE.ready(games.load(game_id).default_pack).values()
+    names = games.load(game_id).guide.ready(games.load(game_id).default_pack).values()
     assert len({hue(name) for name in names}) == len(names) > 4
 
 

@@ -24,7 +24,7 @@ MOVED_ON = Text("The story has moved on since that was offered.", "その間に�
 
 
 def _game_of(state: State) -> Game[Any]:
-    return next(game for game in map(games.load, games.PACKAGES) if type(state) is game.state)
+    return next(game for game in map(games.load, games.REGISTRY) if type(state) is game.state)
 
 
 def _if_fighting(state: State) -> Iterator[Objection]:

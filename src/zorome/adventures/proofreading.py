@@ -7,10 +7,9 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from zorome import games
 from zorome.adventures.script import PARTY_SIZES, Adventure, Choice, Condition, Happening, Outcome
-from zorome.core.files import Names, Reading, fold, parse, resolve, spellings
-from zorome.core.game import Data, Game
+from zorome.core.files import Data, Names, Reading, fold, parse, resolve, spellings
+from zorome.core.game import Game
 from zorome.core.guide import Guide
 from zorome.core.packs import Pack
 from zorome.core.problems import MOST_PROBLEMS, at
@@ -23,12 +22,11 @@ HEARERS = {"anyone": Text("anyone", "全員"), "attempter": Text("attempter", "�
 
 
 def guide_of(game: Game[Any]) -> Guide[Any]:
-    if not games.has_part(game.id, "guide"):
+    if game.guide is None:
         raise Refused(
             Text("{game} has no adventures.", "{game}は、シナリオに対応していません。").format(game=game.title)
         )
-    guide: Guide[Any] = games.part(game.id, "guide").GUIDE
-    return guide
+    return game.guide
 
 
 def _reach(starts: Iterable[str], links: Mapping[str, set[str]]) -> set[str]:

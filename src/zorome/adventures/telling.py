@@ -9,7 +9,7 @@ from zorome.core.play import Play
 from zorome.core.seats import REFEREE
 from zorome.core.state import ALL_FOES
 from zorome.core.text import COMMA, Text
-from zorome.simulation.staging import arena_of
+from zorome.simulation.encounters import simulator_of
 
 PARAGRAPHS = Text("\n\n", "\n\n")
 MOST_COMPANY = 5
@@ -155,7 +155,7 @@ class Teller:
         story.game.muster(state.pack, foes).run(self.play)
         for figure in state.figures():
             if edge and figure.id not in there_before:
-                arena_of(story.game).retune(edge=edge).sharpen(state, figure.id)
+                simulator_of(story.game).retune(edge=edge).sharpen(state, figure.id)
         if story.narrated and ALL_FOES not in state.automatic:
             state.automatic.append(ALL_FOES)
 

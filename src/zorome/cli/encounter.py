@@ -14,8 +14,8 @@ from zorome.core.game import Game
 from zorome.exchange import pack_file
 from zorome.exchange.encounter_file import EncounterFile
 from zorome.exchange.toml_files import read_game_file
+from zorome.simulation.encounters import State, set_up, simulator_of
 from zorome.simulation.outlook import DIFFICULTIES, Outlook
-from zorome.simulation.staging import State, arena_of, stage
 from zorome.table.preparing import packs
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help=t("An encounter in TOML.", "TOML 形式の遭遇ファイル。"))]
@@ -36,7 +36,7 @@ def read_encounter(file: Path, pack_path: Path | None) -> tuple[Game[Any], State
     if pack_path:
         pack = packs.with_entries(pack, pack_file.read(game, pack, read_file(pack_path)))
     encounter = parse(EncounterFile, data)
-    return game, stage(game, pack, encounter.party, encounter.foes, encounter.options), encounter
+    return game, set_up(game, pack, encounter.party, encounter.foes, encounter.options), encounter
 
 
 def facts(outlook: Outlook) -> dict[str, Any]:
@@ -79,9 +79,9 @@ def report(game: Game[Any], outlook: Outlook) -> None:
         )
         say(stuck.format(n=MOST_ROUNDS))
 
-    arena = arena_of(game)
-    marks = [key for key in arena.marks if any(hero.marks[key] for hero in outlook.heroes)]
-    heading = ["", *map(plain, arena.fates.values()), *(plain(arena.marks[key]) for key in marks)]
+    simulator = simulator_of(game)
+    marks = [key for key in simulator.marks if any(hero.marks[key] for hero in outlook.heroes)]
+    heading = ["", *map(plain, simulator.fates.values()), *(plain(simulator.marks[key]) for key in marks)]
     rows = [
         [plain(hero.name), *(f"{rate:.1%}" for rate in (*hero.fates.values(), *map(hero.marks.__getitem__, marks)))]
         for hero in outlook.heroes

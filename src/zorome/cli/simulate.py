@@ -13,8 +13,8 @@ from zorome.cli.roll import AsJson
 from zorome.cli.terminal import refusals, say_json, t
 from zorome.core.refusal import Refused
 from zorome.core.text import Text
+from zorome.simulation.encounters import simulator_of
 from zorome.simulation.runs import MOST_BATTLES, Runner
-from zorome.simulation.staging import arena_of
 
 SETTINGS = {"help": t("Play an encounter many times.", "遭遇を何度も戦わせて、結果を集計します。")}
 USUAL_BATTLES = 100_000
@@ -34,13 +34,13 @@ def simulate(
             limits = Text("--battles must be from 1 to {n:,}.", "--battles は 1〜{n:,} で指定してください。")
             raise Refused(limits.format(n=MOST_BATTLES))
         game, state, _ = read_encounter(file, pack)
-        arena = arena_of(game)
-        position = arena.lay_out(state)
+        simulator = simulator_of(game)
+        position = simulator.lay_out(state)
     seed = secrets.randbits(32) if seed is None else seed
     with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as progress:
         task = progress.add_task(t("Compiling (first time only)", "コンパイル中（初回のみ）"), total=None)
         with refusals():
-            runner = Runner(arena, position)
+            runner = Runner(simulator, position)
         battles = battles or runner.affordable(USUAL_BATTLES if runner.compiled else USUAL_INTERPRETED, USUAL_EFFORT)
         progress.update(task, description=t("Fighting", "戦闘中"), total=battles)
         outlook = runner.run(battles, seed, progress=lambda done: progress.advance(task, done))

@@ -12,9 +12,9 @@ from zorome.core.refusal import Refused
 from zorome.core.text import Text
 from zorome.exchange import toml_files
 from zorome.simulation import tuning
+from zorome.simulation.encounters import simulator_of
 from zorome.simulation.outlook import DIFFICULTIES
 from zorome.simulation.runs import check_playable
-from zorome.simulation.staging import arena_of
 
 SETTINGS = {
     "help": t(
@@ -34,7 +34,7 @@ def tune(
     with refusals():
         wanted = resolve(difficulty, spellings(DIFFICULTIES), Reading())
         game, state, encounter = read_encounter(file, pack)
-        check_playable(arena_of(game).lay_out(state))
+        check_playable(simulator_of(game).lay_out(state))
         proposal = tuning.tune(game, state, wanted, seed or 0)
         if proposal is None:
             none = Text(

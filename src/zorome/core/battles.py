@@ -4,6 +4,8 @@ A board is one flat run of integers. It is a list when the fight is interpreted 
 so the code that reads it only ever indexes it. A fighter is known by where its record starts.
 """
 
+from collections.abc import Callable
+from types import ModuleType
 from typing import NamedTuple
 
 from zorome.core.text import Text
@@ -23,7 +25,7 @@ _HALF = (1 << 32) - 1
 _MULTIPLIER = 2083801278  # for Marsaglia's multiply-with-carry generator, with a period of about 2**62
 
 
-class Position(NamedTuple):
+class StartingBoard(NamedTuple):
     """A fight, ready to be played from where it stands."""
 
     board: Board
@@ -31,6 +33,14 @@ class Position(NamedTuple):
     party: dict[int, Text]  # the living heroes' names, by where their records start
     foes: int  # how many are still to be beaten
     tactics: tuple[frozenset[str], frozenset[str]]  # those that the party and the foes play by
+
+
+class Battle(NamedTuple):
+    """A game's fight, in functions that Numba can compile. See docs/simulator.md."""
+
+    fight: Callable[[Board], int]  # plays to the end, and returns it
+    fate: Callable[[Board, int], tuple[int, int, int]]  # of one hero: a fate, a bit for each mark, and their plight
+    calls: tuple[ModuleType, ...]  # the modules that are compiled along with those two's own
 
 
 def _scrambled(value: int) -> int:

@@ -24,6 +24,7 @@ from zorome.core.problems import MOST_PROBLEMS, did_you_mean, explain
 from zorome.core.refusal import Refused
 from zorome.core.text import NEWLINE, SPACE, Text
 
+Data = Mapping[str, Any]  # a file's contents, not yet parsed
 FILE_LIMIT = 1_000_000
 DOTS_LIMIT = 32
 

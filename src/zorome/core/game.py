@@ -8,24 +8,29 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic
 
+from typing_extensions import TypeVar
+
 from zorome.core.commands import Command
 from zorome.core.events import Event, S
-from zorome.core.files import parse
+from zorome.core.files import Data, parse
+from zorome.core.guide import Guide
 from zorome.core.model import Model
 from zorome.core.offers import Link, Prompt
 from zorome.core.packs import Pack
+from zorome.core.palette import Palette
 from zorome.core.panels import Panel, ViewContext
 from zorome.core.reference import Reference
 from zorome.core.refusal import Refused
 from zorome.core.seats import Viewer
 from zorome.core.sheets import Summary
+from zorome.core.simulator import Simulator, Tactic
 from zorome.core.text import BLANK, Text
 from zorome.core.upgrades import Upgrade
 
-Data = Mapping[str, Any]
+P = TypeVar("P", bound=Pack, default=Any)
 
 
-class Game(ABC, Generic[S]):
+class Game(ABC, Generic[S, P]):
     id: str
     title: Text
     blurb: Text
@@ -34,7 +39,7 @@ class Game(ABC, Generic[S]):
     folder: Path  # holds data/ and screens/
 
     state: type[S]
-    pack: type[Pack]
+    pack: type[P]
     draft: type[Model]  # a half-built character: every field has a default, and it may break any rule
     commands: Sequence[type[Command[S]]]
     events: Sequence[type[Event[S]]]
@@ -43,8 +48,13 @@ class Game(ABC, Generic[S]):
     # argument is a figure's id.
     panels: Mapping[str, Panel[S]]
 
+    palette: Palette[S] | None = None  # without it: no {name} in chat, and no pieces for other tools
+    tactic: Tactic[S] | None = None  # without it: nobody is played automatically
+    simulator: Simulator[S] | None = None  # without it: no forecasts
+    guide: Guide[S] | None = None  # without it: no adventures
+
     @cached_property
-    def default_pack(self) -> Pack:
+    def default_pack(self) -> P:
         data: dict[str, Any] = {}
         for path in sorted((self.folder / "data" / "pack").glob("*.toml")):
             for section, entries in tomllib.loads(path.read_text("utf-8")).items():
@@ -71,17 +81,17 @@ class Game(ABC, Generic[S]):
         """What the table does next by itself, such as rolling initiative. It is undone together with its cause."""
         return None
 
-    def suggest(self, pack: Pack, draft: Data, part: str, chance: random.Random) -> Model:
+    def suggest(self, pack: P, draft: Data, part: str, chance: random.Random) -> Model:
         """The draft with one part, or with `part` "" all of it, filled in sensibly."""
         return parse(self.draft, draft)
 
     # A game that leaves the rest out has no sheet files and no saved encounters.
 
-    def read_sheet(self, pack: Pack, data: Data) -> Summary:
+    def read_sheet(self, pack: P, data: Data) -> Summary:
         """Check a sheet file, or raise `Problems` with everything that is wrong with it."""
         raise self._no_files()
 
-    def enlist(self, pack: Pack, data: Data) -> Command[S]:
+    def enlist(self, pack: P, data: Data) -> Command[S]:
         """The command that brings a sheet file's character to the table, as the sender's."""
         raise self._no_files()
 
@@ -93,7 +103,7 @@ class Game(ABC, Generic[S]):
         """A character for printing, secrets included."""
         raise self._no_files()
 
-    def muster(self, pack: Pack, foes: Sequence[Data]) -> Command[S]:
+    def muster(self, pack: P, foes: Sequence[Data]) -> Command[S]:
         """The command that opens a fight with, or adds to one, an encounter file's `foes`."""
         raise self._no_files()
 

@@ -1,14 +1,11 @@
-"""A character as a piece on another tool's table: what CCFOLIA and Udonarium both need, in one language.
-
-It is made from the game's `palette` module.
-"""
+"""A character as a piece on another tool's table: what CCFOLIA and Udonarium both need, in one language."""
 
 import re
 from dataclasses import dataclass
 from typing import Any
 
-from zorome import games
 from zorome.core.model import one_line, printable
+from zorome.core.palette import Palette
 from zorome.core.seats import REFEREE
 from zorome.core.state import GameState
 from zorome.core.text import Lang, Text
@@ -57,11 +54,11 @@ def _labels(names: dict[str, Text], lang: Lang) -> dict[str, str]:
     return labels
 
 
-def piece(game_id: str, state: GameState[Any], figure_id: str, lang: Lang, secrets: bool) -> Piece:
-    palette = games.part(game_id, "palette")
+def piece(palette: Palette[Any], state: GameState[Any], figure_id: str, lang: Lang, secrets: bool) -> Piece:
     name = state.figure(REFEREE, figure_id).name
     counters, numbers = palette.counters(state, figure_id), palette.numbers(state, figure_id)
-    labels = _labels({key: entry[0] for key, entry in (counters | numbers).items()}, lang)
+    names = {key: entry[0] for key, entry in counters.items()} | {key: entry[0] for key, entry in numbers.items()}
+    labels = _labels(names, lang)
     places = {key: f"{{{label}}}" for key, label in labels.items()}
     lines = [
         f"{command.format_map(places)} {_inert(label(lang))}" for command, label in palette.lines(state, figure_id)

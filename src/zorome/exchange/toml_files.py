@@ -23,11 +23,11 @@ _KINDS: dict[Kind, Text] = {
 
 
 def _game_called(spelling: str) -> Game[Any]:
-    if spelling in games.PACKAGES:
+    if spelling in games.REGISTRY:
         return games.load(spelling)
     titled = [
         game
-        for game in map(games.load, games.PACKAGES)
+        for game in map(games.load, games.REGISTRY)
         if len(spelling) > 3 and any(spelling in fold(title) for title in (game.title.en, game.title.ja))
     ]
     return titled[0] if len(titled) == 1 else games.load(spelling)

@@ -145,7 +145,7 @@ def _is_meant(folded: str, game_id: str) -> bool:
     if _CHOICE.match(rest):
         return True
     command, end = gather(folded[: start + limits.LENGTH], start)
-    spoken = games.speaking() if secret or not game_id else (game_id,)
+    spoken = games.with_commands() if secret or not game_id else (game_id,)
     if any(command[:2] in games.words(one) for one in spoken):
         return (_AFTER_A_SECRET_WORD if secret else _AFTER_A_WORD).match(rest, 2) is not None
     if _BARE_DICE.fullmatch(command):

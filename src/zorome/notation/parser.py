@@ -59,7 +59,7 @@ def parse(command: str, game_ids: tuple[str, ...] | None, pack: object) -> tree.
         raise limits.malformed(command)
     builder = _Builder(command, map(int, parts[1::2]))
     if outline.data == "game":
-        return builder.game(games.speaking() if game_ids is None else game_ids, pack, *outline.children)
+        return builder.game(games.with_commands() if game_ids is None else game_ids, pack, *outline.children)
     built: tree.Command = getattr(builder, outline.data)(*outline.children)
     return built
 

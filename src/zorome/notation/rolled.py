@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Literal
 
+from zorome.core.dice_commands import GameRoll
 from zorome.core.events import Event
 from zorome.core.lines import Badge, Die, Line, Note, Sum, Term, Tone
 from zorome.core.model import Model
@@ -11,7 +12,6 @@ from zorome.core.state import GameState
 from zorome.core.text import BLANK, Text
 from zorome.notation import text, tree
 from zorome.notation.arithmetic import pieces
-from zorome.notation.games import GameThrow
 from zorome.notation.rolling import Group, RollResult
 
 # More dice than this would bury the log on a phone, so their faces are written as numbers.
@@ -103,7 +103,7 @@ class Rolled(Event[Any]):
         return Line(headline, names, details, folded=len(self.attempts) > 10)
 
 
-def attempt(command: tree.Command, thrown: RollResult | GameThrow, drawn: bool) -> DrawnRoll:
+def attempt(command: tree.Command, thrown: RollResult | GameRoll, drawn: bool) -> DrawnRoll:
     """`drawn` says whether there is room to draw the dice."""
     if not isinstance(thrown, RollResult):
         return DrawnRoll(rows=[Row.of(row) for row in thrown.sums()])

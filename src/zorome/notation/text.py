@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from zorome.core.dice_commands import GameRoll
 from zorome.core.text import Lang, Text
 from zorome.notation import limits, tree
 from zorome.notation.arithmetic import pieces
-from zorome.notation.games import GameThrow
 from zorome.notation.rolling import Group, RollResult
 from zorome.notation.tree import Comparison, Pool
 
@@ -74,7 +74,7 @@ def _echo(command: tree.Command) -> str:
     return command.command.echo
 
 
-def write(command: tree.Command, written: Layout, throw: RollResult | GameThrow, lang: Lang = "ja") -> str:
+def write(command: tree.Command, written: Layout, throw: RollResult | GameRoll, lang: Lang = "ja") -> str:
     if not isinstance(throw, RollResult):
         return ARROW.join([f"({written.echo})", *(step(lang) for step in throw.steps())])
     if isinstance(command, tree.Total):

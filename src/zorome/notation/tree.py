@@ -6,7 +6,7 @@ import operator
 from collections.abc import Callable
 from typing import NamedTuple
 
-from zorome.notation.games import GameCommand
+from zorome.core.dice_commands import GameCommand
 
 # Wherever dice are added up, 66 sides mean two six-sided dice read as tens and units.
 D66_SIDES = 66

@@ -1,6 +1,7 @@
 """A game's fights, compiled by Numba from the very functions that the table calls. Only this module imports Numba."""
 
 import inspect
+import sys
 from collections.abc import Callable
 from functools import cache
 from hashlib import sha256
@@ -13,7 +14,7 @@ import numpy as np
 from numba.extending import intrinsic, register_jitable
 
 from zorome.core import battles
-from zorome.core.battles import Board
+from zorome.core.battles import Battle, Board
 from zorome.simulation import series
 from zorome.simulation.series import Series
 
@@ -41,15 +42,15 @@ def _register(module: ModuleType) -> None:
 
 
 @cache
-def _kernel(battle: ModuleType) -> Callable[..., None]:
-    modules = (battle, *battle.MODULES, battles, series)
+def _kernel(battle: Battle) -> Callable[..., None]:
+    modules = (sys.modules[battle.fight.__module__], *battle.calls, battles, series)
     for module in modules:
         _register(module)
     # Numba reads a global once, as it compiles. A closure would be in the cache's key, and differ in every process.
     global _plays
     _plays = series.series_of(battle)
     # Two games' cached code can be loaded into one process, where equal names would be taken for one function.
-    _plays.__qualname__ = battle.__name__
+    _plays.__qualname__ = battle.fight.__module__
     register_jitable(forceinline=True)(_plays)
 
     def kernel(b: Any, start: Any, heroes: Any, tally: Any, cells: int, seed: int, first: int, end: int) -> None:
@@ -63,7 +64,7 @@ def _kernel(battle: ModuleType) -> Callable[..., None]:
     return compiled
 
 
-def compiled_series(battle: ModuleType) -> Series:
+def compiled_series(battle: Battle) -> Series:
     kernel = _kernel(battle)
 
     def run(b: Board, start: Board, heroes: Board, tally: Board, cells: int, seed: int, first: int, end: int) -> None:

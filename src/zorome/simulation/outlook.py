@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from math import sqrt
 from typing import Any, Literal
 
-from zorome.core.arena import Arena
-from zorome.core.battles import LOST, UNDECIDED, WON, Board, Position
+from zorome.core.battles import LOST, UNDECIDED, WON, Board, StartingBoard
+from zorome.core.simulator import Simulator
 from zorome.core.text import Text
 from zorome.simulation import series
 
@@ -49,14 +49,14 @@ class Outlook:
     tactics: tuple[list[str], list[str]]
 
     @classmethod
-    def of(cls, arena: Arena[Any], position: Position, tally: Board) -> "Outlook":
+    def of(cls, simulator: Simulator[Any], start: StartingBoard, tally: Board) -> "Outlook":
         battles = sum(tally[: series.UNSCATHED])
         shares = [count / battles for count in tally]
         heroes = []
-        for place, name in enumerate(position.party.values()):
+        for place, name in enumerate(start.party.values()):
             record = shares[series.HEROES + place * series.HERO_RECORD :]
-            marks = dict(zip(arena.marks, record[series.MOST_FATES :], strict=False))
-            heroes.append(Hero(name, dict(zip(arena.fates, record, strict=False)), marks))
+            marks = dict(zip(simulator.marks, record[series.MOST_FATES :], strict=False))
+            heroes.append(Hero(name, dict(zip(simulator.fates, record, strict=False)), marks))
         return cls(
             battles=battles,
             win_rate=shares[WON],
@@ -66,9 +66,9 @@ class Outlook:
             death_rate=shares[series.DEATHS],
             risk=shares[series.DISASTERS],
             lengths=shares[series.LENGTHS : series.HEROES],
-            rounds_word=arena.rounds_word,
+            rounds_word=simulator.rounds_word,
             heroes=heroes,
-            tactics=(sorted(position.tactics[0]), sorted(position.tactics[1])),
+            tactics=(sorted(start.tactics[0]), sorted(start.tactics[1])),
         )
 
     @property

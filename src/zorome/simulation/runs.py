@@ -1,17 +1,16 @@
-"""Playing a position many times, on every core."""
+"""Playing a fight many times, on every core."""
 
 import os
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
-from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
-from zorome.core.arena import Arena
-from zorome.core.battles import Board, Position
+from zorome.core.battles import Battle, Board, StartingBoard
 from zorome.core.refusal import Refused
+from zorome.core.simulator import Simulator
 from zorome.core.text import Text
 from zorome.simulation import series
 from zorome.simulation.outlook import Outlook
@@ -26,29 +25,40 @@ PILOT = 20
 
 @cache
 def can_compile() -> bool:
-    return find_spec("numba") is not None and not import_module("zorome.simulation.compiled").SWITCHED_OFF
+    if find_spec("numba") is None:
+        return False
+    from zorome.simulation.compiled import SWITCHED_OFF
+
+    return not SWITCHED_OFF
 
 
-def check_playable(position: Position) -> None:
-    if not position.party:
+def series_of(battle: Battle, compiled: bool) -> series.Series:
+    if not compiled:
+        return series.series_of(battle)
+    from zorome.simulation.compiled import compiled_series
+
+    return compiled_series(battle)
+
+
+def check_playable(start: StartingBoard) -> None:
+    if not start.party:
         raise Refused(Text("There is nobody in the party to fight.", "戦えるキャラクターがいません。"))
-    if not position.foes:
+    if not start.foes:
         raise Refused(Text("There are no foes to fight.", "戦う相手がいません。"))
 
 
 class Runner:
     """Fight number n has the same dice whoever plays it, so neither threads nor compiling change a result."""
 
-    def __init__(self, arena: Arena[Any], position: Position, compiled: bool = True) -> None:
-        check_playable(position)
-        self._arena, self._position = arena, position
+    def __init__(self, simulator: Simulator[Any], start: StartingBoard, compiled: bool = True) -> None:
+        check_playable(start)
+        self._simulator, self._start = simulator, start
         self.compiled = compiled and can_compile()
-        make = import_module("zorome.simulation.compiled").compiled_series if self.compiled else series.series_of
-        self._series: series.Series = make(arena.battle)
-        pilot = Outlook.of(arena, position, self._play(0, 0, PILOT))
+        self._series = series_of(simulator.battle, self.compiled)
+        pilot = Outlook.of(simulator, start, self._play(0, 0, PILOT))
         # Each fighter looks at every other, so the work grows faster than the board.
-        fighters = len(position.party) + position.foes
-        effort = len(position.board) * (pilot.mean_rounds + 1) * max(1, fighters / 8)
+        fighters = len(start.party) + start.foes
+        effort = len(start.board) * (pilot.mean_rounds + 1) * max(1, fighters / 8)
         self._effort = effort * (1 if self.compiled else INTERPRETED_SLOWER)
 
     def affordable(self, wanted: int, effort: float) -> int:
@@ -57,9 +67,9 @@ class Runner:
         return wanted if most >= wanted else max(50, int(float(f"{most:.1g}")))
 
     def _play(self, seed: int, first: int, end: int) -> Board:
-        board, heroes = self._position.board, [*self._position.party, 0]
+        board, heroes = self._start.board, [*self._start.party, 0]
         tally = [0] * (series.HEROES + series.HERO_RECORD * len(heroes))
-        self._series(list(board), board, heroes, tally, self._position.changing, seed % 2**SEED_BITS, first, end)
+        self._series(list(board), board, heroes, tally, self._start.changing, seed % 2**SEED_BITS, first, end)
         return tally
 
     def run(self, battles: int, seed: int, threads: int = 0, progress: Callable[[int], None] | None = None) -> Outlook:
@@ -82,4 +92,4 @@ class Runner:
                     collect()
             while pieces:
                 collect()
-        return Outlook.of(self._arena, self._position, total)
+        return Outlook.of(self._simulator, self._start, total)

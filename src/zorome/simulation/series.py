@@ -1,9 +1,8 @@
 """A run of fights, counted into a tally. Like a game's `battle`, it is interpreted or compiled as it stands."""
 
 from collections.abc import Callable
-from types import ModuleType
 
-from zorome.core.battles import DEAD, DICE, DYING, LOST, MOST_ROUNDS, ROUNDS, STANDING, WON, Board, dice_for
+from zorome.core.battles import DEAD, DICE, DYING, LOST, MOST_ROUNDS, ROUNDS, STANDING, WON, Battle, Board, dice_for
 
 # A tally starts with a cell for each ending.
 UNSCATHED, DEATHS, DISASTERS, LENGTHS = range(3, 7)
@@ -16,7 +15,7 @@ HERO_RECORD = MOST_FATES + MOST_MARKS
 Series = Callable[[Board, Board, Board, Board, int, int, int, int], None]
 
 
-def series_of(battle: ModuleType) -> Series:
+def series_of(battle: Battle) -> Series:
     fight, fate = battle.fight, battle.fate
 
     def series(

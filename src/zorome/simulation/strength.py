@@ -7,13 +7,13 @@ from typing import Any
 
 from zorome.core.game import Game
 from zorome.core.serialising import restore
+from zorome.simulation.encounters import set_up, simulator_of
 from zorome.simulation.runs import Runner
-from zorome.simulation.staging import arena_of, stage
 
 BATTLES = 4_000
 FOES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 30, 40)
 HEROES = (6, 7, 8, 10, 12, 18, 24)
-BAND = 20  # the most that one entry may count
+MOST_IN_AN_ENTRY = 20
 
 
 def _even_at(counts: Sequence[int], lead: Callable[[int], float]) -> float:
@@ -29,14 +29,14 @@ def _even_at(counts: Sequence[int], lead: Callable[[int], float]) -> float:
 
 def strength(game: Game[Any], foe: str) -> float:
     """Characters for each foe, in the fight that they win half the time. One side is six ready ones, or one foe."""
-    arena, pack = arena_of(game), game.default_pack
-    ready = arena.ready_party(restore(game, {}, pack))
+    simulator, pack = simulator_of(game), game.default_pack
+    ready = simulator.ready_party(restore(game, {}, pack))
 
     def lead(heroes: int, foes: int) -> float:
         """The party's odds of winning, as a logarithm."""
-        bands = [{"foe": foe, "count": min(BAND, foes - had)} for had in range(0, foes, BAND)]
-        state = stage(game, pack, list(islice(cycle(ready), heroes)), bands, {})
-        wins = Runner(arena, arena.lay_out(state)).run(BATTLES, 0).win_rate
+        groups = [{"foe": foe, "count": min(MOST_IN_AN_ENTRY, foes - had)} for had in range(0, foes, MOST_IN_AN_ENTRY)]
+        state = set_up(game, pack, list(islice(cycle(ready), heroes)), groups, {})
+        wins = Runner(simulator, simulator.lay_out(state)).run(BATTLES, 0).win_rate
         return log((wins + 1 / BATTLES) / (1 - wins + 1 / BATTLES))
 
     if lead(HEROES[0], 1) < 0:

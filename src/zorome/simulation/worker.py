@@ -10,8 +10,8 @@ from zorome import games
 from zorome.core.packs import Pack
 from zorome.core.refusal import Refused
 from zorome.core.serialising import restore
+from zorome.simulation.encounters import state_after
 from zorome.simulation.questions import Answer, Question
-from zorome.simulation.staging import after
 from zorome.simulation.tuning import forecast, tune
 
 # One core is left to the tables.
@@ -20,7 +20,8 @@ THREADS = max(1, (os.cpu_count() or 1) - 1)
 
 @lru_cache(maxsize=8)
 def _pack(game_id: str, stored: str) -> Pack:
-    return games.load(game_id).pack.model_validate_json(stored)
+    model: type[Pack] = games.load(game_id).pack
+    return model.model_validate_json(stored)
 
 
 def answer(question: Question, pack: Pack) -> Answer:
@@ -28,7 +29,7 @@ def answer(question: Question, pack: Pack) -> Answer:
     state: Any = restore(game, question.state, pack)
     try:
         if question.foes:
-            state = after(game, state, game.muster(state.pack, question.foes))
+            state = state_after(game, state, game.muster(state.pack, question.foes))
         if question.wanted is None:
             return Answer(outlook=forecast(game, state, threads=THREADS))
         proposal = tune(game, state, question.wanted, threads=THREADS)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Any, ClassVar, Literal
 
-from zorome import games
 from zorome.adventures import narrator
 from zorome.core.commands import Command, Sender
 from zorome.core.game import Game
@@ -44,11 +43,11 @@ FOLLOW_UP_COMMANDS = (Automate,)
 
 
 def _by_tactic(game: Game[Any], state: GameState[Any]) -> Command[Any] | None:
-    if not (state.automatic and state.moment() and games.has_part(game.id, "tactics")):
+    if not (state.automatic and state.moment() and game.tactic):
         return None
     for figure_id in state.awaited():
         if state.is_automatic(figure_id):
-            choice: Command[Any] | None = games.part(game.id, "tactics").choose(state, figure_id)
+            choice = game.tactic.choose(state, figure_id)
             if choice is not None:
                 return choice
     return None

@@ -14,7 +14,7 @@ from starlette.responses import JSONResponse, Response
 from zorome import games
 from zorome.core.dice import RandomDice
 from zorome.core.refusal import Refused
-from zorome.notation.games import speaking, words
+from zorome.notation.games import words
 from zorome.notation.result import as_bcdice
 from zorome.notation.rolling import Cup
 from zorome.notation.tables import read_table
@@ -99,7 +99,11 @@ class System(NamedTuple):
 
 
 def _systems() -> list[System]:
-    own = [System._make((*games.part(game_id, "notation").SYSTEM, (game_id,))) for game_id in speaking()]
+    own = [
+        System(commands.system_id, commands.system_name, commands.sort_key, (game_id,))
+        for game_id in games.REGISTRY
+        if (commands := games.dice_commands(game_id))
+    ]
     return [System("DiceBot", "DiceBot", "たいすほつと", ()), *own]
 
 

@@ -62,7 +62,7 @@ async def home(request: Request) -> Response:
         else:
             dead.append(cookie_name(table_id, seat_id))
     seats.sort(key=lambda seat: seat.archived)
-    playable: list[Game[Any]] = [games.load(game_id) for game_id in games.PACKAGES]
+    playable: list[Game[Any]] = [games.load(game_id) for game_id in games.REGISTRY]
     response = page(request, "home.html", seats=seats, troubles=troubles, games=playable, adventures=library.every())
     for name in dead:
         response.delete_cookie(name)

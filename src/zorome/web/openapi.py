@@ -20,7 +20,7 @@ def describe(app: FastAPI) -> None:
     @cache
     def with_commands() -> dict[str, Any]:
         description = routes_only()
-        of_games = (command for game_id in games.PACKAGES for command in game_commands(games.load(game_id)))
+        of_games = (command for game_id in games.REGISTRY for command in game_commands(games.load(game_id)))
         models = dict.fromkeys((*TABLE_COMMANDS, *of_games))
         references, found = models_json_schema([(model, "validation") for model in models], ref_template=_REFERENCE)
         schemas = description["components"]["schemas"]

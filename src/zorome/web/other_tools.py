@@ -3,7 +3,6 @@
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from zorome import games
 from zorome.core.model import Id
 from zorome.core.refusal import Refused
 from zorome.core.text import Text
@@ -18,11 +17,11 @@ router = APIRouter(prefix=SEAT, include_in_schema=False)
 
 async def _piece(request: Request, at: Seated, figure_id: str, secrets: bool) -> Piece:
     async with at.room.lock:
-        game_id, state = at.table.game.id, at.table.state
+        palette, state = at.table.game.palette, at.table.state
         own_figure(at, figure_id)
-        if not games.has_part(game_id, "palette"):
+        if palette is None:
             raise Refused(Text("This game has no such export.", "このゲームは、この書き出しに対応していません。"))
-        return piece(game_id, state, figure_id, lang_of(request), secrets)
+        return piece(palette, state, figure_id, lang_of(request), secrets)
 
 
 @router.get("/ccfolia/{figure}")

@@ -33,7 +33,7 @@ UPLOAD_LIMITS = {"text": FILE_LIMIT, "picture": pictures.UPLOAD_LIMIT, "table": 
 def _game_template(name: str) -> str | None:
     """`fantasy/stage.html` is `templates/stage.html` in that game's folder."""
     game_id, _, rest = name.partition("/")
-    path = games.load(game_id).folder / "screens" / "templates" / rest if game_id in games.PACKAGES else None
+    path = games.load(game_id).folder / "screens" / "templates" / rest if game_id in games.REGISTRY else None
     return path.read_text("utf-8") if path and path.is_file() else None
 
 

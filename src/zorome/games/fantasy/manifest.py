@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from zorome.core.commands import Command
-from zorome.core.files import parse
-from zorome.core.game import Data, Game
+from zorome.core.files import Data, parse
+from zorome.core.game import Game
 from zorome.core.offers import Link, Prompt
-from zorome.core.packs import Pack
 from zorome.core.panels import ViewContext
 from zorome.core.seats import Viewer
 from zorome.core.sheets import Summary
@@ -17,20 +16,19 @@ from zorome.core.text import BLANK, Text
 from zorome.games.fantasy.commands.catalogue import COMMANDS
 from zorome.games.fantasy.commands.fights import Muster
 from zorome.games.fantasy.commands.follow_ups import follow_up
+from zorome.games.fantasy.commands.guide import GUIDE
 from zorome.games.fantasy.commands.roster import Enlist
-from zorome.games.fantasy.model import drafts, encounters, pack, sheets
+from zorome.games.fantasy.model import drafts, encounters, sheets
 from zorome.games.fantasy.model.events import EVENTS
+from zorome.games.fantasy.model.pack import Pack
 from zorome.games.fantasy.model.state import State
-from zorome.games.fantasy.screens import prompts, summary
+from zorome.games.fantasy.screens import palette, prompts, summary
 from zorome.games.fantasy.screens.panels import PANELS, tools
+from zorome.games.fantasy.simulator import tactics
+from zorome.games.fantasy.simulator.simulator import FantasySimulator
 
 
-def _ours(given: Pack) -> pack.Pack:
-    assert isinstance(given, pack.Pack)
-    return given
-
-
-class Fantasy(Game[State]):
+class Fantasy(Game[State, Pack]):
     id = "fantasy"
     title = Text("Beginner fantasy", "初心者向けファンタジー")
     blurb = Text(
@@ -39,11 +37,16 @@ class Fantasy(Game[State]):
     folder = Path(__file__).parent
 
     state = State
-    pack = pack.Pack
+    pack = Pack
     draft = drafts.Draft
     commands = COMMANDS
     events = EVENTS
     panels = PANELS
+
+    palette = palette
+    tactic = tactics
+    simulator = FantasySimulator()
+    guide = GUIDE
 
     def prompts(self, context: ViewContext[State]) -> Sequence[Prompt]:
         return prompts.prompts(context)
@@ -60,14 +63,14 @@ class Fantasy(Game[State]):
         return follow_up(state)
 
     def suggest(self, pack: Pack, draft: Data, part: str, chance: random.Random) -> drafts.Draft:
-        return drafts.suggest(_ours(pack), parse(drafts.Draft, draft), part, chance)
+        return drafts.suggest(pack, parse(drafts.Draft, draft), part, chance)
 
     def read_sheet(self, pack: Pack, data: Data) -> Summary:
-        sheet = sheets.read_legal(_ours(pack), data)
-        return summary.summarise(_ours(pack), sheet.embody("", sheet.name, is_foe=False))
+        sheet = sheets.read_legal(pack, data)
+        return summary.summarise(pack, sheet.embody("", sheet.name, is_foe=False))
 
     def enlist(self, pack: Pack, data: Data) -> Enlist:
-        return Enlist(sheet=sheets.read(_ours(pack), data))
+        return Enlist(sheet=sheets.read(pack, data))
 
     def write_sheet(self, state: State, figure_id: str) -> dict[str, Any]:
         return sheets.write(state.actor(figure_id))
@@ -78,7 +81,7 @@ class Fantasy(Game[State]):
     def muster(self, pack: Pack, foes: Sequence[Data]) -> Muster:
         muster = parse(Muster, {"foes": [dict(foe) for foe in foes]}, pack.lists)
         for entrant in muster.foes:
-            encounters.fighter_from(_ours(pack), entrant, "", is_foe=True)
+            encounters.fighter_from(pack, entrant, "", is_foe=True)
         return muster
 
     def lineup(self, state: State) -> list[dict[str, Any]]:

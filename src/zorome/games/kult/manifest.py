@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from zorome.core.commands import Command
-from zorome.core.files import parse
-from zorome.core.game import Data, Game
+from zorome.core.files import Data, parse
+from zorome.core.game import Game
 from zorome.core.offers import Link, Prompt
-from zorome.core.packs import Pack
 from zorome.core.panels import ViewContext
 from zorome.core.refusal import Problems
 from zorome.core.seats import Viewer
@@ -18,6 +17,7 @@ from zorome.core.text import BLANK, Text
 from zorome.games.kult.commands.catalogue import COMMANDS
 from zorome.games.kult.commands.fights import AddFoes
 from zorome.games.kult.commands.follow_ups import follow_up
+from zorome.games.kult.commands.guide import GUIDE
 from zorome.games.kult.commands.roster import Enlist
 from zorome.games.kult.model import drafts, sheets
 from zorome.games.kult.model.encounters import describe_foe
@@ -25,17 +25,14 @@ from zorome.games.kult.model.events import EVENTS
 from zorome.games.kult.model.names import PHASE_NAMES
 from zorome.games.kult.model.pack import KultPack
 from zorome.games.kult.model.state import State
-from zorome.games.kult.screens import summary
+from zorome.games.kult.screens import palette, summary
 from zorome.games.kult.screens.panels import PANELS, tools
 from zorome.games.kult.screens.prompts import prompts
+from zorome.games.kult.simulator import tactics
+from zorome.games.kult.simulator.simulator import KultSimulator
 
 
-def _own(pack: Pack) -> KultPack:
-    assert isinstance(pack, KultPack)
-    return pack
-
-
-class Kult(Game[State]):
+class Kult(Game[State, KultPack]):
     id = "kult"
     title = sheets.TITLE
     blurb = Text(
@@ -58,14 +55,19 @@ class Kult(Game[State]):
     events = EVENTS
     panels = PANELS
 
+    palette = palette
+    tactic = tactics
+    simulator = KultSimulator()
+    guide = GUIDE
+
     def prompts(self, context: ViewContext[State]) -> Sequence[Prompt]:
         return prompts(context)
 
     def tools(self, state: State, viewer: Viewer) -> Sequence[Link]:
         return tools(state, viewer)
 
-    def suggest(self, pack: Pack, draft: Data, part: str, chance: random.Random) -> drafts.Draft:
-        return drafts.suggest(_own(pack), parse(drafts.Draft, draft), part, chance)
+    def suggest(self, pack: KultPack, draft: Data, part: str, chance: random.Random) -> drafts.Draft:
+        return drafts.suggest(pack, parse(drafts.Draft, draft), part, chance)
 
     def status(self, state: State) -> Text:
         turn = state.fight and state.fight.turn()
@@ -78,14 +80,14 @@ class Kult(Game[State]):
     def follow_up(self, state: State) -> Command[State] | None:
         return follow_up(state)
 
-    def read_sheet(self, pack: Pack, data: Data) -> Summary:
-        sheet = sheets.read(_own(pack), data)
-        if faults := sheets.sheet_faults(_own(pack), sheet, sheet.waive_lists):
+    def read_sheet(self, pack: KultPack, data: Data) -> Summary:
+        sheet = sheets.read(pack, data)
+        if faults := sheets.sheet_faults(pack, sheet, sheet.waive_lists):
             raise Problems([fault.words for fault in faults])
-        return summary.summarise(_own(pack), sheets.character_of(_own(pack), sheet))
+        return summary.summarise(pack, sheets.character_of(pack, sheet))
 
-    def enlist(self, pack: Pack, data: Data) -> Command[State]:
-        return Enlist(sheet=sheets.read(_own(pack), data))
+    def enlist(self, pack: KultPack, data: Data) -> Command[State]:
+        return Enlist(sheet=sheets.read(pack, data))
 
     def write_sheet(self, state: State, figure_id: str) -> dict[str, Any]:
         return sheets.write(state.actor(figure_id))
@@ -93,7 +95,7 @@ class Kult(Game[State]):
     def summarise(self, state: State, figure_id: str) -> Summary:
         return summary.summarise(state.pack, state.actor(figure_id))
 
-    def muster(self, pack: Pack, foes: Sequence[Data]) -> Command[State]:
+    def muster(self, pack: KultPack, foes: Sequence[Data]) -> Command[State]:
         return parse(AddFoes, {"foes": list(foes), "start": True}, pack.lists)
 
     def lineup(self, state: State) -> list[dict[str, Any]]:

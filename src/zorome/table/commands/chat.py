@@ -5,7 +5,6 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import AfterValidator, Field, StringConstraints
 
-from zorome import games
 from zorome.core.commands import Sender
 from zorome.core.events import Event
 from zorome.core.lines import Line, Note
@@ -40,10 +39,9 @@ class Said(Event[Any]):
 
 def _sheet_values(position: Position, seat: str) -> Mapping[str, int]:
     living = [figure for figure in position.state.characters_of(seat) if not figure.dead]
-    if not (living and games.has_part(position.game.id, "palette")):
+    if not (living and position.game.palette):
         return {}
-    values: Mapping[str, int] = games.part(position.game.id, "palette").values(position.state, living[0].id)
-    return values
+    return position.game.palette.values(position.state, living[0].id)
 
 
 def read_roll(position: Position, viewer: Viewer, line: str) -> ChatRoll | None:

@@ -7,7 +7,8 @@ from pydantic import AfterValidator, Field
 from pydantic_core import to_json
 
 from zorome.core.commands import Sender
-from zorome.core.game import Data, Game
+from zorome.core.files import Data
+from zorome.core.game import Game
 from zorome.core.model import NAME_LIMIT, Id, one_line
 from zorome.core.packs import Pack
 from zorome.core.refusal import Refused

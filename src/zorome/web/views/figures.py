@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from zorome import games
 from zorome.core.commands import require
 from zorome.core.seats import Person
 from zorome.core.state import Figure, Modifier
@@ -37,7 +36,7 @@ def _tools(context: TableContext, figure: Figure) -> FigureTools:
     owned = viewer.is_gm or state.owns(viewer, figure.id)
     can_hand = not figure.is_foe and may_hand_over(context.table.record, state, viewer, figure.id)
     heirs = [person for person in context.people.values() if can_hand and person.role != "spectator"]
-    decides = state.controls(viewer, figure.id) and games.has_part(context.table.game.id, "tactics")
+    decides = state.controls(viewer, figure.id) and context.table.game.tactic is not None
     automatic = figure.id in state.automatic if decides else None
     owner, portrait = state.owners.get(figure.id, ""), state.portraits.get(figure.id, "")
     revealed = figure.id in state.revealed if viewer.is_gm and figure.is_foe else None

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from zorome import games
 from zorome.core.offers import Chance
 from zorome.core.refusal import Refused
 from zorome.core.text import BLANK, SPACE, Text
@@ -71,7 +70,7 @@ def _can_ask(context: TableContext) -> bool:
     if not (context.viewer.is_gm and context.server.forecasts):
         return False
     party = any(not (figure.is_foe or figure.dead) for figure in context.state.figures())
-    return party and games.has_part(context.table.game.id, "arena")
+    return party and context.table.game.simulator is not None
 
 
 def _ask(

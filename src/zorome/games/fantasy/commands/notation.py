@@ -6,6 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from zorome.core.dice import Dice, Purpose
+from zorome.core.dice_commands import DiceCommands, Word
 from zorome.core.lines import Badge, Die, Sum, Term
 from zorome.core.text import Text, signed
 from zorome.games.fantasy import rules
@@ -148,13 +149,13 @@ def _spell(bonus: int, tn: int | None, bracket: Sequence[int], at: int | None, p
     return Command("FM", bonus, _or_usual(tn), bracket, at) if _is_blow(bracket) and at is not None else None
 
 
-COMMANDS = {
-    "FC": (
+_WORDS = {
+    "FC": Word(
         _check,
         "FC9>=13",
         Text("a check: bonus, and the target unless it is 15", "判定：基準値と目標値。目標値は省略すると15"),
     ),
-    "FA": (
+    "FA": Word(
         _attack,
         "FA10>=13[2,1,7]",
         Text(
@@ -162,7 +163,7 @@ COMMANDS = {
             "攻撃：基準値、回避力、[威力,防御点,生命力]。防御点と生命力は省略可",
         ),
     ),
-    "FM": (
+    "FM": Word(
         _spell,
         "FM9>=12[5,0,8]@9",
         Text(
@@ -171,5 +172,6 @@ COMMANDS = {
         ),
     ),
 }
-# How BCDice's clients list the game: its id, its name, and the name's reading.
-SYSTEM = ("ZoromeFantasy", "ゾロ目ファンタジー", "そろめふあんたしい")
+DICE_COMMANDS = DiceCommands(
+    _WORDS, system_id="ZoromeFantasy", system_name="ゾロ目ファンタジー", sort_key="そろめふあんたしい"
+)

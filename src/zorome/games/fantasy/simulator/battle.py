@@ -9,8 +9,6 @@ from zorome.games.fantasy import rules
 from zorome.games.fantasy.simulator import battle_board as at
 from zorome.games.fantasy.simulator import tactics
 
-MODULES = (rules, at, tactics)  # compiled along with this one
-
 
 def _bonus(b: Board, me: int, bonus: int) -> int:
     """With the GM's modifier, which this uses up."""
@@ -237,9 +235,12 @@ def fight(b: Board) -> int:
 
 
 def fate(b: Board, hero: int) -> tuple[int, int, int]:
-    """How a hero ends: one of the arena's fates, a bit for each of its marks, and their plight."""
+    """How a hero ends: one of the simulator's fates, a bit for each of its marks, and their plight."""
     marks = b[hero + at.POISONED] + 2 * (not rules.can_cast(b[hero + at.MAGIC])) + 4 * b[hero + at.PANICKED]
     wound = b[hero + at.WOUND]
     if wound >= rules.FATAL:
         return wound, marks, battles.DEAD if wound == rules.DEAD else battles.DYING
     return wound, marks, battles.DOWN if b[hero + at.PANICKED] else battles.STANDING
+
+
+BATTLE = battles.Battle(fight, fate, calls=(rules, at, tactics))

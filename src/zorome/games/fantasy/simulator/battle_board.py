@@ -1,6 +1,6 @@
 """A fantasy fight as a board of integers, which the tactics and the simulator read."""
 
-from zorome.core.battles import NOBODY, OWN_CELLS, Board, Position
+from zorome.core.battles import NOBODY, OWN_CELLS, Board, StartingBoard
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.pack import Pack, Spell
@@ -155,7 +155,7 @@ def starts(fighters: list[Fighter]) -> dict[str, int]:
     return {fighter.id: FIRST + place * RECORD for place, fighter in enumerate(fighters)}
 
 
-def lay_out(state: State) -> Position:
+def lay_out(state: State) -> StartingBoard:
     """The fight as it stands; or, before one, the fight that these foes would make."""
     fighters, fight, options = on_the_board(state), state.fight or Fight(id=""), state.options
     at = starts(fighters)
@@ -191,4 +191,4 @@ def lay_out(state: State) -> Position:
     party = [one for one in fighters if not one.is_foe and one.wound != rules.DEAD]
     foes = [one for one in fighters if one.is_foe and (board[at[one.id] + STANDS] or board[at[one.id] + HIDDEN])]
     tactics = frozenset(one.tactic for one in party), frozenset(one.tactic for one in foes)
-    return Position(list(map(int, board)), changing, {at[one.id]: one.label for one in party}, len(foes), tactics)
+    return StartingBoard(list(map(int, board)), changing, {at[one.id]: one.label for one in party}, len(foes), tactics)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from zorome.core.dice import Dice, Purpose
+from zorome.core.dice_commands import DiceCommands, Word
 from zorome.core.lines import Badge, Die, Sum, Term
 from zorome.core.text import Text
 from zorome.games.kult import rules
@@ -176,9 +177,9 @@ def _attack(
     return Command(_tables(pack), skill, bracket[0], bracket[1] if len(bracket) == 2 else 0, at)
 
 
-COMMANDS = {
-    "KC": (_check, "KC12", Text("a check: the ability or skill", "判定：能力値または技能値")),
-    "KA": (
+_WORDS = {
+    "KC": Word(_check, "KC12", Text("a check: the ability or skill", "判定：能力値または技能値")),
+    "KA": Word(
         _attack,
         "KA13[11,10]@12",
         Text(
@@ -187,5 +188,4 @@ COMMANDS = {
         ),
     ),
 }
-# How BCDice's clients list the game: its id, its name, and the name's reading.
-SYSTEM = ("Kult2", "KULT 第2版", "かるとたいにはん")
+DICE_COMMANDS = DiceCommands(_WORDS, system_id="Kult2", system_name="KULT 第2版", sort_key="かるとたいにはん")

@@ -1,7 +1,7 @@
 """Making a fight harder or easier."""
 
-from zorome.core.arena import Retune
 from zorome.core.play import Play
+from zorome.core.retune import Retune
 from zorome.core.text import Text
 from zorome.games.kult.commands.fights import MOST_FOES, AddFoes
 from zorome.games.kult.commands.roster import Remove
@@ -15,12 +15,12 @@ class RetuneFoes(Retune[State]):
     most_foes = MOST_FOES
 
     @staticmethod
-    def bands(state: State) -> dict[Text, list[str]]:
-        bands: dict[Text, list[str]] = {}
+    def groups(state: State) -> dict[Text, list[str]]:
+        groups: dict[Text, list[str]] = {}
         for foe in state.foes:
             if not (foe.down or state.has_fled(foe)):
-                bands.setdefault(foe.name, []).append(foe.id)
-        return bands
+                groups.setdefault(foe.name, []).append(foe.id)
+        return groups
 
     def recruit(self, play: Play[State], like: str, count: int) -> None:
         described = describe_foe(play.state.pack, play.state.actor(like))

@@ -9,8 +9,6 @@ from zorome.games.kult import rules
 from zorome.games.kult.simulator import battle_board as at
 from zorome.games.kult.simulator import tactics
 
-MODULES = (rules, at, tactics)  # compiled along with this one
-
 
 def _modified(b: Board, me: int, level: int) -> int:
     """With the GM's modifier, which this uses up."""
@@ -229,7 +227,7 @@ def fight(b: Board) -> int:
 
 
 def fate(b: Board, hero: int) -> tuple[int, int, int]:
-    """How a hero ends: one of the arena's fates, a bit for each of its marks, and their plight."""
+    """How a hero ends: one of the simulator's fates, a bit for each of its marks, and their plight."""
     if rules.is_killed(b[hero + at.FATAL]):
         return rules.FATAL + 1, 0, battles.DEAD
     worst = rules.FATAL
@@ -238,3 +236,6 @@ def fate(b: Board, hero: int) -> tuple[int, int, int]:
     if worst == rules.FATAL and not b[hero + at.STEADIED]:
         return worst, b[hero + at.FAINTED], battles.DYING
     return worst, b[hero + at.FAINTED], battles.DOWN if _is_down(b, hero) else battles.STANDING
+
+
+BATTLE = battles.Battle(fight, fate, calls=(rules, at, tactics))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from zorome.core.battles import NOBODY, OWN_CELLS, Board, Position
+from zorome.core.battles import NOBODY, OWN_CELLS, Board, StartingBoard
 from zorome.games.kult import rules
 from zorome.games.kult.commands.attacks import attack_deed
 from zorome.games.kult.model import odds
@@ -129,7 +129,7 @@ def starts(state: State) -> dict[str, int]:
     return {fighter.id: FIRST + place * RECORD for place, fighter in enumerate(state.fighters)}
 
 
-def lay_out(state: State) -> Position:
+def lay_out(state: State) -> StartingBoard:
     pack, fight, at = state.pack, state.fight or Fight(), starts(state)
     board: Board = [0] * FIRST
     board[GRANTED], board[PLACES] = at.get(fight.granted, NOBODY), len(fight.order)
@@ -152,4 +152,4 @@ def lay_out(state: State) -> Position:
     party = [one for one in state.characters if not (one.dead or one.id in state.deaths)]
     foes = [one for one in state.foes if not (one.down or state.has_fled(one))]
     tactics = frozenset(one.tactic for one in party), frozenset(one.tactic for one in foes)
-    return Position(list(map(int, board)), changing, {at[one.id]: one.label for one in party}, len(foes), tactics)
+    return StartingBoard(list(map(int, board)), changing, {at[one.id]: one.label for one in party}, len(foes), tactics)

@@ -5,11 +5,10 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from zorome.core.arena import Arena
-from zorome.core.battles import Position
-from zorome.core.files import FileModel, parse
-from zorome.core.game import Data
+from zorome.core.battles import StartingBoard
+from zorome.core.files import Data, FileModel, parse
 from zorome.core.refusal import Refused
+from zorome.core.simulator import Simulator
 from zorome.core.text import Text
 from zorome.games.fantasy.commands.tuning import RetuneFoes
 from zorome.games.fantasy.model import drafts, names
@@ -23,8 +22,8 @@ class Party(FileModel):
     options: Options
 
 
-class FantasyArena(Arena[State]):
-    battle = battle
+class FantasySimulator(Simulator[State]):
+    battle = battle.BATTLE
     rounds_word = Text("turns", "ターン")
     fates = dict(zip(names.WOUND_IDS, names.WOUND_NAMES, strict=True))
     marks = {
@@ -34,10 +33,10 @@ class FantasyArena(Arena[State]):
     }
     retune = RetuneFoes
 
-    def lay_out(self, state: State) -> Position:
+    def lay_out(self, state: State) -> StartingBoard:
         return battle_board.lay_out(state)
 
-    def seat(self, state: State, party: Sequence[Data], options: Data) -> None:
+    def seat_party(self, state: State, party: Sequence[Data], options: Data) -> None:
         file = parse(Party, {"party": party, "options": options}, state.pack.lists)
         entrants = [entrant for entrant in file.party for _ in range(entrant.count)]
         if len(entrants) > MOST_ADVENTURERS:
@@ -47,6 +46,3 @@ class FantasyArena(Arena[State]):
 
     def ready_party(self, state: State) -> list[dict[str, Any]]:
         return [one.sheet.model_dump(exclude={"game"}, exclude_none=True) for one in drafts.ready().values()]
-
-
-ARENA = FantasyArena()

@@ -1,16 +1,13 @@
-"""What a game gives the simulator. A game without an `arena` module simply has no forecasts."""
+"""The command with which the simulator makes a fight harder or easier."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from types import ModuleType
-from typing import Annotated, Any, ClassVar, Generic, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from zorome.core.battles import Position
 from zorome.core.commands import Command
 from zorome.core.events import S
-from zorome.core.game import Data
 from zorome.core.model import Id
 from zorome.core.play import Play
 from zorome.core.refusal import Objection, Refused
@@ -31,7 +28,7 @@ class Retune(Command[S]):
 
     @staticmethod
     @abstractmethod
-    def bands(state: S) -> Mapping[Text, Sequence[str]]:
+    def groups(state: S) -> Mapping[Text, Sequence[str]]:
         """The foes that are still to be beaten, by name."""
 
     @abstractmethod
@@ -43,17 +40,17 @@ class Retune(Command[S]):
     @abstractmethod
     def sharpen(self, state: S, foe: str) -> None: ...
 
-    def _band(self, state: S) -> tuple[Text, Sequence[str]]:
-        for name, band in self.bands(state).items():
-            if self.foe in band:
-                return name, band
+    def _group(self, state: S) -> tuple[Text, Sequence[str]]:
+        for name, group in self.groups(state).items():
+            if self.foe in group:
+                return name, group
         raise Refused(Text("That foe is no longer in the fight.", "その敵は、もう戦闘にいません。"))
 
     def words(self, state: S) -> Text:
         parts = []
         if self.more:
             more, fewer = Text("{n} more: {who}", "{who}を{n}体増やす"), Text("{n} fewer: {who}", "{who}を{n}体減らす")
-            parts.append((more if self.more > 0 else fewer).format(n=abs(self.more), who=self._band(state)[0]))
+            parts.append((more if self.more > 0 else fewer).format(n=abs(self.more), who=self._group(state)[0]))
         if self.edge:
             edge = Text("{n} to every foe’s {what}", "すべての敵の{what}を{n}")
             parts.append(edge.format(n=signed(self.edge), what=self.sharpened))
@@ -61,10 +58,10 @@ class Retune(Command[S]):
 
     def _takes_too_many(self, state: S) -> bool:
         """With no foe left in sight, the fight would be over."""
-        _, band = self._band(state)
-        to_beat = {foe for each in self.bands(state).values() for foe in each}
+        _, group = self._group(state)
+        to_beat = {foe for each in self.groups(state).values() for foe in each}
         in_sight = to_beat & {one.id for one in state.figures() if not one.hidden}
-        return self.more < 0 and (-self.more > len(band) or (in_sight or to_beat) <= set(band[self.more :]))
+        return self.more < 0 and (-self.more > len(group) or (in_sight or to_beat) <= set(group[self.more :]))
 
     def objections(self, state: S, viewer: Viewer) -> Iterable[Objection]:
         in_play = sum(one.is_foe for one in state.figures())
@@ -80,29 +77,8 @@ class Retune(Command[S]):
         if self.more > 0:
             self.recruit(play, self.foe, self.more)
         elif self.more < 0:
-            for foe in self._band(state)[1][self.more :]:
+            for foe in self._group(state)[1][self.more :]:
                 self.dismiss(play, foe)
-        for band in self.bands(state).values():
-            for foe in band:
+        for group in self.groups(state).values():
+            for foe in group:
                 self.sharpen(state, foe)
-
-
-class Arena(ABC, Generic[S]):
-    # It has `fight(board)`, `fate(board, hero)`, and the `MODULES` that they call. See docs/simulator.md.
-    battle: ModuleType
-    fates: Mapping[str, Text]  # how a hero can end, from best to worst, by the id that JSON gives it
-    marks: Mapping[str, Text]  # what else can befall one
-    rounds_word = Text("rounds", "ラウンド")
-    retune: type[Retune[S]]
-
-    @abstractmethod
-    def lay_out(self, state: S) -> Position:
-        """The fight as it stands; or, before one, the fight that the foes on the table would make."""
-
-    @abstractmethod
-    def seat(self, state: S, party: Sequence[Data], options: Data) -> None:
-        """Put an encounter file's `party` and `options` on an empty table."""
-
-    @abstractmethod
-    def ready_party(self, state: S) -> list[dict[str, Any]]:
-        """The ready characters, as entries of a `party`."""

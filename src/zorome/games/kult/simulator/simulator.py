@@ -5,11 +5,10 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from zorome.core.arena import Arena
-from zorome.core.battles import Position
-from zorome.core.files import FileModel, parse
-from zorome.core.game import Data
+from zorome.core.battles import StartingBoard
+from zorome.core.files import Data, FileModel, parse
 from zorome.core.refusal import Refused
+from zorome.core.simulator import Simulator
 from zorome.core.text import Text
 from zorome.games.kult import rules
 from zorome.games.kult.commands.roster import MOST_CHARACTERS
@@ -29,16 +28,16 @@ class Party(FileModel):
     options: Options
 
 
-class KultArena(Arena[State]):
-    battle = battle
+class KultSimulator(Simulator[State]):
+    battle = battle.BATTLE
     fates = {**dict(zip(rules.WOUNDS, names.WOUND_SHORT, strict=True)), "dead": names.CONDITIONS["dead"]}
     marks = {"fainted": names.CONDITIONS["fainted"]}
     retune = RetuneFoes
 
-    def lay_out(self, state: State) -> Position:
+    def lay_out(self, state: State) -> StartingBoard:
         return battle_board.lay_out(state)
 
-    def seat(self, state: State, party: Sequence[Data], options: Data) -> None:
+    def seat_party(self, state: State, party: Sequence[Data], options: Data) -> None:
         file = parse(Party, {"party": party, "options": options}, state.pack.lists)
         entrants = [entrant for entrant in file.party for _ in range(entrant.count)]
         if len(entrants) > MOST_CHARACTERS:
@@ -48,6 +47,3 @@ class KultArena(Arena[State]):
 
     def ready_party(self, state: State) -> list[dict[str, Any]]:
         return [{"ready": key} for key in state.pack.ready]
-
-
-ARENA = KultArena()
