@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from zorome.core.lines import Sum
 
 
-class GameRoll(Protocol):
+class GameResult(Protocol):
     @property
     def outcome(self) -> str: ...
 
@@ -34,7 +34,7 @@ class GameCommand(Protocol):
     @property
     def echo(self) -> str: ...
 
-    def roll(self, dice: Dice, by: str, purpose: Purpose) -> GameRoll: ...
+    def roll(self, dice: Dice, by: str, purpose: Purpose) -> GameResult: ...
 
     def weights(self) -> Mapping[str, int]:
         """In how many equally likely ways each outcome happens, from the roller's worst to best."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from zorome.core.dice_commands import GameRoll
+from zorome.core.dice_commands import GameResult
 from zorome.core.text import Lang
 from zorome.notation import text
 from zorome.notation.limits import Answered
@@ -41,11 +41,11 @@ def as_bcdice(line: str, game_ids: tuple[str, ...] | None, cup: Cup, lang: Lang 
     return Result(written, None, {"outcomes": outcomes}, request.comment, request.secret)
 
 
-def throws(request: DiceCommand, cup: Cup) -> list[RollResult | GameRoll]:
+def throws(request: DiceCommand, cup: Cup) -> list[RollResult | GameResult]:
     return [throw(request.command, cup) for _ in range(request.repeats or 1)]
 
 
-def _single(request: DiceCommand, thrown: RollResult | GameRoll, lang: Lang) -> Result:
+def _single(request: DiceCommand, thrown: RollResult | GameResult, lang: Lang) -> Result:
     command, layout, _, secret, comment = request
     written, outcome = text.write(command, layout, thrown, lang), thrown.outcome
     if not isinstance(thrown, RollResult):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from zorome.core.dice_commands import GameRoll
+from zorome.core.dice_commands import GameResult
 from zorome.core.events import Event
 from zorome.core.lines import Badge, Die, Line, Note, Sum, Term, Tone
 from zorome.core.model import Model
@@ -103,7 +103,7 @@ class Rolled(Event[Any]):
         return Line(headline, names, details, folded=len(self.attempts) > 10)
 
 
-def attempt(command: tree.Command, thrown: RollResult | GameRoll, drawn: bool) -> DrawnRoll:
+def attempt(command: tree.Command, thrown: RollResult | GameResult, drawn: bool) -> DrawnRoll:
     """`drawn` says whether there is room to draw the dice."""
     if not isinstance(thrown, RollResult):
         return DrawnRoll(rows=[Row.of(row) for row in thrown.sums()])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from zorome.core.dice import UNNAMED, Dice, Purpose
-from zorome.core.dice_commands import GameRoll
+from zorome.core.dice_commands import GameResult
 from zorome.notation import limits, tree
 from zorome.notation.arithmetic import evaluate
 from zorome.notation.tree import Comparison, Pool
@@ -80,7 +80,7 @@ class Cup:
         return value
 
 
-def throw(command: tree.Command, cup: Cup) -> RollResult | GameRoll:
+def throw(command: tree.Command, cup: Cup) -> RollResult | GameResult:
     if isinstance(command, tree.Total):
         cup.groups = []
         total = evaluate(command.expression, cup.add_up)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from zorome.core.dice_commands import GameRoll
+from zorome.core.dice_commands import GameResult
 from zorome.core.text import Lang, Text
 from zorome.notation import limits, tree
 from zorome.notation.arithmetic import pieces
@@ -74,7 +74,7 @@ def _echo(command: tree.Command) -> str:
     return command.command.echo
 
 
-def write(command: tree.Command, written: Layout, throw: RollResult | GameRoll, lang: Lang = "ja") -> str:
+def write(command: tree.Command, written: Layout, throw: RollResult | GameResult, lang: Lang = "ja") -> str:
     if not isinstance(throw, RollResult):
         return ARROW.join([f"({written.echo})", *(step(lang) for step in throw.steps())])
     if isinstance(command, tree.Total):

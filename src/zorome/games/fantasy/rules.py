@@ -29,6 +29,12 @@ class Check(NamedTuple):
     fumble: bool
 
 
+class Strike(NamedTuple):
+    check: Check
+    damage: int  # 0 on a miss
+    wound: int
+
+
 # Characters
 
 
@@ -183,6 +189,13 @@ def wound_from(dealt: int, life: int) -> int:
     if dealt >= life:
         return FATAL
     return SERIOUS if 2 * dealt >= life else LIGHT
+
+
+def strike(first: int, second: int, bonus: int, tn: int, power: int, armour: int, life: int) -> Strike:
+    """F29, F30, F33: a weapon or a spell against one target, from the dice to the wound."""
+    result = check(first, second, bonus, tn)
+    dealt = result.success * damage(result.degree, power, armour)
+    return Strike(result, dealt, wound_from(dealt, life))
 
 
 def least_damage(wound: int, life: int) -> int:

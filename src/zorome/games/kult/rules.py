@@ -13,6 +13,7 @@ PHASES = 3
 NONE, SCRATCH, LIGHT, SERIOUS, FATAL = 0, 1, 2, 3, 4
 WOUNDS = ("none", "scratch", "light", "serious", "fatal")
 FATAL_TO_KILL = 2
+MISSED, STOPPED, SAVED = -3, -2, -1  # beside the wounds, the other ways in which an attack can end
 
 SAVES = ("ranged", "melee", "heat", "radiation")
 
@@ -29,6 +30,17 @@ class Check(NamedTuple):
     effect: int  # on a failure, the target less the roll
     critical: bool  # a 1 that succeeded
     fumble: bool  # a 20
+
+
+class DamageBands(NamedTuple):
+    modifier_starts: Sequence[int]
+    modifiers: Sequence[int]
+    wound_starts: Sequence[int]
+
+
+class Strike(NamedTuple):
+    ending: int  # MISSED, STOPPED, SAVED or a wound
+    damage: int  # what reached the armour
 
 
 class Wounds(NamedTuple):
@@ -235,6 +247,26 @@ def rolls_save(save: int) -> bool:
 def saved(roll: int, save: int) -> bool:
     """K26: at or under the save means no damage. K27: a 20 fails."""
     return roll <= save and roll != SIDES
+
+
+def ending(points: int, armour_held: bool, wound_starts: Sequence[int]) -> int:
+    """K21, K26: what damage from a weapon or a hazard comes to: SAVED, or a wound."""
+    return SAVED if armour_held else wound(points, wound_starts)
+
+
+def hit(effect: int) -> Check:
+    """An attack of which only this is known: that it succeeded, and by how much."""
+    return Check(True, effect, False, False)
+
+
+def strike(attack: Check, weapon: int, bands: DamageBands, stopped: bool = False, armour_held: bool = False) -> Strike:
+    """K19 to K27: an attack from its check to the wound, given how the defence and the armour save went."""
+    if not attack.success:
+        return Strike(MISSED, 0)
+    if stopped:
+        return Strike(STOPPED, 0)
+    points = damage(weapon, attack.effect, bands.modifier_starts, bands.modifiers)
+    return Strike(ending(points, armour_held, bands.wound_starts), points)
 
 
 # Wounds

@@ -27,7 +27,7 @@ _OUTCOMES = {
 } | dict(zip(names.WOUND_IDS, map(Badge, names.BLOW_NAMES, names.WOUND_TONES), strict=True))
 
 
-class Command(NamedTuple):
+class FantasyCommand(NamedTuple):
     word: str
     bonus: int
     tn: int
@@ -48,10 +48,18 @@ class Command(NamedTuple):
         return self.read(*dice.roll(2, 6, by, purpose))
 
     def read(self, first: int, second: int) -> "FantasyResult":
-        check = rules.check(first, second, self.bonus, self.tn)
-        damage = rules.damage(check.degree, self.blow[0], self.armour) if self.blow and check.success else None
         drained = None if self.drain_number is None else rules.drains(first, second, self.drain_number)
-        return FantasyResult(self, (first, second), check, damage, drained)
+        if not self.blow:
+            check = rules.check(first, second, self.bonus, self.tn)
+            return FantasyResult(self, "success" if check.success else "failure", (first, second), check, None, drained)
+        has_life = len(self.blow) == 3
+        life = self.blow[2] if has_life else 1  # without it, the wound is not told
+        check, damage, wound = rules.strike(first, second, self.bonus, self.tn, self.blow[0], self.armour, life)
+        if not check.success:
+            return FantasyResult(self, "miss", (first, second), check, None, drained)
+        return FantasyResult(
+            self, names.WOUND_IDS[wound] if has_life else "hit", (first, second), check, damage, drained
+        )
 
     def weights(self) -> dict[str, int]:
         ways = Counter(self.read(*faces).outcome for faces in product(range(1, 7), repeat=2))
@@ -62,20 +70,12 @@ class Command(NamedTuple):
 
 
 class FantasyResult(NamedTuple):
-    command: Command
+    command: FantasyCommand
+    outcome: str
     faces: tuple[int, int]
     check: rules.Check
     damage: int | None
     drained: bool | None
-
-    @property
-    def outcome(self) -> str:
-        blow = self.command.blow
-        if not blow:
-            return "success" if self.check.success else "failure"
-        if self.damage is None:
-            return "miss"
-        return names.WOUND_IDS[rules.wound_from(self.damage, blow[2])] if len(blow) == 3 else "hit"
 
     @property
     def details(self) -> dict[str, int]:
@@ -135,18 +135,20 @@ def _or_usual(tn: int | None) -> int:
     return rules.USUAL_TN if tn is None else tn
 
 
-def _check(bonus: int, tn: int | None, bracket: Sequence[int], at: int | None, pack: object) -> Command | None:
-    return Command("FC", bonus, _or_usual(tn)) if not bracket and at is None else None
+def _check(bonus: int, tn: int | None, bracket: Sequence[int], at: int | None, pack: object) -> FantasyCommand | None:
+    return FantasyCommand("FC", bonus, _or_usual(tn)) if not bracket and at is None else None
 
 
-def _attack(bonus: int, tn: int | None, bracket: Sequence[int], at: int | None, pack: object) -> Command | None:
+def _attack(bonus: int, tn: int | None, bracket: Sequence[int], at: int | None, pack: object) -> FantasyCommand | None:
     return (
-        Command("FA", bonus, tn, bracket) if tn is not None and bracket and _is_blow(bracket) and at is None else None
+        FantasyCommand("FA", bonus, tn, bracket)
+        if tn is not None and bracket and _is_blow(bracket) and at is None
+        else None
     )
 
 
-def _spell(bonus: int, tn: int | None, bracket: Sequence[int], at: int | None, pack: object) -> Command | None:
-    return Command("FM", bonus, _or_usual(tn), bracket, at) if _is_blow(bracket) and at is not None else None
+def _spell(bonus: int, tn: int | None, bracket: Sequence[int], at: int | None, pack: object) -> FantasyCommand | None:
+    return FantasyCommand("FM", bonus, _or_usual(tn), bracket, at) if _is_blow(bracket) and at is not None else None
 
 
 _WORDS = {

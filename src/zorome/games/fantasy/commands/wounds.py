@@ -9,7 +9,7 @@ from zorome.core.text import COMMA, Text
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.model import names
 from zorome.games.fantasy.model.fighters import Fighter
-from zorome.games.fantasy.model.roll_lines import Effect, Roll, Someone
+from zorome.games.fantasy.model.roll_lines import Effect, Result, Roll, Someone
 from zorome.games.fantasy.model.roll_terms import Mark
 from zorome.games.fantasy.model.state import Fight, Owed, State
 
@@ -54,11 +54,12 @@ def excuse(state: State, fighter: Fighter) -> None:
 
 def strike(state: State, thrown: Roll, target: Fighter, mark: Mark, power: int, poisonous: bool = False) -> Effect:
     """F29, F30: compare a throw with one target's defence, and wound it."""
-    result, before = thrown.against(mark.defence.value), target.wound
+    terms, before = thrown.attempt, target.wound
+    tn = terms.tn(mark.defence.value)
+    check, damage, blow = rules.strike(*thrown.dice, terms.bonus, tn, power, mark.armour.value, mark.life)
+    result = Result(*check)
     if not result.success:
         return Effect(Someone.of(target), mark, result, before, before)
-    damage = rules.damage(result.degree, power, mark.armour.value)
-    blow = rules.wound_from(damage, mark.life)
     set_wound(state, target, rules.worsened(before, blow, state.options.fatal_wounds_stack))
     if not state.is_out(target):
         if rules.may_poison(poisonous, blow) and not target.poisoned:

@@ -27,9 +27,8 @@ def of_drain(drain_number: int) -> Fraction:
 
 def of_wounds(bonus: int, tn: int, power: int, armour: int, life: int) -> Counter[int]:
     """How many of the 36 throws give `MISS` and each wound."""
-    checks = (rules.check(a, b, bonus, tn) for a, b in THROWS)
-    outcomes = (rules.wound_from(rules.damage(c.degree, power, armour), life) if c.success else MISS for c in checks)
-    return Counter(outcomes)
+    strikes = (rules.strike(a, b, bonus, tn, power, armour, life) for a, b in THROWS)
+    return Counter(strike.wound if strike.check.success else MISS for strike in strikes)
 
 
 def percent(share: Fraction) -> int:

@@ -30,9 +30,8 @@ def _settle_checks(b: Board, me: int, poison: bool, panic: bool) -> None:
         b[me + at.STANDS], b[me + at.PANICKED], b[at.SHAKEN] = 0, 1, 1
 
 
-def _wound(b: Board, target: int, damage: int, poisonous: bool) -> None:
-    """F30."""
-    blow = rules.wound_from(damage, b[target + at.LIF])
+def _wound(b: Board, target: int, blow: int, poisonous: bool) -> None:
+    """F37, F44."""
     wound = rules.worsened(b[target + at.WOUND], blow, b[at.WOUNDS_STACK] != 0)
     b[target + at.WOUND] = wound
     if rules.is_out(wound, not b[target + at.IS_FOE], b[target + at.FIGHTS_ON] != 0, b[at.DROP_AT_FATAL] != 0):
@@ -46,11 +45,11 @@ def _attack(b: Board, me: int, target: int) -> None:
     """F29."""
     first, second = die(b, 6), die(b, 6)
     penalty = rules.wound_penalty(b[me + at.WOUND]) + rules.row_penalty(b[me + at.MISSILE] != 0, b[me + at.ROW])
-    check = rules.check(first, second, _bonus(b, me, b[me + at.BONUS]), b[target + at.EVASION] + penalty)
+    bonus, tn = _bonus(b, me, b[me + at.BONUS]), b[target + at.EVASION] + penalty
+    strike = rules.strike(first, second, bonus, tn, b[me + at.POWER], b[target + at.ARMOUR], b[target + at.LIF])
     if b[me + at.SLOW]:
         b[me + at.LOADED_ON] = rules.loaded_on(b[at.TURN], True)
-    damage = check.success * rules.damage(check.degree, b[me + at.POWER], b[target + at.ARMOUR])
-    _wound(b, target, damage, b[me + at.POISONOUS] != 0)
+    _wound(b, target, strike.wound, b[me + at.POISONOUS] != 0)
 
 
 def _cast(b: Board, me: int, spell: int) -> None:
@@ -62,12 +61,12 @@ def _cast(b: Board, me: int, spell: int) -> None:
     aim = b[at.AIMS]
     while b[aim] != NOBODY:
         target = b[aim]
-        tn = rules.spell_tn(resisted, rules.magic_defence(b[target + at.MEP]), b[at.SPELL_TN])
-        check = rules.check(first, second, bonus, tn + penalty)
+        tn = rules.spell_tn(resisted, rules.magic_defence(b[target + at.MEP]), b[at.SPELL_TN]) + penalty
         if not heals:
             armour = rules.armour_against_spell(resisted, b[target + at.ARMOUR], b[target + at.MAGIC_ARMOUR])
-            _wound(b, target, check.success * rules.damage(check.degree, b[spell + at.SPELL_POWER], armour), False)
-        elif check.success:
+            strike = rules.strike(first, second, bonus, tn, b[spell + at.SPELL_POWER], armour, b[target + at.LIF])
+            _wound(b, target, strike.wound, False)
+        elif rules.check(first, second, bonus, tn).success:
             b[target + at.WOUND] = rules.healed(b[target + at.WOUND])
         aim += 1
     if rules.drains(first, second, b[spell + at.DRAIN]):

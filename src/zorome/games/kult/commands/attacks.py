@@ -25,7 +25,7 @@ from zorome.games.kult.commands.base import (
     the_fight,
     unable,
 )
-from zorome.games.kult.commands.wounds import harm
+from zorome.games.kult.commands.wounds import roll_save, suffer
 from zorome.games.kult.model.events import Amount, Attacked, Defended, Harmed, Subject
 from zorome.games.kult.model.fighters import Fighter
 from zorome.games.kult.model.names import Defence
@@ -153,9 +153,9 @@ def defence_target(state: State, fighter: Fighter, defence: Defence) -> int:
     )
 
 
-def blow_damage(state: State, blow: Blow) -> int:
-    tables = state.pack.tables
-    return rules.damage(state.pack.weapons[blow.weapon].damage, blow.effect, tables.modifier_starts, tables.modifiers)
+def strike_of(state: State, blow: Blow, stopped: bool = False, armour_held: bool = False) -> rules.Strike:
+    weapon, bands = state.pack.weapons[blow.weapon], state.pack.tables.damage_bands
+    return rules.strike(rules.hit(blow.effect), weapon.damage, bands, stopped, armour_held)
 
 
 def _barred(state: State, blow: Blow, defence: Defence) -> Iterable[Objection]:
@@ -189,7 +189,7 @@ def own_defence(state: State, blow: Blow) -> Defence:
             return 0
         return rules.defending_faces(defence_target(state, fighter, defence), blow.effect, tables.one_bonus)
 
-    threat = rules.wound(blow_damage(state, blow), tables.wound_starts)
+    threat = strike_of(state, blow).ending
     choices: tuple[Defence, ...] = ("take", "dodge", "parry", "free_parry")
     return choices[rules.sensible_defence(threat, faces("dodge"), faces("parry"), faces("free_parry"))]
 
@@ -212,22 +212,26 @@ class Defend(ByFighter):
         state, fight = play.state, the_fight(play.state)
         blow, fighter = fight.blows.pop(0), state.actor(self.who)
         fight.step += 1
-        if self.defence != "take" and self._stops(play, fighter, blow):
-            return
         pack, weapon = state.pack, state.pack.weapons[blow.weapon]
+        stopped = self.defence != "take" and self._stops(play, fighter, blow)
+        save = None if stopped else roll_save(play, fighter, weapon.save)
+        strike = strike_of(state, blow, stopped, armour_held=bool(save and save.success))
+        if strike.ending == rules.STOPPED:
+            return
         modifier = rules.damage_modifier(blow.effect, pack.tables.modifier_starts, pack.tables.modifiers)
         for_effect = Text("for effect {n}", "達成値{n}の修正").format(n=blow.effect)
         harmed = Harmed(
             who=subject(state, fighter),
             source=Subject(id=blow.attacker, name=blow.attacker_name, secret=blow.secret),
             against=weapon.save,
+            save=save,
             damage=[
                 Amount(value=weapon.damage, label=weapon.name, origin=weapon.origin),
                 Amount(value=modifier, label=for_effect, origin=pack.scales["damage_modifier"].origin),
             ],
-            points=blow_damage(state, blow),
+            points=strike.damage,
         )
-        harm(play, fighter, harmed)
+        suffer(play, fighter, harmed, strike.ending)
 
     def _stops(self, play: Play[State], fighter: Fighter, blow: Blow) -> bool:
         pack, place = play.state.pack, the_fight(play.state).place(fighter.id)

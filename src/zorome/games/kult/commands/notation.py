@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -10,7 +11,7 @@ from zorome.core.dice_commands import DiceCommands, Word
 from zorome.core.lines import Badge, Die, Sum, Term
 from zorome.core.text import Text
 from zorome.games.kult import rules
-from zorome.games.kult.model import names
+from zorome.games.kult.model import endings, names
 from zorome.games.kult.model.tables import Tables, default_tables
 from zorome.games.kult.rules import SIDES
 
@@ -32,9 +33,14 @@ _OUTCOMES = {
     "defended": Badge(Text("Defended", "防がれた")),
     "saved": Badge(Text("Stopped by armour", "防具が止めた")),
 } | dict(zip(rules.WOUNDS, map(Badge, names.WOUND_NAMES, names.WOUND_TONES), strict=True))
+_ENDINGS = {rules.MISSED: "miss", rules.STOPPED: "defended", rules.SAVED: "saved", **dict(enumerate(rules.WOUNDS))}
 
 
-class Command(NamedTuple):
+def _verdict_of(check: rules.Check) -> str:
+    return "success" if check.success else "failure"
+
+
+class KultCommand(NamedTuple):
     tables: Tables
     skill: int
     weapon: int | None = None  # None for a plain check
@@ -57,50 +63,32 @@ class Command(NamedTuple):
 
         first = face(purpose)
         check = self.check(first, self.skill)
-        if self.weapon is None or not check.success:
-            return KultResult(self, self._first_outcome(check), first, check)
+        if self.weapon is None:
+            return KultResult(self, _verdict_of(check), first, check)
         defence = save = None
-        if self.defence is not None:
+        stopped = held = False
+        if check.success and self.defence is not None:
             defence = face(Purpose("defence", _DEFENCE))
-            if rules.defended(self.check(defence, self.defence), check.effect):
-                return KultResult(self, "defended", first, check, defence)
-        if rules.rolls_save(self.save):
+            stopped = rules.defended(self.check(defence, self.defence), check.effect)
+        if check.success and not stopped and rules.rolls_save(self.save):
             save = face(Purpose("armour_save", _SAVE))
-            if rules.saved(save, self.save):
-                return KultResult(self, "saved", first, check, defence, save)
-        damage, wound = self._blow(self.weapon, check)
-        return KultResult(self, wound, first, check, defence, save, damage)
-
-    def _first_outcome(self, check: rules.Check) -> str:
-        return "success" if check.success else "failure" if self.weapon is None else "miss"
-
-    def _blow(self, weapon: int, check: rules.Check) -> tuple[int, str]:
-        damage = rules.damage(weapon, check.effect, self.tables.modifier_starts, self.tables.modifiers)
-        return damage, rules.WOUNDS[rules.wound(damage, self.tables.wound_starts)]
+            held = rules.saved(save, self.save)
+        ending, damage = rules.strike(check, self.weapon, self.tables.damage_bands, stopped, held)
+        return KultResult(self, _ENDINGS[ending], first, check, defence, save, damage if ending >= rules.NONE else None)
 
     def weights(self) -> dict[str, int]:
-        """Counted over all three dice, whether or not the later ones are rolled."""
         ways = dict.fromkeys(_OUTCOMES, 0)
-        faces = range(1, SIDES + 1)
-        saving = sum(rules.saved(face, self.save) for face in faces)
-        for check in (self.check(face, self.skill) for face in faces):
-            if self.weapon is None or not check.success:
-                ways[self._first_outcome(check)] += SIDES * SIDES
-                continue
-            stopping = (
-                0 if self.defence is None else rules.defending_faces(self.defence, check.effect, self.tables.one_bonus)
-            )
-            ways["defended"] += stopping * SIDES
-            ways["saved"] += (SIDES - stopping) * saving
-            ways[self._blow(self.weapon, check)[1]] += (SIDES - stopping) * (SIDES - saving)
-        return ways
+        if self.weapon is None:
+            return ways | Counter(_verdict_of(self.check(face, self.skill)) for face in endings.FACES)
+        counted = endings.of_attack(self.tables, self.skill, self.weapon, self.save, self.defence)
+        return ways | {_ENDINGS[ending]: count for ending, count in counted.items()}
 
     def name(self, outcome: str) -> Text:
         return _OUTCOMES[outcome].text
 
 
 class KultResult(NamedTuple):
-    command: Command
+    command: KultCommand
     outcome: str
     face: int
     check: rules.Check
@@ -165,16 +153,16 @@ def _tables(pack: KultPack | None) -> Tables:
 
 def _check(
     skill: int, target: int | None, bracket: Sequence[int], at: int | None, pack: KultPack | None
-) -> Command | None:
-    return Command(_tables(pack), skill) if target is None and not bracket and at is None else None
+) -> KultCommand | None:
+    return KultCommand(_tables(pack), skill) if target is None and not bracket and at is None else None
 
 
 def _attack(
     skill: int, target: int | None, bracket: Sequence[int], at: int | None, pack: KultPack | None
-) -> Command | None:
+) -> KultCommand | None:
     if target is not None or len(bracket) not in (1, 2) or min(bracket) < 0:
         return None
-    return Command(_tables(pack), skill, bracket[0], bracket[1] if len(bracket) == 2 else 0, at)
+    return KultCommand(_tables(pack), skill, bracket[0], bracket[1] if len(bracket) == 2 else 0, at)
 
 
 _WORDS = {

@@ -45,14 +45,12 @@ def roll_save(play: Play[State], fighter: Fighter, against: Save) -> Roll | None
     return Roll(face=face, level=level, modifiers=modifiers, success=saved, effect=0)
 
 
-def harm(play: Play[State], fighter: Fighter, harmed: Harmed) -> None:
-    """Roll the save, if the harm allows one, and then turn its points into a wound."""
-    if harmed.against:
-        harmed.save = roll_save(play, fighter, harmed.against)
-    if harmed.save and harmed.save.success:
+def suffer(play: Play[State], fighter: Fighter, harmed: Harmed, ending: int) -> None:
+    """`ending` is `rules.SAVED`, or a wound."""
+    if ending == rules.SAVED:
         play.tell(harmed)
     else:
-        harmed.wound = rules.wound(harmed.points, play.state.pack.tables.wound_starts)
+        harmed.wound = ending
         inflict(play, fighter, harmed)
 
 
@@ -104,11 +102,12 @@ class Harm(OnFighter):
         fighter = play.state.actor(self.who)
         damage = Amount(value=self.damage, label=self.cause or Text("damage", "ダメージ"))
         against = None if self.save == "none" else self.save
-        harm(
-            play,
-            fighter,
-            Harmed(who=subject(play.state, fighter), against=against, damage=[damage], points=self.damage),
+        save = roll_save(play, fighter, against) if against else None
+        harmed = Harmed(
+            who=subject(play.state, fighter), against=against, save=save, damage=[damage], points=self.damage
         )
+        ending = rules.ending(self.damage, bool(save and save.success), play.state.pack.tables.wound_starts)
+        suffer(play, fighter, harmed, ending)
 
 
 class Wound(OnFighter):

@@ -6,6 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from zorome.games.kult.rules import DamageBands
+
 
 class Tables(NamedTuple):
     one_bonus: int
@@ -37,6 +39,10 @@ class Tables(NamedTuple):
     carry_scratches: tuple[int, ...]
     carry_light: tuple[int, ...]
     carry_serious: tuple[int, ...]
+
+    @property
+    def damage_bands(self) -> DamageBands:
+        return DamageBands(self.modifier_starts, self.modifiers, self.wound_starts)
 
 
 def read_tables(sections: Mapping[str, Any]) -> Tables:

@@ -15,7 +15,7 @@ from zorome.games.kult.commands.belongings import Draw
 from zorome.games.kult.commands.checks import Answer, RollCheck
 from zorome.games.kult.commands.turns import PlaceAction
 from zorome.games.kult.commands.wounds import FirstAid, needs_first_aid
-from zorome.games.kult.model import names, odds
+from zorome.games.kult.model import endings, names, odds
 from zorome.games.kult.model.fighters import Fighter
 from zorome.games.kult.model.pack import FIRST_AID, UNARMED
 from zorome.games.kult.model.state import Blow, Request, State
@@ -103,12 +103,14 @@ class Choices:
         sweep.pick = Pick("targets", others, attacks.MOST_TARGETS)
         return [sweep]
 
+    def knows_threat(self, blow: Blow) -> bool:
+        """What a handgun does is common knowledge; what a foe's claws do is not."""
+        claws = blow.secret and self.state.pack.weapons[blow.weapon].natural
+        return not claws or self.state.knows(self.viewer, blow.attacker)
+
     def threat(self, blow: Blow) -> int:
-        """The wound that a blow would make. What a handgun does is common knowledge; what a foe's claws do is not."""
-        pack = self.state.pack
-        if blow.secret and pack.weapons[blow.weapon].natural and not self.state.knows(self.viewer, blow.attacker):
-            return odds.UNKNOWN_WOUND
-        return rules.wound(attacks.blow_damage(self.state, blow), pack.tables.wound_starts)
+        """The wound that a blow would make."""
+        return attacks.strike_of(self.state, blow).ending if self.knows_threat(blow) else odds.UNKNOWN_WOUND
 
     def _cost(self, defence: names.Defence, save: int) -> Text:
         if defence == "take":
@@ -133,7 +135,8 @@ class Choices:
                 target = attacks.defence_target(self.state, self.fighter, defence) + self.modifier
                 faces, last_hope = rules.defending_faces(target, blow.effect, pack.tables.one_bonus), save
             command = attacks.Defend(who=self.fighter.id, defence=defence)
-            bar = odds.defence_bar(faces, last_hope, self.threat(blow))
+            ways = endings.of_hit(pack.tables, blow.effect, pack.weapons[blow.weapon].damage, faces, last_hope)
+            bar = odds.defence_bar(ways, self.knows_threat(blow))
             made = self._offer(command, names.DEFENCES[defence], self._cost(defence, last_hope), bar)
             if made.odds and defence != "take":
                 made.label = DOT.join([made.label, f"{faces / rules.SIDES:.0%}"])

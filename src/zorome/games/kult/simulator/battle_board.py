@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from zorome.core.battles import NOBODY, OWN_CELLS, Board, StartingBoard
 from zorome.games.kult import rules
 from zorome.games.kult.commands.attacks import attack_deed
-from zorome.games.kult.model import odds
+from zorome.games.kult.model import endings
 from zorome.games.kult.model.fighters import Fighter
 from zorome.games.kult.model.pack import DODGE, FIRST_AID, KultPack
 from zorome.games.kult.model.state import Fight, State
@@ -78,8 +78,8 @@ SKILL, COST, MELEE, SAVE, TOP_EFFECT, WOUND_BY_EFFECT = range(6)
 def _threat(pack: KultPack, fighter: Fighter, key: str) -> float:
     """What one action with a weapon is worth, with each grade of wound three times the one before."""
     weapon = pack.weapons[key]
-    ends = odds.of_attack(pack.tables, fighter.level(pack, weapon.skill), weapon.damage, 0)
-    return sum(float(share) * 3.0**wound for wound, share in ends.items() if wound > rules.NONE) / weapon.actions
+    ways = endings.of_attack(pack.tables, fighter.level(pack, weapon.skill), weapon.damage, 0)
+    return sum(count * 3.0**wound for wound, count in ways.items() if wound > rules.NONE) / weapon.actions
 
 
 def better_weapon(pack: KultPack, fighter: Fighter) -> str:
@@ -93,9 +93,8 @@ def _arm(board: Board, pack: KultPack, key: str, level: int) -> int:
     """Add a weapon's record, and return where it starts."""
     weapon, tables, start = pack.weapons[key], pack.tables, len(board)
     top = tables.modifier_starts[-1]
-    damages = (rules.damage(weapon.damage, n, tables.modifier_starts, tables.modifiers) for n in range(top + 1))
     board += [level, weapon.actions, weapon.melee, rules.SAVES.index(weapon.save), top]
-    board += [rules.wound(points, tables.wound_starts) for points in damages]
+    board += [rules.strike(rules.hit(effect), weapon.damage, tables.damage_bands).ending for effect in range(top + 1)]
     return start
 
 
