@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import zorome
-from tests.support.command import ROOT
+from tests.support.command import ROOT, spawn
 from tests.support.command import zorome as run
 from zorome.notation.tables import read_table
 
@@ -49,7 +49,7 @@ def test_command_lines_run_on_the_files_that_their_page_shows(page, tmp_path):
 
 @pytest.mark.parametrize("command", ["roll", "odds"])
 def test_the_examples_in_the_help_run(command):
-    examples = commands(run(command, "--help").stdout)
+    examples = commands(spawn(command, "--help").stdout)
     assert examples
     for arguments in examples:
         assert run(*arguments).returncode == 0, arguments

@@ -4,27 +4,27 @@ import sys
 import httpx
 import pytest
 
-from tests.support.command import ROOT, as_json, refusal, zorome
+from tests.support.command import ROOT, as_json, refusal, spawn, zorome
 
 SHARED = ROOT.parent / "shared" / "examples"
 
 
 def test_help_and_version_in_both_languages():
-    assert "simulate" in zorome("--help").stdout and "卓" in zorome("--help", LC_ALL="ja_JP.UTF-8").stdout
-    assert zorome("--version").stdout.startswith("zorome 0.")
+    assert "simulate" in spawn("--help").stdout and "卓" in spawn("--help", LC_ALL="ja_JP.UTF-8").stdout
+    assert spawn("--version").stdout.startswith("zorome 0.")
 
 
 def test_roll_and_odds():
-    assert zorome("roll", "2D6+3>=10", "--dice", "5,3").stdout == "(2D6+3>=10) ＞ 8[5,3]+3 ＞ 11 ＞ 成功\n"
+    assert spawn("roll", "2D6+3>=10", "--dice", "5,3").stdout == "(2D6+3>=10) ＞ 8[5,3]+3 ＞ 11 ＞ 成功\n"
     assert as_json("roll", "FA10>=13[2,1,7]", "--dice", "2,4")["outcome"] == "serious"
     assert as_json("odds", "2D6+8>=15")["odds"] == {"failure": "5/12", "success": "7/12"}
     assert "Too few" in refusal("roll", "2D6", "--dice", "5")
-    assert "200" in refusal("odds", "201D6")
+    assert "200" in refusal("odds", "201D6", run=spawn)
 
 
 def test_a_console_that_knows_only_ascii_gets_no_traceback():
     for args in (("roll", "2D6>=7"), ("odds", "2D6"), ("sheet", "examples/sheet.toml"), ("adventure", "list")):
-        done = zorome(*args, PYTHONIOENCODING="ascii", LC_ALL="ja_JP.UTF-8")
+        done = spawn(*args, PYTHONIOENCODING="ascii", LC_ALL="ja_JP.UTF-8")
         assert done.returncode == 0 and done.stdout, done.stderr
 
 
@@ -66,9 +66,9 @@ def test_the_designs_examples_read_as_they_are():
 def test_a_busy_port_a_served_folder_and_an_unwritable_one_get_plain_messages(server, tmp_path):
     serve = ("serve", "--host", "127.0.0.1", "--no-browser")
     (tmp_path / "file").touch()
-    assert "already in use" in refusal(*serve, "--port", server.port, "--data", tmp_path / "other")
-    assert "already serving" in refusal(*serve, "--port", 0, "--data", server.data)
-    assert "cannot be written" in refusal(*serve, "--port", 0, "--data", tmp_path / "file" / "inside")
+    assert "already in use" in refusal(*serve, "--port", server.port, "--data", tmp_path / "other", run=spawn)
+    assert "already serving" in refusal(*serve, "--port", 0, "--data", server.data, run=spawn)
+    assert "cannot be written" in refusal(*serve, "--port", 0, "--data", tmp_path / "file" / "inside", run=spawn)
 
 
 def test_tables_lets_the_machines_owner_back_in_during_play_and_no_token_is_logged(server):
@@ -77,7 +77,7 @@ def test_tables_lets_the_machines_owner_back_in_during_play_and_no_token_is_logg
             client.post("/tables", data={"game": "kult", "title": "Night Ward"}).headers["location"].partition("#")[0]
         )
         (server.data / "broken.zorome").write_text("not a table", "utf-8")
-        listing = zorome("tables", "--data", server.data).stdout
+        listing = spawn("tables", "--data", server.data).stdout
         (link,) = [word for word in listing.split() if word.startswith("http")]
         assert client.get(link).headers["location"] == seat
     assert "Night Ward" in listing and "broken.zorome" in listing

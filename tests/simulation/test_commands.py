@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import zorome as package
-from tests.support.command import as_json, refusal, zorome
+from tests.support.command import as_json, refusal, spawn, zorome
 from zorome import games
 from zorome.simulation.strength import strength
 
@@ -31,15 +31,15 @@ def file(tmp_path):
 
 
 def test_a_seed_gives_the_same_report_with_and_without_numba():
-    run = ("simulate", "examples/cellar.toml", "--battles", 150, "--seed", 7)
-    compiled, plain = as_json(*run), as_json(*run, NUMBA_DISABLE_JIT="1")
+    line = ("simulate", "examples/cellar.toml", "--battles", 150, "--seed", 7)
+    compiled, plain = as_json(*line), as_json(*line, run=spawn, NUMBA_DISABLE_JIT="1")
     assert (compiled.pop("compiled"), plain.pop("compiled")) == (True, False)
     assert compiled == plain and len(compiled["heroes"]) == 4
     assert all(sum(hero["wounds"].values()) == pytest.approx(1) for hero in compiled["heroes"])
 
 
 def test_without_numba_there_are_fewer_fights_and_it_says_so(file):
-    done = zorome("simulate", file(DUEL), NUMBA_DISABLE_JIT="1")
+    done = spawn("simulate", file(DUEL), NUMBA_DISABLE_JIT="1")
     assert "2,000 fights" in done.stdout and "interpreted" in done.stderr
 
 
@@ -78,7 +78,7 @@ def test_a_changed_rule_is_never_served_from_a_stale_cache(file, tmp_path):
 
     def run():
         env = {"PYTHONPATH": str(copy.parent), "NUMBA_CACHE_DIR": str(tmp_path / "cache")}
-        return as_json("simulate", file(DUEL), "--seed", 1, "--battles", 500, **env)["undecided_rate"]
+        return as_json("simulate", file(DUEL), "--seed", 1, "--battles", 500, run=spawn, **env)["undecided_rate"]
 
     assert run() < 0.5 and list((tmp_path / "cache").rglob("*.nbc"))
     rules = copy / "games" / "fantasy" / "rules.py"
