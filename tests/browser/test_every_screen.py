@@ -10,16 +10,18 @@ from zorome.web.panels import FRAME
 from zorome.web.shared_panels import SHARED
 
 LONG = {"en": "Maximiliana Featherstonehaugh-Cholmondeley", "ja": "寿限無寿限無五劫の擦り切れ海砂利水魚の水行末"}
+# Sifted in the page, since carrying the whole report out takes longer than making it.
+SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"], selectors: false })).violations
+  .filter((one) => ["serious", "critical"].includes(one.impact))
+  .map((one) => [one.id, one.nodes[0].html.slice(0, 160)])"""
 SPILLS = """() => [document.documentElement, ...document.querySelectorAll("#felt, #dock, #drawer, #scroll, #bar")]
   .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.id || "page")"""
 
 
 def faults(page, place):
-    results = Axe().run(page).response["violations"]
-    serious = [
-        (one["id"], one["nodes"][0]["html"][:160]) for one in results if one["impact"] in ("serious", "critical")
-    ]
-    return [(place, fault) for fault in (*serious, *page.evaluate(SPILLS))]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    return [(place, fault) for fault in (*page.evaluate(SERIOUS), *page.evaluate(SPILLS))]
 
 
 @pytest.mark.parametrize(("game_id", "lang"), [("fantasy", "en"), ("kult", "ja")])

@@ -7,7 +7,16 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 SIZES = {"small": (360, 640), "phone": (390, 844), "tablet": (820, 1180), "desktop": (1440, 900)}
+UNUSED_FEATURES = (
+    # Each window would draw its own address bar and toolbar as web pages, which costs more than ours do.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,"
+    "SpareRendererForSitePerProcess,"
+    # Chromium heeds only the last such list, so these repeat Playwright's.
+    "DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,PaintHolding,"
+    "OptimizationHints,NetworkTimeServiceQuerying,Translate"
+)
 FLAGS = [
+    f"--disable-features={UNUSED_FEATURES}",
     "--disable-gpu",
     "--disable-quic",
     "--no-first-run",

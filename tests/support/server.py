@@ -44,9 +44,11 @@ class Server:
         self.port = int(ready[1])
         return self
 
-    def load_dice(self, faces):
-        """The next faces that any table rolls. After them come seeded random ones."""
+    def load_dice(self, faces, anew=False):
+        """The next faces that any table rolls. After them come seeded random ones: with `anew`, from the first."""
         self._dice.write_text(json.dumps(list(faces)), "utf-8")
+        if anew:
+            self._dice.with_suffix(".anew").touch()
 
     def kill(self):
         self.process.kill()

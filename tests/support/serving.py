@@ -17,6 +17,9 @@ class DiceFromFile(LoadedDice):
         self._path = path
 
     def roll(self, *args, **kwargs):
+        if (anew := self._path.with_suffix(".anew")).exists():
+            super().__init__()
+            anew.unlink()
         if self._path.exists():
             self.faces = json.loads(self._path.read_text("utf-8"))
             self._path.unlink()
