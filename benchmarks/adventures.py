@@ -6,9 +6,9 @@ uv run python -m benchmarks.adventures
 from itertools import combinations
 from statistics import mean
 
-from zorome.adventures import library
-from zorome.adventures.script import PARTY_SIZES
 from zorome.core.serialising import restore
+from zorome.features.adventure import library
+from zorome.features.adventure.script import PARTY_SIZES
 from zorome.simulation.encounters import set_up, simulator_of, state_after
 from zorome.simulation.runs import Runner
 

@@ -1,12 +1,12 @@
 import pytest
 
 from tests.support.command import as_json, refusal, zorome
-from zorome.adventures import library
-from zorome.adventures.proofreading import proofread, untranslated
 from zorome.core.refusal import Problems
 from zorome.exchange.toml_files import read_game_file
+from zorome.features.adventure import library
+from zorome.features.adventure.playtest import playtest
+from zorome.features.adventure.proofreading import proofread, untranslated
 from zorome.games.fantasy.model.names import SPECIALTY_IDS
-from zorome.table.playtest import playtest
 
 SMALL = """game = "fantasy"
 title = "The gate"

@@ -1,13 +1,15 @@
 import pytest
 
 from tests.support.parties import ids
-from zorome.adventures import library
 from zorome.core.serialising import dump
+from zorome.features.adventure import library
+from zorome.features.adventure.story import Story
 from zorome.table.table import Request
 
 
 def story(seat):
-    return seat.table.state.story
+    running = Story.running(seat.table.state)
+    return running.model_dump(mode="json") if running else {}
 
 
 def vote(seat, option):

@@ -11,7 +11,9 @@ from PIL import Image
 import zorome
 from tests.support.parties import GAMES, check, ids, seat_party, start_fight
 from zorome.core.serialising import dump
-from zorome.exchange.table_file import export
+from zorome.features.adventure.story import Story
+from zorome.features.stage.state import present_scene
+from zorome.table.files.table_export import export
 
 both_games = pytest.mark.parametrize("game_id", GAMES)
 NAMES = ['<b>勇者</b>&"<!--', "=SUM(A1)", "{STR} {who} {0}", "two\nlines"]
@@ -53,7 +55,7 @@ def test_a_table_in_the_middle_of_an_adventure_imports(site):
     host = site.adventure("first_errand")
     for command in ({"type": "take_ready", "ready": "mage"}, {"type": "begin_adventure"}):
         host.send(command)
-    assert imported(site, export(host.table)).state.story == host.table.state.story
+    assert Story.of(imported(site, export(host.table)).state) == Story.of(host.table.state)
 
 
 def test_what_is_no_table_or_unpacks_without_end_is_refused_and_leaves_nothing(site):
@@ -70,7 +72,7 @@ def test_what_is_no_table_or_unpacks_without_end_is_refused_and_leaves_nothing(s
 def test_a_photo_comes_out_upright_scaled_and_without_its_metadata(site):
     gm, (ann, _) = seat_party(site, "fantasy")
     gm.upload("uploads/scene", photo())
-    served = ann.get(f"pictures/{gm.table.state.scene.picture}").content
+    served = ann.get(f"pictures/{present_scene(gm.table.state).picture}").content
     assert Image.open(BytesIO(served)).size == (1200, 1600) and b"WHERE I LIVE" not in served
 
 

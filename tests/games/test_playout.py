@@ -2,6 +2,7 @@
 
 import random
 from contextlib import closing
+from itertools import islice
 
 import pytest
 
@@ -9,9 +10,9 @@ from tests.support.playout import next_move
 from tests.support.table import Sitting
 from zorome import games
 from zorome.core.serialising import dump
+from zorome.storage.journal import STANDS
+from zorome.table.catalogue import game_commands
 from zorome.table.commands import TABLE_TYPES
-from zorome.table.journal import STANDS
-from zorome.table.playing import game_commands
 from zorome.web.shared_panels import SHARED
 
 GAMES = ["fantasy", "kult", "coin"]
@@ -55,7 +56,7 @@ def test_an_amendment_that_changes_nothing_loses_nothing(tmp_path, game_id, seed
             for _ in range(10):
                 sitting.do(*next_move(sitting, seats, chance))
             before = dump(sitting.state)
-            if rolls := [entry for entry in sitting.table.journal.history(STANDS, 20) if entry.body.draws]:
+            if rolls := [entry for entry in islice(sitting.table.journal.walk(STANDS), 20) if entry.body.draws]:
                 sitting.do(sitting.gm, {"type": "amend", "entry": chance.choice(rolls).id})
                 assert dump(sitting.state) == before
                 amended += 1

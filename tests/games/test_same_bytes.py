@@ -7,6 +7,8 @@ from PIL import Image
 
 from tests.support.client import same_bytes
 from tests.support.parties import FOE, GAMES, attack, check, ids, seat_party, start_fight
+from zorome.features.adventure.story import Story
+from zorome.features.handouts.state import WRITTEN
 
 
 def pry(seats, gm):
@@ -109,10 +111,10 @@ def test_field_case_7_a_hidden_foe_and_all_that_the_gm_keeps(tmp_path, game_id):
             ]
             for number, (command, faces) in enumerate(steps):
                 gm.send(command, faces, id=f"secret{number}")
-            (handout,) = gm.table.record.handouts
+            (handout,) = gm.table.state.writing[WRITTEN]
             assert gm.upload("uploads/handout", png("red"), handout=handout).status_code == 200
             gm.send({"type": "give_handout", "handout": handout, "seats": [ann.id]}, id="give")
-            pictures = [gm.table.record.handouts[handout].picture]
+            pictures = [gm.table.state.writing[WRITTEN][handout].picture]
             assert ann.get(f"pictures/{pictures[0]}").status_code == 200
         for _ in range(8):
             gm.send(next(offer for offer in gm.offers() if offer["command"]["type"] == "wait"))
@@ -176,7 +178,7 @@ def test_a_host_hears_nothing_of_scenes_not_yet_reached_nor_of_others_secrets(tm
         ren = ids(host.table.state, False)[1]
         ann.send({"type": "write", "who": ren, "page": "family_secret", "words": secret})
         host.send({"type": "begin_adventure"})
-        while host.table.state.story["scene_id"] != "lost_property":
+        while Story.of(host.table.state).scene_id != "lost_property":
             for seat in (host, ann):
                 for offer in seat.offers()[:1]:
                     seat.post(offer)

@@ -5,10 +5,10 @@ import pytest
 from tests.kult.scene import Scene, hero
 from tests.support.bench import ANN, BEN, GM, Bench
 from zorome.core.refusal import Objection, Problems, Refused
+from zorome.features.packs import commands
 from zorome.games.kult import rules
 from zorome.games.kult.manifest import GAME
 from zorome.games.kult.model import sheets
-from zorome.table.preparing import packs
 
 PACK = GAME.default_pack
 LEGAL = {
@@ -108,11 +108,11 @@ def test_a_nonsensical_table_is_refused_by_name(section, key, change, fault):
     entry = getattr(PACK, section)[key].model_dump(mode="json")
     entry["rows"][1] |= change
     with pytest.raises(Refused, match=fault):
-        packs.with_entries(PACK, packs.read_entries(PACK, {section: {key: entry}}))
+        commands.with_entries(PACK, commands.read_entries(PACK, {section: {key: entry}}))
 
 
 def test_a_replaced_number_is_the_one_that_is_played_with():
     scene = Scene(hero("A"))
     entry = PACK.numbers["one_bonus"].model_copy(update={"value": 4})
-    scene.state.pack = packs.with_entries(PACK, {"numbers": {"one_bonus": entry}})
+    scene.state.pack = commands.with_entries(PACK, {"numbers": {"one_bonus": entry}})
     assert scene.gm("check", 1, who="A", of="EGO")[0].roll.effect == 9 + 4

@@ -10,6 +10,8 @@ from urllib.parse import urlsplit
 
 from tests.support.client import Seat
 from tests.support.parties import READY
+from zorome.features.registry import FEATURES
+from zorome.table.catalogue import upgrader_of
 
 
 def lost(old, new, place=""):
@@ -24,14 +26,18 @@ def lost(old, new, place=""):
 def lost_from(table, document):
     """The places where the open table lacks a value of a frozen document: its record, state and pack.
 
-    Every comparison of stored data goes through here.
+    Every comparison of stored data goes through here, and so through the upgrades.
     """
+    state = table.state
     held = {
         "record": table.record.model_dump(mode="json"),
-        "state": table.state.model_dump(mode="json"),
-        "pack": table.state.pack.model_dump(mode="json", by_alias=True),
+        "state": state.model_dump(mode="json"),
+        "pack": state.pack.model_dump(mode="json", by_alias=True),
+        "play": {part.key: state.parts[part].model_dump(mode="json") for one in FEATURES for part in one.parts},
+        "writing": state.writing.stored,
     }
-    return lost({part: document[part] for part in held}, held)
+    upgraded = upgrader_of(table.game.id).document(document)
+    return lost({part: upgraded[part] for part in held}, held)
 
 
 def figures(table):

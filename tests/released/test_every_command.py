@@ -18,9 +18,8 @@ TABLES = [f"{game_id}-{kind}" for game_id in GAMES for kind in ("evening", "deat
 # A table with no GM has no export.
 FILES = [f"{name}.zorome.xz" for name in TABLES] + [f"{name}.zorome-table" for name in TABLES if "narr" not in name]
 
-# Writing is not play's to undo: the commands that do it, and the keys that hold it.
+# Writing is not play's to undo: the commands that do it.
 WRITES = {"put_entries", "save_entry", "write_notes", "write"}
-WRITING = {"pack", "notes", "secrets"}
 
 
 class Saved:
@@ -36,7 +35,7 @@ class Saved:
     def lost_from_play(self, state=None):
         document = self.then["document"]
         places = lost_from(self.table, {**document, "state": state or document["state"]})
-        return [place for place in places if not place.startswith(".record") and not WRITING & set(place.split("."))]
+        return [place for place in places if place.startswith((".state", ".play"))]
 
 
 def changes(boards):

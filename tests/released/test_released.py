@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.released.frozen import lost, lost_from
 from tests.support.client import Seat
 from tests.support.command import as_json
 from tests.support.parties import GAMES
@@ -18,22 +19,10 @@ FOLDERS = sorted(Path(__file__).parent.glob("[0-9]*"))
 pytestmark = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
 
 
-def lost(old, new, place=""):
-    """The places where something of `old` is not in `new`. A later release may only add."""
-    if isinstance(old, dict) and isinstance(new, dict):
-        return [one for key in old for one in lost(old[key], new.get(key), f"{place}.{key}")]
-    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        return [one for n, part in enumerate(old) for one in lost(part, new[n], f"{place}[{n}]")]
-    return [] if old == new else [place]
-
-
 def contents(table):
     """Each seat's log stands for what that seat may know."""
     seats = table.record.seated()
     return {
-        "state": dump(table.state),
-        "record": table.record.model_dump(mode="json"),
-        "pack": table.state.pack.model_dump(mode="json", by_alias=True),
         "pictures": table.journal.picture_sizes(),
         "logs": {seat: [card.id for card in log.cards(table, table.viewer(seat))] for seat in seats},
     }
@@ -53,7 +42,9 @@ def from_an_export(site, stem):
 @pytest.mark.parametrize("game_id", GAMES)
 def test_a_saved_table_opens_whole_and_plays_on(site, folder, game_id, bring):
     table = site.client.portal.call(site.app.state.rooms.get, bring(site, folder / game_id)).table
-    assert lost(json.loads((folder / f"{game_id}.json").read_text("utf-8")), contents(table)) == []
+    then = json.loads((folder / f"{game_id}.json").read_text("utf-8"))
+    assert lost_from(table, then) == []
+    assert lost({part: then[part] for part in ("pictures", "logs")}, contents(table)) == []
 
     links = {seat: f"/t/{table.id}/link/{table.links[seat]}" for seat in table.record.seated()}
     seats = {seat: Seat(site, site.request("GET", link), "ja").connect() for seat, link in links.items()}

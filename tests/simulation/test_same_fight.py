@@ -10,7 +10,7 @@ from zorome.core.serialising import read_one_of
 from zorome.core.state import Modifier
 from zorome.simulation.encounters import simulator_of
 from zorome.simulation.runs import Runner
-from zorome.table.follow_ups import next_step
+from zorome.table.catalogue import next_step
 
 
 class BoardDice:

@@ -8,6 +8,7 @@ from zorome.core.offers import Offer
 from zorome.core.panels import ViewContext
 from zorome.core.seats import REFEREE
 from zorome.core.text import Text
+from zorome.features.drafts.state import draft_of
 from zorome.table import log
 from zorome.table.commands.seating import AddSpectator, Join
 from zorome.table.table import Request
@@ -56,7 +57,7 @@ class Sitting:
     def look(self, viewer, arg=""):
         table = self.table
         return ViewContext(
-            table.state, viewer, table.people(table.record.seats), table.record.seats[viewer.seat].draft, arg
+            table.state, viewer, table.people(table.record.seats), draft_of(table.state, viewer.seat), arg
         )
 
     def prompts(self, viewer):

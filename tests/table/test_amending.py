@@ -2,6 +2,9 @@
 
 from tests.support.parties import attack, check, ids, seat_party, start_fight
 from zorome.core.serialising import dump
+from zorome.features.adventure.story import Story
+from zorome.features.drafts.state import draft_of
+from zorome.features.stage.state import present_scene
 
 
 def test_an_amended_attack_takes_its_consequences_with_it(site):
@@ -49,9 +52,9 @@ def test_only_the_steps_that_no_longer_fit_are_dropped(site):
     gm.send(amendment, overrule=True)
     state = gm.table.state
     assert not state.stands(state.actor(first)) and "no longer fit were taken back (<b>2</b>)" in gm.log
-    assert (state.scene.gm_note.en, state.owners[rina]) == ("The key is under the mat", ben.id)
+    assert (present_scene(state).gm_note.en, state.owners[rina]) == ("The key is under the mat", ben.id)
     assert [one.name.en for one in state.characters_of(ann.id)] == ["Toki"]
-    assert gm.table.record.seats[ann.id].draft["name"] == "Half done"
+    assert draft_of(gm.table.state, ann.id)["name"] == "Half done"
 
 
 def test_an_added_modifier_outlasts_later_amendments(site):
@@ -168,4 +171,4 @@ def test_a_choice_is_not_made_again_in_another_scene(site):
     entry = ann.send(ann.offers()[0], [6, 6])
     take_the_choice()
     gm.send({"type": "amend", "entry": entry, "faces": {0: [1, 1]}}, overrule=True)
-    assert gm.table.state.story["scene_id"] == "cell"
+    assert Story.of(gm.table.state).scene_id == "cell"

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from tests.support.parties import seat_party, start_fight
 from zorome.core.serialising import dump
-from zorome.storage import patches
-from zorome.table import journal
+from zorome.features.stage.state import present_scene
+from zorome.storage import journal, patches
 from zorome.web.screen import BACKLOG, Screen
 
 
@@ -26,7 +26,7 @@ def test_a_full_disk_refuses_the_command_and_keeps_the_table(site):
     assert dump(gm.table.state) == before
     database.execute("PRAGMA max_page_count = 100000")
     gm.send(scene, id="same")
-    assert gm.table.state.scene.title.en == "Cave"
+    assert present_scene(gm.table.state).title.en == "Cave"
 
 
 @pytest.mark.parametrize(

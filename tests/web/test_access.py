@@ -10,8 +10,8 @@ from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanE
 from starlette.websockets import WebSocketDisconnect
 
 from tests.support.parties import GAMES, ids, seat_party, start_fight
+from zorome.table.catalogue import game_commands
 from zorome.table.commands import TABLE_COMMANDS
-from zorome.table.playing import game_commands
 from zorome.web import adventure, other_tools, seat
 from zorome.web.access import SEAT
 from zorome.web.files import downloads, uploads

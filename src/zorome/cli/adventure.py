@@ -6,8 +6,6 @@ from typing import Annotated, Any
 
 import typer
 
-from zorome.adventures import library
-from zorome.adventures.proofreading import playable, proofread, untranslated
 from zorome.cli.chart import Bar, draw
 from zorome.cli.encounter import Seed
 from zorome.cli.roll import AsJson
@@ -16,7 +14,9 @@ from zorome.core.game import Game
 from zorome.core.refusal import Problems, Refused
 from zorome.core.text import Text
 from zorome.exchange.toml_files import read_game_file
-from zorome.table import playtest as playing
+from zorome.features.adventure import library
+from zorome.features.adventure import playtest as playing
+from zorome.features.adventure.proofreading import playable, proofread, untranslated
 
 adventure = typer.Typer(
     help=t("For those who write adventures.", "シナリオを書く人のためのコマンドです。"),

@@ -11,12 +11,11 @@ from zorome.cli.terminal import plain, read_file, say, t
 from zorome.core.battles import MOST_ROUNDS
 from zorome.core.files import parse
 from zorome.core.game import Game
-from zorome.exchange import pack_file
-from zorome.exchange.encounter_file import EncounterFile
 from zorome.exchange.toml_files import read_game_file
+from zorome.features.encounters.encounter_file import EncounterFile
+from zorome.features.packs import commands, pack_file
 from zorome.simulation.encounters import State, set_up, simulator_of
 from zorome.simulation.outlook import DIFFICULTIES, Outlook
-from zorome.table.preparing import packs
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help=t("An encounter in TOML.", "TOML 形式の遭遇ファイル。"))]
 PackOption = Annotated[
@@ -34,7 +33,7 @@ def read_encounter(file: Path, pack_path: Path | None) -> tuple[Game[Any], State
     game, data = read_game_file(read_file(file), "encounter")
     pack = game.default_pack
     if pack_path:
-        pack = packs.with_entries(pack, pack_file.read(game, pack, read_file(pack_path)))
+        pack = commands.with_entries(pack, pack_file.read(game, pack, read_file(pack_path)))
     encounter = parse(EncounterFile, data)
     return game, set_up(game, pack, encounter.party, encounter.foes, encounter.options), encounter
 

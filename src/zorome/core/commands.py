@@ -35,8 +35,9 @@ class Command(Model, Generic[S]):
     sender: ClassVar[Sender] = "gm"
     # A turn action quotes the moment that it was offered in, and is refused once that has passed.
     on_turn: ClassVar[bool] = False
-    # A step of play, which can be undone and which a pause holds up. Anything else leaves play as it is.
+    # A step of play, which can be undone. Anything else leaves play as it is.
     is_step: ClassVar[bool] = True
+    while_paused: ClassVar[bool] = False  # a step that a pause does not hold up
     # It turns the sender's draft into a character, after which the builder starts afresh.
     uses_draft: ClassVar[bool] = False
 

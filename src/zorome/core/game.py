@@ -26,6 +26,7 @@ from zorome.core.sheets import Summary
 from zorome.core.simulator import Simulator, Tactic
 from zorome.core.text import BLANK, Text
 from zorome.core.upgrades import Upgrade
+from zorome.core.writing import Collection
 
 P = TypeVar("P", bound=Pack, default=Any)
 
@@ -43,6 +44,7 @@ class Game(ABC, Generic[S, P]):
     draft: type[Model]  # a half-built character: every field has a default, and it may break any rule
     commands: Sequence[type[Command[S]]]
     events: Sequence[type[Event[S]]]
+    writing: Sequence[Collection[Any]] = ()
     upgrades: Sequence[Upgrade] = ()
     # Every game has `stage` (the middle of the screen), `side` (its left column), `builder`, and `sheet`, whose
     # argument is a figure's id.

@@ -18,7 +18,7 @@ from zorome.core.text import Text
 
 def if_must_wait(state: GameState[Any]) -> Iterator[Objection]:
     """With no GM to say when, a new character does not walk into the middle of a fight."""
-    if state.story.get("narrated") and state.story.get("stage") == "fighting":
+    if state.newcomers_wait:
         yield Objection(
             "join_next_scene",
             Text("Someone new can join at the next scene.", "新しいキャラクターは、次のシーンから参加できます。"),

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from zorome.core.commands import Sender
 from zorome.core.events import S
+from zorome.core.forecast import Forecast
 from zorome.core.seats import ONLOOKER, Person, Viewer
 
 T = TypeVar("T")
@@ -21,6 +22,10 @@ class ViewContext(Generic[S]):
     draft: Mapping[str, Any]
     arg: str = ""
     built: dict[object, Any] = field(default_factory=dict)  # shared by the seats that look at one instant
+
+    def forecast(self, topic: str, foes: list[dict[str, Any]]) -> Forecast | None:
+        """How a fight with an encounter's `foes` would go, where there is a simulator to ask."""
+        return None
 
     def common(self, build: Callable[[S, Viewer], T]) -> T:
         """A part that all but the GM see alike. It is built once for them all, and so as an onlooker would see it."""

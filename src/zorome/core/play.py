@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from hashlib import blake2s
 from typing import TYPE_CHECKING, Generic, Literal
 
-from zorome.core.dice import Dice, Purpose
+from zorome.core.dice import UNNAMED, Dice, Purpose
 from zorome.core.events import Event, Noted, S
 from zorome.core.seats import Viewer
 from zorome.core.state import Modifier
@@ -30,14 +31,16 @@ class Play(Generic[S]):
         self._dice = dice
         self.events: list[Event[S]] = []
         self.secrecy: Secrecy = "open"
-        self._seed = seed
+        self.heard_by: list[str] | None = None  # the seats whose log has it, if `secrecy` does not say
+        self.overruled: list[str] = []  # the ids of the objections that it went past
+        self.id = seed
         self._ids = 0
 
     def new_id(self) -> str:
         self._ids += 1
-        return short_id(f"{self._seed}/{self._ids}")
+        return short_id(f"{self.id}/{self._ids}")
 
-    def roll(self, count: int, sides: int, by: str, purpose: Purpose) -> tuple[int, ...]:
+    def roll(self, count: int, sides: int, by: str = "", purpose: Purpose = UNNAMED) -> tuple[int, ...]:
         """Dice for the figure `by`. Nobody is asked for the faces of a blind roll, since they would then know them."""
         if self.secrecy == "blind":
             purpose = purpose._replace(by_hand=False)
@@ -57,11 +60,15 @@ class Play(Generic[S]):
         """Use up the modifier that the GM set for this figure's next check. A positive one helps the roller."""
         return self.state.modifiers.pop(figure_id, None)
 
-    def perform(self, command: Command[S], overrule: bool = False) -> None:
-        """The one way in: permission, then the rules' objections, then the deed."""
+    def perform(self, command: Command[S], overrule: bool = False, waived: Collection[str] = ()) -> None:
+        """The one way in: permission, then the rules' objections, then the deed.
+
+        `waived` are the ids of objections that were overruled when this step was first made.
+        """
         for objection in command.examine(self.state, self.viewer):
-            if not (overrule and self.viewer.is_gm):
+            if not ((overrule and self.viewer.is_gm) or objection.id in waived):
                 raise objection
+            self.overruled.append(objection.id)
             overruled = Text("The GM overruled this: {reason}", "GMの裁定で続行：{reason}")
             self.note(overruled, *objection.rules, gm_only=True, reason=objection.reason)
         self.state.writing.editable = not command.is_step

@@ -6,12 +6,12 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import Field
 
 from zorome.core.commands import Command, Sender
-from zorome.core.model import Id, ProseText, Remark
+from zorome.core.model import Id, Remark
 from zorome.core.play import Play
 from zorome.core.refusal import Forbidden, Objection
 from zorome.core.seats import Viewer
-from zorome.core.state import GameState, Modifier, Scene
-from zorome.core.text import BLANK, Text, signed
+from zorome.core.state import GameState, Modifier
+from zorome.core.text import Text, signed
 
 State = GameState[Any]
 ModifierValue = Annotated[int, Field(ge=-99, le=99)]
@@ -73,22 +73,6 @@ class Reveal(_OnFigure):
         play.note(headline, gm_only=figure.hidden, who=figure.name)
 
 
-class SetScene(Command[Any]):
-    type: Literal["set_scene"] = "set_scene"
-    title: ProseText = BLANK
-    words: ProseText = BLANK
-    gm_note: ProseText = BLANK
-    picture: Id = ""
-
-    def run(self, play: Play[State]) -> None:
-        before = play.state.scene
-        play.state.scene = Scene(title=self.title, words=self.words, gm_note=self.gm_note, picture=self.picture)
-        if self.title and self.title != before.title:
-            play.note(Text("Scene: {title}", "シーン：{title}"), title=self.title)
-        else:
-            play.note(Text("The scene was edited.", "シーンを編集しました。"), gm_only=True)
-
-
 class ShowOdds(Command[Any]):
     type: Literal["show_odds"] = "show_odds"
     sender: ClassVar[Sender] = "host"
@@ -101,4 +85,4 @@ class ShowOdds(Command[Any]):
         play.note(on if self.shown else off)
 
 
-RULINGS: tuple[type[Command[Any]], ...] = (Modify, Reveal, SetScene, ShowOdds)
+RULINGS: tuple[type[Command[Any]], ...] = (Modify, Reveal, ShowOdds)

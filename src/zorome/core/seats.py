@@ -22,6 +22,7 @@ class Viewer(NamedTuple):
         return self.role in ("gm", "host")
 
 
+THE_GM = "gm"  # among the seats that hear something: whoever is the GM when the log is read
 # The sender of whatever the table does by itself.
 REFEREE = Viewer("", "gm")
 # Someone who knows only what everyone does.

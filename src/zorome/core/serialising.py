@@ -40,8 +40,8 @@ def restore(game: Game[S], data: Mapping[str, Any], pack: Pack) -> S:
     return game.state.model_validate({**data, "game_id": game.id, "pack": pack})
 
 
-def copy_of(state: S, dumped: Mapping[str, Any] | None = None) -> S:
-    """One to run a command on. Pass `dump(state)` if it is at hand."""
+def copy_of(state: S, dumped: Mapping[str, Any] | None = None, parts: Mapping[str, Any] | None = None) -> S:
+    """One to run a command on. Pass `dump(state)` and `state.parts.dump()` if they are at hand."""
     around = {"game_id": state.game_id, "pack": state.pack, "seats": state.seats}
-    own = {"parts": Parts(state.parts.dump()), "writing": state.writing.copy()}
-    return type(state).model_validate({**(dumped or dump(state)), **around, **own})
+    own = {"parts": Parts(state.parts.dump() if parts is None else parts), "writing": state.writing.copy()}
+    return type(state).model_validate({**(dump(state) if dumped is None else dumped), **around, **own})

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 from typing import Generic, Literal, NamedTuple, TypeVar
 
-from pydantic import ConfigDict, Field, JsonValue, SkipValidation
+from pydantic import ConfigDict, Field, SkipValidation
 from pydantic.json_schema import SkipJsonSchema
 
 from zorome.core.model import Model
@@ -12,7 +12,7 @@ from zorome.core.packs import Pack
 from zorome.core.parts import Parts
 from zorome.core.refusal import Refused
 from zorome.core.seats import Member, Viewer
-from zorome.core.text import BLANK, Text
+from zorome.core.text import Text
 from zorome.core.writing import Writing
 
 P = TypeVar("P", bound=Pack)
@@ -33,13 +33,6 @@ class Figure(NamedTuple):
 class Modifier(Model):
     value: int
     reason: str = ""
-
-
-class Scene(Model):
-    title: Text = BLANK
-    words: Text = BLANK
-    gm_note: Text = BLANK
-    picture: str = ""
 
 
 def nobody() -> Refused:
@@ -64,11 +57,11 @@ class GameState(Model, Generic[P]):
     automatic: list[str] = Field(default_factory=list)  # figures that play by their tactic
     modifiers: dict[str, Modifier] = Field(default_factory=dict)  # waiting for each figure's next check
     portraits: dict[str, str] = Field(default_factory=dict)
-    scene: Scene = Field(default_factory=Scene)
     show_odds: bool = True
     answers: dict[str, bool] = Field(default_factory=dict)  # who passed the check that was last asked for
     fight_result: FightResult | None = None  # how the last fight went for the party
-    story: dict[str, JsonValue] = Field(default_factory=dict)  # an adventure's progress
+    scripted: bool = False  # an adventure is being played
+    newcomers_wait: bool = False  # the narrator is running a fight
 
     @abstractmethod
     def figures(self) -> Iterable[Figure]:
@@ -88,6 +81,11 @@ class GameState(Model, Generic[P]):
                 return figure
         raise nobody()
 
+    def member(self, seat: str) -> Member:
+        if seat not in self.seats:
+            raise Refused(Text("That person is not at this table.", "その人はこの卓にいません。"))
+        return self.seats[seat]
+
     def characters_of(self, seat: str) -> list[Figure]:
         return [figure for figure in self.figures() if self.owners.get(figure.id) == seat]
 
@@ -98,7 +96,7 @@ class GameState(Model, Generic[P]):
 
     def may_lurk_on(self, figure_id: str) -> bool:
         """Whether a foe that is still hidden stays after its fight. One that an adventure runs goes with its scene."""
-        return not (self.story and self.is_automatic(figure_id))
+        return not (self.scripted and self.is_automatic(figure_id))
 
     def owns(self, viewer: Viewer, figure_id: str) -> bool:
         return self.owners.get(figure_id) == viewer.seat

@@ -17,6 +17,7 @@ class Collection(Generic[Item]):
 
     name: str
     item: type[Item]
+    keys: str = r"[\w/]+"  # a pattern that every id fits
 
 
 class _Items(Mapping[str, Item]):

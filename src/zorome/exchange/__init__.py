@@ -1,1 +1,1 @@
-"""Characters and logs in the forms that files and other tools take."""
+"""Characters in the forms that files and other tools take."""

@@ -13,9 +13,19 @@ def version_of(data: Json) -> int:
     return version
 
 
+def waiting_rolls_name_stand_ins(document: Json) -> None:
+    record = document["record"]
+    for waiting in record["waiting"].values():
+        by_host = record["seats"].get(waiting["sender"], {}).get("role") == "host"
+        waiting["stands_in_for"] = list(record["seats"]) if by_host else []
+
+
+RECORD_UPGRADES = (Upgrade(to=2, document=waiting_rolls_name_stand_ins),)
+
+
 class Upgrader:
     def __init__(self, upgrades: Iterable[Upgrade]) -> None:
-        self._upgrades = tuple(upgrades)
+        self._upgrades = (*RECORD_UPGRADES, *upgrades)
 
     def _to(self, version: int) -> list[Upgrade]:
         return [upgrade for upgrade in self._upgrades if upgrade.to == version]

@@ -3,16 +3,12 @@
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
 
-from zorome.core.events import Event
 from zorome.core.lines import Line
-from zorome.core.seats import Viewer
+from zorome.core.seats import THE_GM, Viewer
 from zorome.core.serialising import read_one_of
-from zorome.notation.rolled import Rolled
-from zorome.table.commands.chat import Said
-from zorome.table.entries import THE_GM, Entry
-from zorome.table.playing import game_events
+from zorome.storage.entries import Entry
+from zorome.table.catalogue import game_events
 from zorome.table.table import Table
 
 PAGE = 30
@@ -48,8 +44,7 @@ def lines_of(table: Table, viewer: Viewer, entry: Entry) -> list[Line]:
     if not (allowed or entry.id in table.record.shown):
         return []
     if entry.events is None:
-        kinds: Sequence[type[Event[Any]]] = (*game_events(table.game), Said, Rolled)
-        entry.events = [read_one_of(kinds, event) for event in entry.body.events]
+        entry.events = [read_one_of(game_events(table.game), event) for event in entry.body.events]
     return [line for event in entry.events if (line := event.tell(table.state, viewer)) is not None]
 
 

@@ -1,29 +1,22 @@
-"""Running a game's command at the table: staleness, real dice, secrecy, and what follows by itself."""
+"""Running a game's or a feature's command at the table: staleness, real dice, secrecy, and what follows by itself."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any
 
-from zorome.adventures import narrator
-from zorome.adventures.commands import COMMANDS as ADVENTURE_COMMANDS
-from zorome.adventures.events import EVENTS as ADVENTURE_EVENTS
 from zorome.core.commands import Command
-from zorome.core.events import Event, Noted
-from zorome.core.game import Game
 from zorome.core.model import Model
 from zorome.core.play import Play
 from zorome.core.refusal import Objection, Refused
-from zorome.core.rulings import RULINGS
-from zorome.core.seats import REFEREE, Viewer
-from zorome.core.serialising import read_one_of
+from zorome.core.seats import REFEREE, THE_GM, Viewer
 from zorome.core.state import GameState, Modifier
 from zorome.core.text import Text
-from zorome.table.entries import THE_GM, Kind
-from zorome.table.follow_ups import FOLLOW_UP_COMMANDS, next_step
-from zorome.table.preparing import GAME_COMMANDS as PREPARING_COMMANDS
-from zorome.table.record import Draw, Order, Record, Waiting
+from zorome.features.registry import FEATURES
+from zorome.storage.entries import Kind
+from zorome.storage.record import Draw, Order, Record, Waiting
+from zorome.table.catalogue import next_step, read_command
 from zorome.table.recorded_dice import FacesNeeded, RecordedDice
+from zorome.table.rollers import OwnDice, Rollers, machine_alone, require_real_dice, seat_of
 from zorome.table.transaction import Transaction
 
 MOST_FOLLOW_UPS = 300
@@ -37,48 +30,23 @@ class Stale(Refused):
     """A turn action that was made against an outdated screen."""
 
 
-@cache
-def game_commands(game: Game[Any]) -> Sequence[type[Command[Any]]]:
-    return (*game.commands, *RULINGS, *PREPARING_COMMANDS, *FOLLOW_UP_COMMANDS, *ADVENTURE_COMMANDS)
-
-
-@cache
-def game_events(game: Game[Any]) -> Sequence[type[Event[Any]]]:
-    return (*game.events, *ADVENTURE_EVENTS, Noted)
-
-
-def read_command(game: Game[Any], order: Order) -> Command[Any]:
-    command: Command[Any] = read_one_of(game_commands(game), order.command)
-    return command
-
-
 def order_for(command: Model, **how: Any) -> Order:
     return Order(command=command.model_dump(mode="json", by_alias=True), **how)
 
 
 @dataclass
 class Step:
-    """One run of a game command."""
+    """One run of a command."""
 
     viewer: Viewer
     order: Order
     kind: Kind = "play"
     known: list[Draw] = field(default_factory=list)
-    seed: str = ""  # a step that is made again makes the same ids
+    machine_rolls: bool = False  # nobody is asked for real dice
+    # For a step that is made again: it makes the same ids, and goes past the same objections.
+    seed: str = ""
+    waived: Collection[str] = ()
     modifiers: dict[str, Modifier] = field(default_factory=dict)
-
-
-def holder_of(record: Record, seat_id: str) -> str:
-    """The seat, if it rolls its own dice and may."""
-    seat = record.seats.get(seat_id)
-    if seat is None or seat.removed or not seat.own_dice:
-        return ""
-    return seat_id if record.real_dice or seat.role == "gm" else ""
-
-
-def require_real_dice(record: Record, viewer: Viewer) -> None:
-    if not (record.real_dice or viewer.is_gm):
-        raise Refused(Text("Real dice are not allowed at this table.", "この卓では、手元のダイスは使えません。"))
 
 
 def _check_moment(state: GameState[Any], command: Command[Any], order: Order) -> None:
@@ -91,63 +59,67 @@ def _check_moment(state: GameState[Any], command: Command[Any], order: Order) ->
         )
 
 
-def _check_pause(tx: Transaction, step: Step) -> None:
-    if tx.record.paused and not (step.order.overrule and step.viewer.is_gm):
+def _check_pause(record: Record, command: Command[Any], step: Step) -> None:
+    if record.paused and command.is_step and not (command.while_paused or (step.order.overrule and step.viewer.is_gm)):
         raise Objection("paused", Text("The scene is paused.", "シーンは一時停止中です。"))
 
 
-def play(tx: Transaction, step: Step) -> bool:
-    """Run a game command. False means that it now waits for someone's real dice."""
-    viewer, order = step.viewer, step.order
-    command = read_command(tx.position.game, order)
-    state = tx.position.scratch_state()
-    state.modifiers.update(step.modifiers)
+def play(tx: Transaction, step: Step) -> None:
+    """Run a command that a seat has sent."""
+    command = read_command(tx.position.game, step.order)
     # Permission comes first, so that nobody learns anything from a command that was never theirs to send.
-    command.examine(state, viewer)
-    _check_pause(tx, step)
-    _check_moment(state, command, order)
-    if order.by_hand:
-        require_real_dice(tx.record, viewer)
+    command.examine(tx.position.state, step.viewer)
+    _check_pause(tx.record, command, step)
+    _check_moment(tx.position.state, command, step.order)
+    if step.order.by_hand:
+        require_real_dice(tx.record, step.viewer)
+    carry_out(tx, step, command)
 
-    def holder(by: str) -> str:
-        if run.secrecy == "blind" or tx.replaying:
-            return ""
-        # Whoever acts for a figure rolls for it. Other dice, such as the target's, stay with their owner.
-        actor = command.acts_for() or (dice.draws[0].need.by if dice.draws else by)
-        if step.kind == "play" and by == actor and (order.by_hand or command.acts_for()):
-            return viewer.seat if order.by_hand else holder_of(tx.record, viewer.seat)
-        return holder_of(tx.record, state.owners.get(by) or (tx.record.leader() if gm_sent else ""))
 
-    gm_sent = step.kind == "play" and viewer.is_gm
-    seed = step.seed or tx.next_id()
-    dice = RecordedDice(tx.sources.dice, step.known, holder)
-    run = Play(state, viewer, dice, seed)
+def _rollers(record: Record, state: GameState[Any], command: Command[Any], step: Step) -> Rollers:
+    if step.machine_rolls:
+        return machine_alone
+    return OwnDice(record, state.owners, step.viewer.seat, command.acts_for(), step.order.by_hand)
+
+
+def carry_out(tx: Transaction, step: Step, command: Command[Any]) -> bool:
+    """False means that it now waits for someone's real dice."""
+    state = tx.position.state_for_step() if command.is_step else tx.position.state_for_writing()
+    state.modifiers.update(step.modifiers)
+    dice = RecordedDice(tx.sources.dice, step.known, _rollers(tx.record, state, command, step))
+    run = Play(state, step.viewer, dice, step.seed or tx.next_id())
     try:
-        run.perform(command, order.overrule)
+        run.perform(command, step.order.overrule, step.waived)
     except FacesNeeded as needed:
-        wait(tx, viewer.seat, order, dice.draws, needed, secret=run.secrecy != "open")
+        _wait(tx, step, dice.draws, needed, secret=run.secrecy != "open")
         return False
-    finally:
-        dice.put_down()
-
-    narrator.teach(run)
-    roller = state.owners.get(command.acts_for() or "", viewer.seat)
-    audience = {"open": None, "private": [THE_GM, roller], "blind": [THE_GM]}[run.secrecy]
-    draws = [draw.model_copy(update={"seat": state.owners.get(draw.need.by, "")}) for draw in dice.draws]
-    after = tx.position.with_state(state)
-    body = {"seat": viewer.seat, "order": order, "seed": seed, "draws": draws, "audience": audience}
-    tx.add(step.kind, run.events, after, showable=audience is not None, modifiers=step.modifiers, **body)
-    if run.secrecy == "blind" and not viewer.is_gm and roller != tx.record.leader():
-        tx.note(BLIND_RECEIPT, [roller])
-    if command.uses_draft and not tx.replaying and viewer.seat in tx.record.seats:
-        tx.edit().seats[viewer.seat].draft = {}
-    tx.played = tx.change.clears_redo = True
+    _add_entry(tx, step, command, run, dice.draws)
     return True
 
 
-def wait(tx: Transaction, sender: str, order: Order, draws: list[Draw], needed: FacesNeeded, secret: bool) -> None:
+def _add_entry(tx: Transaction, step: Step, command: Command[Any], run: Play[Any], rolled: list[Draw]) -> None:
+    state, viewer = run.state, step.viewer
+    roller = state.owners.get(command.acts_for() or "", viewer.seat)
+    audience = run.heard_by or {"open": None, "private": [THE_GM, roller], "blind": [THE_GM]}[run.secrecy]
+    draws = [draw.model_copy(update={"seat": seat_of(tx.record, state.owners, draw.need.by)}) for draw in rolled]
+    body = {"seat": viewer.seat, "draws": draws, "audience": audience, "showable": run.secrecy != "open"}
+    if command.is_step:
+        for feature in FEATURES:
+            if feature.after_step:
+                feature.after_step(run, command)
+        order = Order(command=step.order.command)
+        again = {"order": order, "seed": run.id, "overruled": run.overruled, "modifiers": step.modifiers}
+        tx.add(step.kind, run.events, tx.position.after_step(state), **body, **again)
+        tx.played = tx.change.clears_redo = True
+    else:
+        tx.add("table", run.events, tx.position.after_writing(state), **body)
+    if run.secrecy == "blind" and not viewer.is_gm and tx.record.seats[roller].role != "gm":
+        tx.note(BLIND_RECEIPT, [roller])
+
+
+def _wait(tx: Transaction, step: Step, draws: list[Draw], needed: FacesNeeded, secret: bool) -> None:
     """Keep a command until its dice are entered. Sending it again replaces it."""
-    record = tx.edit()
+    record, sender, order = tx.edit(), step.viewer.seat, step.order
     record.waiting = {
         key: other
         for key, other in record.waiting.items()
@@ -156,32 +128,48 @@ def wait(tx: Transaction, sender: str, order: Order, draws: list[Draw], needed: 
     if len(record.waiting) >= MOST_WAITING:
         raise Refused(Text("Too many rolls are waiting for their dice.", "出目の入力を待っているロールが多すぎます。"))
     record.waiting[tx.next_id()] = Waiting(
-        sender=sender, order=order, draws=draws, need=needed.need, asked=needed.seat, secret=secret
+        sender=sender,
+        stands_in_for=sorted(step.viewer.stands_in_for),
+        order=order,
+        draws=draws,
+        need=needed.need,
+        asked=needed.seat,
+        secret=secret,
     )
     tx.add("table")
 
 
+def sender_of(record: Record, waiting: Waiting) -> Viewer:
+    """A host's right to answer for someone is not lost because they came back meanwhile."""
+    return Viewer(waiting.sender, record.seats[waiting.sender].role, frozenset(waiting.stands_in_for))
+
+
 def _still_wanted(tx: Transaction, waiting: Waiting) -> bool:
-    if waiting.order.command["type"] == "say":
-        return True
     command = read_command(tx.position.game, waiting.order)
     try:
         _check_moment(tx.position.state, command, waiting.order)
-        return not list(command.examine(tx.position.state, REFEREE)) or waiting.order.overrule
+        return not list(command.examine(tx.position.state, sender_of(tx.record, waiting))) or waiting.order.overrule
     except Refused:
         return False
 
 
+def follow(tx: Transaction, known: list[Draw], machine_rolls: bool = False) -> None:
+    """Run whatever follows by itself."""
+    for _ in range(MOST_FOLLOW_UPS):
+        command = next_step(tx.position.game, tx.position.state)
+        if not (command and carry_out(tx, Step(REFEREE, order_for(command), "follow", known, machine_rolls), command)):
+            return
+
+
 def settle(tx: Transaction, known: list[Draw] | None = None) -> None:
-    """Run whatever follows by itself, and forget the waiting commands that play has passed by."""
+    """Let play go on by itself, and forget the waiting commands that it has passed by."""
+    tx.apply_record()
     known = known if known is not None else []
     for key, waiting in list(tx.record.waiting.items()):
         if not waiting.sender:
             known += tx.edit().waiting.pop(key).draws
-    for _ in range(0 if tx.record.paused else MOST_FOLLOW_UPS):
-        step = next_step(tx.position.game, tx.position.state, tx.record.seated())
-        if step is None or not play(tx, Step(REFEREE, order_for(step), "follow", known)):
-            break
+    if not tx.record.paused:
+        follow(tx, known)
     for key, waiting in list(tx.record.waiting.items()):
         if waiting.sender and not _still_wanted(tx, waiting):
             del tx.edit().waiting[key]

@@ -15,13 +15,15 @@ from zorome.core.seats import Person, Role, Viewer
 from zorome.core.serialising import dump, read_one_of, restore
 from zorome.core.state import GameState
 from zorome.core.text import Text
+from zorome.core.upgrades import FORMAT_VERSION
+from zorome.storage.entries import Body, Entry
+from zorome.storage.journal import Change, Journal, damaged
 from zorome.storage.patches import diff
+from zorome.storage.record import INVITATION, Order, Record, Seat
+from zorome.table.catalogue import upgrader_of
 from zorome.table.commands import TABLE_COMMANDS, TABLE_TYPES
-from zorome.table.entries import Body, Entry
-from zorome.table.journal import Change, Journal, damaged
 from zorome.table.playing import Step, play, settle
 from zorome.table.position import Position
-from zorome.table.record import INVITATION, Order, Record, Seat
 from zorome.table.sources import Sources
 from zorome.table.table_command import TableCommand
 from zorome.table.transaction import Transaction
@@ -48,20 +50,24 @@ class Table:
 
     @classmethod
     def open(cls, path: Path, sources: Sources) -> "Table":
-        return cls(Journal(path), sources)
+        return cls(Journal(path, upgrader_of), sources)
 
     @classmethod
     def create(cls, path: Path, sources: Sources, game: Game[Any], title: Text, name: str, role: Role) -> "Table":
         seat_id = short_id(sources.token())
         document = {
+            "version": FORMAT_VERSION,
             "record": Record(game=game.id, title=title, seats={seat_id: Seat(name=name, role=role)}).model_dump(
                 mode="json"
             ),
             "state": dump(restore(game, {}, game.default_pack)),
             "pack": game.default_pack.model_dump(mode="json", by_alias=True),
+            "play": {},
+            "writing": {},
         }
-        first = Entry(short_id(seat_id), "table", Body(time=int(sources.clock())), forward=diff({}, document))
-        journal = Journal(path, create=True)
+        body = Body(version=FORMAT_VERSION, time=int(sources.clock()))
+        first = Entry(short_id(seat_id), "table", body, forward=diff({}, document))
+        journal = Journal(path, upgrader_of, create=True)
         try:
             journal.append(Change([first], links={seat_id: sources.token(), INVITATION: sources.token()}))
         except Refused:

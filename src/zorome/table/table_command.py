@@ -16,4 +16,4 @@ class TableCommand(Model):
 
     @abstractmethod
     def run(self, tx: Transaction) -> None:
-        """Raise `Refused`, or change `work`."""
+        """Raise `Refused`, or change `tx`."""

@@ -8,11 +8,12 @@ from zorome.core.play import short_id
 from zorome.core.refusal import Refused
 from zorome.core.seats import Viewer
 from zorome.core.text import Text
+from zorome.core.upgrades import FORMAT_VERSION
+from zorome.storage.entries import Body, Entry, Kind
+from zorome.storage.journal import Change, Journal
 from zorome.storage.patches import diff
-from zorome.table.entries import Body, Entry, Kind
-from zorome.table.journal import Change, Journal
+from zorome.storage.record import Order, Record, Seat
 from zorome.table.position import Position
-from zorome.table.record import Order, Record, Seat
 from zorome.table.sources import Sources
 
 
@@ -29,7 +30,6 @@ class Transaction:
         self.change = Change()
         self.played = False  # the game moved, so something may follow
         self.retold = False  # earlier lines of the log read differently now
-        self.replaying = False  # steps are being made again, and none can stop to ask for real dice
         self._start = position
         self._record: Record | None = None
 
@@ -58,10 +58,11 @@ class Transaction:
         """Add an entry, which takes the game to the position `after`."""
         body.setdefault("seat", self.viewer.seat)
         stored = [event.model_dump(mode="json") for event in events]
-        entry = Entry(self.next_id(), kind, Body(time=int(self.sources.clock()), events=stored, **body), list(events))
+        said = Body(version=FORMAT_VERSION, time=int(self.sources.clock()), events=stored, **body)
+        entry = Entry(self.next_id(), kind, said, list(events))
         if after is not None:
             entry.forward = self.position.patch_to(after)
-            entry.back = after.patch_to(self.position) if kind != "table" else []
+            entry.back = after.play_patch_to(self.position) if kind != "table" else []
             self.position = after
         self.change.entries.append(entry)
         return entry
@@ -70,8 +71,12 @@ class Transaction:
         filled = {key: Text.same(name) for key, name in names.items()}
         return self.add("table", [Noted(headline=headline, names=filled)], audience=audience)
 
-    def finish(self) -> None:
-        last = self.change.entries[-1] if self.change.entries else self.add("table")
+    def apply_record(self) -> None:
+        """Let the game see the seats as they now are."""
         if self._record is not None:
             self.position = self.position.with_record(self._record)
-            last.forward = last.forward + diff(self._start.stored_record, self.position.stored_record, ("record",))
+
+    def finish(self) -> None:
+        last = self.change.entries[-1] if self.change.entries else self.add("table")
+        self.apply_record()
+        last.forward = last.forward + diff(self._start.stored_record, self.position.stored_record, ("record",))

@@ -9,14 +9,14 @@ from starlette.requests import HTTPConnection
 from starlette.responses import RedirectResponse, Response
 
 from zorome.core.seats import Viewer
-from zorome.table.record import INVITATION
+from zorome.storage.record import INVITATION
 from zorome.table.table import Table
 from zorome.table.table_command import TableCommand
 from zorome.table.table_store import NoSuchTable
 from zorome.table.transaction import Transaction
 from zorome.web.addresses import address, is_loopback, lan_hosts, seat_path
 from zorome.web.rooms import Room, Rooms
-from zorome.web.sight import TableContext
+from zorome.web.view_context import TableContext
 
 COOKIE_PREFIX = "seat."
 COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow; each visit renews it

@@ -18,7 +18,7 @@ from zorome.core.problems import explain_errors
 from zorome.core.refusal import Refused
 from zorome.core.text import Text
 from zorome.table.table_store import TableStore
-from zorome.web import adventure, bcdice, files, live, lobby, other_tools, seat
+from zorome.web import adventure_table, bcdice, files, live, lobby, other_tools, seat
 from zorome.web.forecaster import Forecaster
 from zorome.web.guard import Guard
 from zorome.web.limits import BODY_LIMIT, RateLimit, TooLarge
@@ -26,6 +26,7 @@ from zorome.web.openapi import describe
 from zorome.web.responses import Refusal, refusal_response
 from zorome.web.rooms import Rooms
 from zorome.web.shared_panels import SHARED
+from zorome.web.views import forecast
 
 REVALIDATE = {"cache-control": "no-cache"}
 
@@ -82,6 +83,7 @@ def create_app(store: TableStore, host: str = "127.0.0.1") -> FastAPI:
     app.state.panels = SHARED
     app.state.rooms = Rooms(store, app.state)
     app.state.forecasts = Forecaster()
+    app.state.forecast_of = forecast.of_foes
     app.state.openings = RateLimit(burst=300, per_second=1)  # for each address
     app.state.joins = RateLimit(burst=60, per_second=1)  # for each table
     app.state.commands = RateLimit(burst=2_000, per_second=100)  # for each seat
@@ -89,7 +91,7 @@ def create_app(store: TableStore, host: str = "127.0.0.1") -> FastAPI:
     for kind in (Refused, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refused)
     refusals: dict[int | str, dict[str, Any]] = {"4XX": {"model": Refusal}, 422: {"model": Refusal}}
-    for part in (lobby, seat, live, files, other_tools, adventure):
+    for part in (lobby, seat, live, files, other_tools, adventure_table):
         app.include_router(part.router, responses=refusals)
     app.include_router(bcdice.router)
     app.add_api_route("/themes/{game}.css", _theme, include_in_schema=False)

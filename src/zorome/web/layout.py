@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from zorome.adventures.commands import Vote
 from zorome.core.offers import Group, Link, Offer, Prompt
 from zorome.core.text import Text
+from zorome.features.adventure.commands import Vote
 
 
 class Tab(NamedTuple):

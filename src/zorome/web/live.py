@@ -9,9 +9,9 @@ from pydantic import Field, ValidationError
 
 from zorome.core.model import Id, Model
 from zorome.core.refusal import Refused
+from zorome.features.talk.commands import CHAT_LIMIT, read_roll
 from zorome.notation.chat import advice_on_talk
 from zorome.table import log
-from zorome.table.commands.chat import CHAT_LIMIT, read_roll
 from zorome.table.table_store import NoSuchTable
 from zorome.web.access import SEAT, Seated, bases_of, seated
 from zorome.web.responses import lang_of
@@ -35,7 +35,7 @@ class Ask(Model):
 
 def _preview(at: Seated, screen: Screen, line: str) -> dict[str, object]:
     try:
-        roll = read_roll(at.table.position, at.viewer, line)
+        roll = read_roll(at.table.state, at.viewer, line)
     except Refused as refusal:
         return {"line": line, "words": refusal.reason(screen.lang), "rolls": False}
     words = roll.preview if roll else advice_on_talk(line, at.table.game.id)

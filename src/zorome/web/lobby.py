@@ -7,15 +7,15 @@ from fastapi import APIRouter, Form, Request
 from starlette.responses import Response
 
 from zorome import games
-from zorome.adventures import library
 from zorome.core.files import parse
 from zorome.core.game import Game
 from zorome.core.model import Model, Name
 from zorome.core.refusal import Refused
 from zorome.core.seats import REFEREE, Role
 from zorome.core.text import Text
+from zorome.features.adventure import library
+from zorome.storage.record import INVITATION
 from zorome.table.commands.seating import Join
-from zorome.table.record import INVITATION
 from zorome.table.table_store import NoSuchTable
 from zorome.web.access import cookie_name, held_seats, rooms_of, sit_down
 from zorome.web.addresses import seat_path

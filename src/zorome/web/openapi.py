@@ -7,8 +7,8 @@ from fastapi import FastAPI
 from pydantic.json_schema import models_json_schema
 
 from zorome import games
+from zorome.table.catalogue import game_commands
 from zorome.table.commands import TABLE_COMMANDS
-from zorome.table.playing import game_commands
 
 _REFERENCE = "#/components/schemas/command.{model}"
 

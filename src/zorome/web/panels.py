@@ -7,7 +7,7 @@ from zorome.core.refusal import Refused
 from zorome.core.text import Text
 from zorome.table.position import Position
 from zorome.table.transaction import Transaction
-from zorome.web.sight import TableContext
+from zorome.web.view_context import TableContext
 
 # The panels that every screen shows. Any other opens in the drawer.
 FRAME = ("bar", "scene", "script", "stage", "side", "forecast", "dock", "chat_tools")
@@ -18,10 +18,11 @@ def frame_after(before: Position, tx: Transaction) -> Sequence[str]:
     after = tx.position
     if before.stored_record != after.stored_record or before.stored_pack != after.stored_pack:
         return FRAME
+    if before.stored_parts != after.stored_parts or before.state.writing.stored != after.state.writing.stored:
+        return FRAME
     if before.stored_state == after.stored_state:
         return ("bar",) if tx.change.standings or tx.change.clears_redo else ()  # it offers to redo
-    told = before.state.story or after.state.story or before.state.scene != after.state.scene
-    return FRAME if told else ("bar", "stage", "side", "forecast", "dock")
+    return FRAME if after.state.scripted else ("bar", "stage", "side", "forecast", "dock")
 
 
 def view_of(context: TableContext, name: str) -> object:
@@ -33,7 +34,7 @@ def view_of(context: TableContext, name: str) -> object:
 
 
 def template_of(context: TableContext, name: str) -> str:
-    return f"panels/{name}.html" if name in context.shared else f"{context.table.game.id}/{name}.html"
+    return f"{context.shared[name].folder if name in context.shared else context.table.game.id}/{name}.html"
 
 
 def is_live(context: TableContext, name: str) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import segno
-from jinja2 import ChoiceLoader, FileSystemLoader, FunctionLoader
+from jinja2 import ChoiceLoader, FileSystemLoader, FunctionLoader, PrefixLoader
 from markupsafe import Markup, escape
 from pydantic_core import to_json
 
@@ -17,13 +17,15 @@ from zorome.core.files import FILE_LIMIT
 from zorome.core.offers import Offer
 from zorome.core.packs import ORIGINS
 from zorome.core.text import Lang, Text, signed
-from zorome.exchange import table_import
-from zorome.table.preparing import pictures
+from zorome.features.registry import FEATURES
+from zorome.storage import pictures
+from zorome.table.files import table_import
 from zorome.web.fragments import Fragments, common
 from zorome.web.layout import layout
 from zorome.web.templating import Templates
 
 TEMPLATES = Path(__file__).with_name("templates")
+_FEATURES = PrefixLoader({feature.id: FileSystemLoader(feature.folder / "templates") for feature in FEATURES})
 HUES = 8
 HUE_SALT = 34  # one with which no two of a game's ready characters share a colour
 _FRAGMENTS = Fragments()
@@ -62,7 +64,7 @@ def _qr(link: str) -> Markup:
 
 @cache
 def environment(lang: Lang) -> Templates:
-    env = Templates(ChoiceLoader([FileSystemLoader(TEMPLATES), FunctionLoader(_game_template)]), lang)
+    env = Templates(ChoiceLoader([FileSystemLoader(TEMPLATES), _FEATURES, FunctionLoader(_game_template)]), lang)
 
     def with_names(headline: Text, names: Mapping[str, Text]) -> Markup:
         bold = {key: f"<b>{escape(name(lang))}</b>" for key, name in names.items()}

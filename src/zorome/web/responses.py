@@ -10,7 +10,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from zorome.core.refusal import Forbidden, Objection, Refused
 from zorome.core.text import LANGS, Lang, Text
-from zorome.table.journal import StorageFailed
+from zorome.storage.journal import StorageFailed
 from zorome.table.playing import Stale
 from zorome.table.table_store import NoSuchTable
 from zorome.web.limits import TooLarge, TooOften

@@ -7,13 +7,14 @@ from collections.abc import Callable, Sequence
 from starlette.datastructures import State
 
 from zorome.core.seats import Viewer
-from zorome.table.entries import Entry
+from zorome.features.drafts.state import draft_of
+from zorome.storage.entries import Entry
 from zorome.table.table import Table
 from zorome.table.table_store import NoSuchTable, TableStore
 from zorome.table.transaction import Transaction
 from zorome.web.panels import FRAME, frame_after
 from zorome.web.screen import Drawings, Screen
-from zorome.web.sight import TableContext
+from zorome.web.view_context import TableContext
 
 IDLE_SECONDS = 300
 # WebSocket close codes. After the first a browser comes back by itself; after the second it is shown why it cannot.
@@ -49,7 +50,7 @@ class Room:
                 table.state,
                 table.viewer(seat, present),
                 people,
-                table.record.seats[seat].draft,
+                draft_of(table.state, seat),
                 arg,
                 built,
                 table=table,

@@ -11,11 +11,11 @@ from msgspec.json import encode
 
 from zorome.core.refusal import Refused
 from zorome.core.text import Lang, Text
+from zorome.storage.entries import Entry
 from zorome.table import log
-from zorome.table.entries import Entry
 from zorome.web.panels import FRAME, is_live, template_of, view_of
 from zorome.web.render import render
-from zorome.web.sight import TableContext
+from zorome.web.view_context import TableContext
 
 # A screen that falls this far behind is cut off; it comes back by itself and starts afresh.
 BACKLOG = 64

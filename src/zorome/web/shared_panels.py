@@ -1,11 +1,16 @@
-"""Every panel that is the same in all games."""
+"""Every panel that is the same in all games: the frame's own, and the features'."""
 
-from zorome.web import adventure, files
-from zorome.web.sight import SharedPanel
+from zorome.features.registry import FEATURES
+from zorome.web.files import views as files
+from zorome.web.view_context import SharedPanel
 from zorome.web.views import company, figures, forecast, frame, history, luck, rules
 
 SHARED: dict[str, SharedPanel] = {
     name: panel
-    for part in (frame, company, figures, history, luck, rules, files, forecast, adventure)
+    for part in (frame, company, figures, history, luck, rules, files, forecast)
     for name, panel in part.PANELS.items()
+} | {
+    name: SharedPanel(panel.view, panel.reader, folder=feature.id)
+    for feature in FEATURES
+    for name, panel in feature.panels.items()
 }

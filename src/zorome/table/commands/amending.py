@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import Field
 
 from zorome.core.commands import Sender
-from zorome.core.events import Event, Noted
+from zorome.core.events import Event
 from zorome.core.model import Id, Remark
 from zorome.core.refusal import Objection, Refused
 from zorome.core.rulings import ModifierValue
@@ -14,14 +14,15 @@ from zorome.core.seats import Viewer
 from zorome.core.serialising import read_one_of
 from zorome.core.state import Modifier
 from zorome.core.text import NEWLINE, Text
+from zorome.storage.entries import Entry
+from zorome.storage.journal import ABANDONED
+from zorome.storage.record import Draw, Order
+from zorome.table.catalogue import game_events, read_command
 from zorome.table.commands.dice import entered
-from zorome.table.commands.history import before, move, since
-from zorome.table.commands.seating import HandOverCharacter
-from zorome.table.entries import Entry
-from zorome.table.journal import ABANDONED
-from zorome.table.playing import Step, game_events, play, read_command, settle
+from zorome.table.commands.history import go_back
+from zorome.table.playing import Step, carry_out, follow
 from zorome.table.position import Position
-from zorome.table.record import Draw, Order
+from zorome.table.rewinding import since
 from zorome.table.table_command import TableCommand
 from zorome.table.transaction import Transaction
 
@@ -54,30 +55,28 @@ class Amend(TableCommand):
     def run(self, tx: Transaction) -> None:
         entries = since(tx.journal, self.entry, MOST_AMENDED)
         amended, *later = reversed(entries)
-        move(tx, entries, ABANDONED, before(tx.position, entries), Text("Amended.", "ロールを訂正しました。"))
-        spare = [draw for entry in later if entry.kind == "follow" for draw in entry.body.draws]
-        # A pause, and the rolls that others are making, belong to the present.
-        record = tx.edit()
-        paused, waiting = record.paused, record.waiting
-        record.paused, record.waiting, tx.replaying = False, {}, True
-        step = self._attempt(tx, amended)
-        objections = _new_objections(tx, amended, step)[:1]
-        step.order.overrule |= bool(objections)
+        if not _can_be_made_again(tx, amended):
+            raise Refused(Text("That is not a roll.", "それはロールではありません。"))
+        marker, replaced = tx.next_id(), [entry.id for entry in entries]
+        go_back(tx, "play", entries, Text("Amended.", "ロールを訂正しました。"), order=tx.order, replaces=replaced)
+        tx.change.standings |= dict.fromkeys(replaced, ABANDONED)
+        step = self._amended(tx, amended)
+        objections = _new_objections(tx, step)
+        step.waived = [*step.waived, *(objection.id for objection in objections)]
         _make_again(tx, amended, step)
-        dropped = _replay(tx, later, spare)
-        record.waiting, tx.replaying = waiting, False
-        settle(tx, spare)
-        record.paused = paused
+        dropped = _replay(tx, later)
+        for entry in tx.change.entries[1:]:
+            entry.body.part_of = marker
         # One overrule answers both, so both are said at once.
         if (objections or dropped) and not tx.order.overrule:
-            reasons = [*(objection.reason for objection in objections), *_losses(tx, dropped)]
+            reasons = [*(objection.reason for objection in objections[:1]), *_losses(tx, dropped)]
             raise Objection(
                 "would_not_fit", NEWLINE.join(reasons), *(rule for objection in objections for rule in objection.rules)
             )
         if dropped:
             tx.note(_DROPPED, [tx.viewer.seat], n=len(dropped))
 
-    def _attempt(self, tx: Transaction, entry: Entry) -> Step:
+    def _amended(self, tx: Transaction, entry: Entry) -> Step:
         step = _as_before(entry)
         step.known = self._draws(entry)
         step.order.command = self.instead or step.order.command
@@ -108,49 +107,48 @@ def _as_before(entry: Entry) -> Step:
     body = entry.body
     assert body.order is not None  # every game entry has one
     # With no `at`: moments are counted, so one lost step would outdate the rest. The rules say whose turn it is.
+    # The first release kept only that a step overruled something, so such a step may do so again.
     order = Order(command=body.order.command, overrule=body.order.overrule)
-    return Step(Viewer(body.seat, "gm"), order, entry.kind, list(body.draws), body.seed, body.modifiers)
+    again: dict[str, Any] = {"seed": body.seed, "waived": body.overruled, "modifiers": body.modifiers}
+    return Step(Viewer(body.seat, "gm"), order, entry.kind, list(body.draws), machine_rolls=True, **again)
+
+
+def _can_be_made_again(tx: Transaction, entry: Entry) -> bool:
+    """Not an earlier amendment's own line, nor writing from a release in which that was a step."""
+    return not entry.body.replaces and read_command(tx.position.game, _as_before(entry).order).is_step
 
 
 def _events(tx: Transaction, entry: Entry) -> list[Event[Any]]:
     return [read_one_of(game_events(tx.position.game), event) for event in entry.body.events]
 
 
-def _new_objections(tx: Transaction, entry: Entry, step: Step) -> list[Objection]:
+def _new_objections(tx: Transaction, step: Step) -> list[Objection]:
     """Those that the GM did not overrule the first time."""
-    overruled = [event.names.get("reason") for event in _events(tx, entry) if isinstance(event, Noted)]
     objections = read_command(tx.position.game, step.order).examine(tx.position.state, step.viewer)
-    return [objection for objection in objections if objection.reason not in overruled]
+    return [objection for objection in objections if not (step.order.overrule or objection.id in step.waived)]
 
 
 def _make_again(tx: Transaction, entry: Entry, step: Step) -> None:
-    new_id = tx.next_id()
-    play(tx, step)
+    new_id, command = tx.next_id(), read_command(tx.position.game, step.order)
+    if not command.is_step:
+        raise Refused(Text("That is not a step of play.", "それは進行の操作ではありません。"))
+    carry_out(tx, step, command)
     if entry.id in tx.record.shown:
         tx.edit().shown.append(new_id)
 
 
-def _replay_step(tx: Transaction, entry: Entry) -> None:
-    step = _as_before(entry)
-    # The one step of the game that is a command to the table, since it names a seat.
-    if step.order.command["type"] == "hand_over_character":
-        HandOverCharacter(**step.order.command).run(tx)
-    elif objections := _new_objections(tx, entry, step):
-        raise objections[0]
-    else:
-        _make_again(tx, entry, step)
-
-
-def _replay(tx: Transaction, entries: Sequence[Entry], spare: list[Draw]) -> list[Entry]:
-    """Returns the steps that no longer fit. Follow-ups come by themselves, and take their dice from `spare`."""
+def _replay(tx: Transaction, entries: Sequence[Entry]) -> list[Entry]:
+    """Returns the steps that no longer fit. Follow-ups come by themselves, and find their own dice again."""
+    spare = [draw for entry in entries if entry.kind == "follow" for draw in entry.body.draws]
     dropped = []
     for entry in entries:
-        if entry.kind == "play":
-            settle(tx, spare)
+        if entry.kind == "play" and _can_be_made_again(tx, entry):
+            follow(tx, spare, machine_rolls=True)
             try:
-                _replay_step(tx, entry)
+                _make_again(tx, entry, _as_before(entry))
             except Refused:
                 dropped.append(entry)
+    follow(tx, spare)
     return dropped
 
 

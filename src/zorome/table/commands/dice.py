@@ -1,4 +1,4 @@
-"""Real dice: choosing them, and entering their faces."""
+"""Choosing real dice, entering their faces, and showing a secret roll."""
 
 from typing import Annotated, ClassVar, Literal
 
@@ -10,10 +10,10 @@ from zorome.core.model import Id
 from zorome.core.refusal import Forbidden, Refused
 from zorome.core.seats import Viewer
 from zorome.core.text import Text
-from zorome.table.commands.chat import Say
-from zorome.table.playing import Step, play, require_real_dice, settle
-from zorome.table.record import Draw, Need, Waiting
+from zorome.storage.record import Draw, Need, Waiting
+from zorome.table.playing import Step, play, sender_of, settle
 from zorome.table.recorded_dice import MOST_BY_HAND
+from zorome.table.rollers import require_real_dice
 from zorome.table.table_command import TableCommand
 from zorome.table.transaction import Transaction
 
@@ -76,15 +76,10 @@ class EnterFaces(TableCommand):
         else:
             draw = Draw(need=need, faces=tx.sources.dice.roll(need.count, need.sides))
         known = [*waiting.draws, draw]
-        if not waiting.sender:
-            settle(tx, known)
-            return
-        # The sender's right to send it was checked then, and is not lost because someone came back meanwhile.
-        sender = Viewer(waiting.sender, tx.record.seats[waiting.sender].role, frozenset(tx.record.seats))
-        if waiting.order.command["type"] == "say":
-            Say.model_validate(waiting.order.command).speak(tx, sender, waiting.order, known)
+        if waiting.sender:
+            play(tx, Step(sender_of(tx.record, waiting), waiting.order, known=known))
         else:
-            play(tx, Step(sender, waiting.order, known=known))
+            settle(tx, known)
 
 
 class CancelRoll(TableCommand):
@@ -103,4 +98,20 @@ def may_cancel(viewer: Viewer, waiting: Waiting) -> bool:
     return bool(waiting.sender) and (viewer.is_gm or viewer.seat == waiting.sender)
 
 
-COMMANDS = (UseOwnDice, AllowRealDice, EnterFaces, CancelRoll)
+class Show(TableCommand):
+    """Show everyone a secret roll."""
+
+    type: Literal["show"] = "show"
+    sender: ClassVar[Sender] = "gm"
+    entry: Id
+
+    def run(self, tx: Transaction) -> None:
+        entry = tx.journal.entry(self.entry)
+        if entry is None or not entry.body.showable or entry.id in tx.record.shown:
+            raise Refused(Text("That is not a secret roll.", "それはシークレットロールではありません。"))
+        tx.edit().shown.append(entry.id)
+        tx.retold = True
+        tx.note(Text("The GM showed an earlier secret roll.", "GMが、先ほどのシークレットロールを公開しました。"))
+
+
+COMMANDS = (Show, UseOwnDice, AllowRealDice, EnterFaces, CancelRoll)

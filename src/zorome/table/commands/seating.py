@@ -1,18 +1,15 @@
 """Who sits at the table, and the links that let them in."""
 
-from typing import Any, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from zorome.core.commands import Sender
-from zorome.core.events import Noted
 from zorome.core.files import fold
 from zorome.core.model import Id, Name
 from zorome.core.play import short_id
-from zorome.core.refusal import Forbidden, Refused, not_yours
+from zorome.core.refusal import Forbidden, Refused
 from zorome.core.seats import Role, Viewer
-from zorome.core.state import GameState
 from zorome.core.text import Text
-from zorome.table.playing import order_for
-from zorome.table.record import INVITATION, Record, Seat
+from zorome.storage.record import INVITATION, Record, Seat
 from zorome.table.table_command import TableCommand
 from zorome.table.transaction import Transaction
 
@@ -80,6 +77,7 @@ class RemoveSeat(TableCommand):
         seat = tx.seat(self.seat)
         seat.removed = True
         tx.change.links[self.seat] = None
+        tx.played = True  # play may have been waiting for them alone
         if seat.role != "spectator":
             tx.note(Text("{who} left the table.", "{who}さんが退席しました。"), who=seat.name)
 
@@ -131,36 +129,4 @@ class HandOverTable(TableCommand):
         tx.note(Text("{who} now runs the table.", "{who}さんが卓の進行を引き継ぎました。"), who=theirs.name)
 
 
-def may_hand_over(record: Record, state: GameState[Any], viewer: Viewer, figure_id: str) -> bool:
-    """A character's secrets go with it, so a host cannot take a companion, or one whose player is at the table."""
-    unclaimed = figure_id in state.owners and state.owners[figure_id] not in record.seated()
-    return viewer.is_gm or (viewer.leads and (unclaimed or state.owns(viewer, figure_id)))
-
-
-class HandOverCharacter(TableCommand):
-    """Who plays a character is part of the game, so this can be undone."""
-
-    type: Literal["hand_over_character"] = "hand_over_character"
-    who: Id
-    seat: Id
-
-    def run(self, tx: Transaction) -> None:
-        seat, figure = tx.seat(self.seat), tx.position.state.figure(tx.viewer, self.who)
-        if figure.is_foe or seat.role == "spectator":
-            raise Refused(
-                Text(
-                    "Only a character can be handed over, and only to someone who plays.",
-                    "渡せるのはキャラクターだけで、観戦席には渡せません。",
-                )
-            )
-        state = tx.position.scratch_state()
-        if not may_hand_over(tx.record, state, tx.viewer, self.who):
-            raise not_yours()
-        state.owners[self.who] = self.seat
-        names = {"who": figure.name, "seat": Text.same(seat.name)}
-        handed = Noted(headline=Text("{seat} now plays {who}.", "{who}は{seat}さんが担当します。"), names=names)
-        tx.add("play", [handed], tx.position.with_state(state), order=order_for(self))
-        tx.change.clears_redo = True
-
-
-COMMANDS = (AddSpectator, Rename, RemoveSeat, RenewLink, CloseInvitation, HandOverTable, HandOverCharacter)
+COMMANDS = (AddSpectator, Rename, RemoveSeat, RenewLink, CloseInvitation, HandOverTable)

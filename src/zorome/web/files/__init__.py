@@ -1,11 +1,10 @@
-"""The routes and panels for what a table takes in and gives out."""
+"""The routes for what a table takes in and gives out."""
 
 from fastapi import APIRouter
 
-from zorome.web.files import downloads, pack_editor, uploads, views
+from zorome.web.files import downloads, uploads
 
 # Like the pages, these serve the screens and are no part of the described interface.
 router = APIRouter(include_in_schema=False)
 router.include_router(downloads.router)
 router.include_router(uploads.router)
-PANELS = {**views.PANELS, **pack_editor.PANELS}

@@ -9,9 +9,13 @@ from fastapi import APIRouter, HTTPException, Request
 from markupsafe import Markup
 from starlette.responses import HTMLResponse, Response
 
+from zorome.core.commands import require
 from zorome.core.state import Figure, nobody
-from zorome.exchange import encounter_file, log_file, pack_file, table_file, toml_files
-from zorome.table.preparing import encounters, packs, pictures
+from zorome.core.transfers import Download
+from zorome.exchange import toml_files
+from zorome.features.registry import FEATURES
+from zorome.table.files import log_file, table_export
+from zorome.table.shown_pictures import shown_to
 from zorome.web.access import SEAT, Seated
 from zorome.web.files.seats import Anyone, Gm, own_figure
 from zorome.web.files.workers import in_worker
@@ -38,7 +42,7 @@ def _character(at: Seated, figure_id: str) -> Figure:
 @router.get("/pictures/{picture}")
 async def picture(at: Anyone, picture: str) -> Response:
     async with at.room.lock:
-        shown = picture in pictures.shown_to(at.viewer, at.table.state, at.table.record)
+        shown = picture in shown_to(at.viewer, at.table.state)
         data = at.table.journal.picture(picture) if shown else None
     if data is None:
         raise HTTPException(404)
@@ -61,25 +65,19 @@ async def printed_sheet(request: Request, at: Anyone, who: str) -> Response:
     return page(request, "print_sheet.html", played=game.title, sheet=sheet, portrait=portrait)
 
 
-@router.get("/pack.toml")
-async def pack(request: Request, at: Gm, whole: bool = False) -> Response:
-    """What this table has added or changed, or with `whole` all that it plays with."""
-    game, now = at.table.game, at.table.state.pack
-
-    def written() -> str:
-        everything = {section: packs.entries_of(now, section) for section in now.lists}
-        return pack_file.write(game, everything if whole else packs.differences(game.default_pack, now))
-
-    return Response(
-        await in_worker(written), media_type=TOML, headers=named(request, at.table.record.title, "-pack.toml")
-    )
+def _serve(path: str, download: Download) -> None:
+    @router.get(f"/{path}")
+    async def feature_file(request: Request, at: Anyone) -> Response:
+        require(at.viewer, download.sender)
+        state, params = at.table.state, {**request.query_params, **request.path_params}
+        file = await in_worker(lambda: download.write(state, params))
+        headers = named(request, file.name or at.table.record.title, file.ending)
+        return Response(file.text, media_type=TOML, headers=headers)
 
 
-@router.get("/encounters/{key}.toml")
-async def encounter(request: Request, at: Gm, key: str) -> Response:
-    saved = encounters.find(at.table.record, key)
-    name, text = encounters.title_of(at.table.state.pack, saved), encounter_file.write(at.table.game, saved)
-    return Response(text, media_type=TOML, headers=named(request, name, ".toml"))
+for _feature in FEATURES:
+    for _path, _download in _feature.downloads.items():
+        _serve(_path, _download)
 
 
 @router.get("/log.html")
@@ -101,6 +99,6 @@ async def log_text(request: Request, at: Anyone) -> Response:
 @router.get("/export")
 async def whole_table(request: Request, at: Gm) -> Response:
     table = at.table
-    ending = f"-{datetime.fromtimestamp(table.sources.clock()):%Y-%m-%d}{table_file.SUFFIX}"
-    data = await in_worker(lambda: table_file.export(table))
+    ending = f"-{datetime.fromtimestamp(table.sources.clock()):%Y-%m-%d}{table_export.SUFFIX}"
+    data = await in_worker(lambda: table_export.export(table))
     return Response(data, media_type="application/octet-stream", headers=named(request, table.record.title, ending))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter, Depends, HTTPException, Request
 from starlette.responses import JSONResponse, Response
 
 from zorome.core.commands import require
@@ -12,14 +12,18 @@ from zorome.core.files import FILE_LIMIT
 from zorome.core.model import Model
 from zorome.core.play import short_id
 from zorome.core.refusal import Objection
-from zorome.core.text import BLANK, SPACE, Text
-from zorome.exchange import encounter_file, pack_file, table_import, toml_files
-from zorome.table.preparing import encounters, handouts, packs, pictures, scenes
+from zorome.core.text import BLANK, Text
+from zorome.core.transfers import Brought
+from zorome.exchange import toml_files
+from zorome.features.registry import FEATURES
+from zorome.storage import pictures
+from zorome.table.files import table_import
+from zorome.table.shown_pictures import keep
 from zorome.table.table import Request as CommandRequest
 from zorome.table.transaction import Transaction
 from zorome.web.access import SEAT, Seated, give_seat, rooms_of
 from zorome.web.addresses import seat_path
-from zorome.web.files.seats import Anyone, own_figure
+from zorome.web.files.seats import Anyone
 from zorome.web.files.workers import in_worker
 from zorome.web.limits import read_body
 from zorome.web.opening import count_opening
@@ -27,10 +31,11 @@ from zorome.web.responses import lang_of, refusal_response
 
 router = APIRouter()
 AT_SEAT = f"{SEAT}/uploads"
+OF_FEATURES = {name: upload for feature in FEATURES for name, upload in feature.uploads.items()}
 
 
 @dataclass(slots=True)
-class Upload:
+class Delivery:
     request: Request
     at: Anyone
     overrule: bool = False
@@ -53,7 +58,7 @@ class Upload:
         def prepare() -> Transaction | None:
             tx = at.table.prepare(at.viewer, order)
             if tx and picture:
-                pictures.keep(tx, *picture)
+                keep(tx, *picture)
             return tx
 
         try:
@@ -70,35 +75,7 @@ class Upload:
         return short_id(self.at.table.sources.token()), data
 
 
-Uploading = Annotated[Upload, Depends()]
-
-
-@router.post(f"{AT_SEAT}/scene")
-async def scene_picture(upload: Uploading) -> Response:
-    require(upload.at.viewer, "gm")
-    picture = await upload.picture()
-    return await upload.send(scenes.EditScene(picture=picture[0]), lambda _: upload.answer(), picture)
-
-
-@router.post(f"{AT_SEAT}/portrait")
-async def portrait(upload: Uploading, who: str) -> Response:
-    own_figure(upload.at, who)
-    picture = await upload.picture(portrait=True)
-    return await upload.send(scenes.SetPortrait(who=who, picture=picture[0]), lambda _: upload.answer(), picture)
-
-
-@router.post(f"{AT_SEAT}/handout")
-async def handout_picture(upload: Uploading, handout: str = "") -> Response:
-    """With no handout named, the picture starts a new one."""
-    require(upload.at.viewer, "gm")
-    if handout and handout not in upload.at.table.record.handouts:
-        raise handouts.no_handout()
-    picture = await upload.picture()
-    if handout:
-        edit = handouts.EditHandout(handout=handout, picture=picture[0])
-        return await upload.send(edit, lambda _: upload.answer(), picture)
-    add = handouts.AddHandout(title=Text("A picture", "画像")(lang_of(upload.request)), picture=picture[0])
-    return await upload.send(add, lambda tx: upload.answer(drawer=f"handout/{tx.receipt}"), picture)
+Uploading = Annotated[Delivery, Depends()]
 
 
 @router.post(f"{AT_SEAT}/sheet")
@@ -124,32 +101,23 @@ async def sheet(upload: Uploading) -> Response:
     return await upload.send(command, joined)
 
 
-@router.post(f"{AT_SEAT}/pack")
-async def pack(upload: Uploading) -> Response:
-    require(upload.at.viewer, "gm")
-    raw, table = await upload.text_file(), upload.at.table
-    before = table.state.pack
-    changes = await in_worker(lambda: pack_file.read(table.game, before, raw))
-    if not changes:
-        return upload.answer(Text("This table has all of that already.", "すべて、この卓にすでにある内容でした。"))
-    known = [key in before.lists[section] for section in changes for key in changes[section]]
-    loaded = Text(
-        "The pack was loaded: {added} added, {changed} changed.",
-        "パックを読み込みました（追加{added}件・変更{changed}件）。",
-    ).format(added=known.count(False), changed=known.count(True))
-    return await upload.send(packs.PutEntries.of(changes), lambda _: upload.answer(loaded))
-
-
-@router.post(f"{AT_SEAT}/encounter")
-async def encounter(upload: Uploading) -> Response:
-    require(upload.at.viewer, "gm")
-    raw, table = await upload.text_file(), upload.at.table
-    file = await in_worker(lambda: encounter_file.read(table.game, table.state.pack, raw))
-    name = (file.name or BLANK)(lang_of(upload.request))
-    saved = Text("The encounter was saved.", "遭遇を保存しました。")
-    no_party = Text("Its party and options were left out.", "ファイル内の party と options は使いません。")
-    said = SPACE.join([saved, no_party]) if file.party or file.options else saved
-    return await upload.send(encounters.SaveEncounter(name=name, foes=file.foes), lambda _: upload.answer(said))
+@router.post(f"{AT_SEAT}/{{kind}}")
+async def feature_file(upload: Uploading, kind: str) -> Response:
+    if (taker := OF_FEATURES.get(kind)) is None:
+        raise HTTPException(404)
+    at, request = upload.at, upload.request
+    require(at.viewer, taker.sender)
+    picture = None if taker.takes == "text" else await upload.picture(portrait=taker.takes == "portrait")
+    text = b"" if picture else await upload.text_file()
+    brought = Brought(
+        at.table.state, at.viewer, lang_of(request), request.query_params, text, picture[0] if picture else ""
+    )
+    intake = await in_worker(lambda: taker.read(brought))
+    if intake.command is None:
+        return upload.answer(intake.said)
+    return await upload.send(
+        intake.command, lambda tx: upload.answer(intake.said, intake.opens.format(id=tx.receipt)), picture
+    )
 
 
 @router.post("/uploads/table")

@@ -7,10 +7,10 @@ from zorome.core.commands import require
 from zorome.core.refusal import Refused
 from zorome.core.seats import Person
 from zorome.core.text import Text
+from zorome.storage.record import INVITATION
 from zorome.table.commands.seating import may_hold_link
-from zorome.table.record import INVITATION
 from zorome.web.addresses import invitation_link, is_loopback_address, personal_link
-from zorome.web.sight import SharedPanel, TableContext
+from zorome.web.view_context import SharedPanel, TableContext
 
 
 @dataclass(slots=True)

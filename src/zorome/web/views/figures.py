@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from zorome.core.commands import require
 from zorome.core.seats import Person
 from zorome.core.state import Figure, Modifier
-from zorome.table.commands.seating import may_hand_over
-from zorome.web.sight import SharedPanel, TableContext
+from zorome.table.hand_over import may_hand_over
+from zorome.web.view_context import SharedPanel, TableContext
 
 
 @dataclass(slots=True)
@@ -34,7 +34,7 @@ class SheetPage:
 def _tools(context: TableContext, figure: Figure) -> FigureTools:
     state, viewer = context.state, context.viewer
     owned = viewer.is_gm or state.owns(viewer, figure.id)
-    can_hand = not figure.is_foe and may_hand_over(context.table.record, state, viewer, figure.id)
+    can_hand = not figure.is_foe and may_hand_over(state, viewer, figure.id)
     heirs = [person for person in context.people.values() if can_hand and person.role != "spectator"]
     decides = state.controls(viewer, figure.id) and context.table.game.tactic is not None
     automatic = figure.id in state.automatic if decides else None

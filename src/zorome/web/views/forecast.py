@@ -5,37 +5,19 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from zorome.core.forecast import Forecast
 from zorome.core.offers import Chance
 from zorome.core.refusal import Refused
 from zorome.core.text import BLANK, SPACE, Text
 from zorome.simulation.outlook import DIFFICULTIES, RISKS, Difficulty, Outlook
 from zorome.simulation.questions import Answer
 from zorome.web.forecaster import Asking, Forecaster
-from zorome.web.sight import SharedPanel, TableContext
+from zorome.web.view_context import SharedPanel, TableContext
 
 _LURKING = Text(
     "It assumes that the hidden foes come in once the rest are down. Sooner is harder, and never is easier.",
     "潜伏中の敵は、ほかの敵が倒れてから登場する想定です。早く出せば厳しく、出さなければ楽になります。",
 )
-
-
-@dataclass(slots=True)
-class Forecast:
-    """With no `difficulty`, it is still being worked out, or `words` say why there is none."""
-
-    words: Text = BLANK
-    difficulty: str = ""
-    name: Text = BLANK
-    bar: Sequence[Chance] = ()
-    risk: float = 0
-    rounds: float = 0
-    rounds_word: Text = BLANK
-    death_rate: float = 0
-    death_margin: float = 0
-    battles: int = 0
-    assumes: Text = BLANK
-    easier: str = ""
-    harder: str = ""
 
 
 def _told(answer: Answer | None) -> Forecast:
@@ -90,8 +72,8 @@ def forecast(context: TableContext) -> Forecast | None:
     return told
 
 
-def of_encounter(context: TableContext, key: str, foes: list[dict[str, Any]]) -> Forecast | None:
-    return _told(_ask(context, f"encounter/{key}", foes)) if foes and _can_ask(context) else None
+def of_foes(context: TableContext, topic: str, foes: list[dict[str, Any]]) -> Forecast | None:
+    return _told(_ask(context, topic, foes)) if foes and _can_ask(context) else None
 
 
 @dataclass(slots=True)

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from zorome.core.feature import MenuLink
 from zorome.core.offers import Link, Prompt
 from zorome.core.seats import Person, Role
-from zorome.core.text import BLANK, Text
+from zorome.core.text import Text
+from zorome.features.registry import FEATURES
+from zorome.storage.record import Need
+from zorome.table.catalogue import next_step
 from zorome.table.commands.dice import may_answer, may_cancel
-from zorome.table.follow_ups import next_step
-from zorome.table.record import Need
-from zorome.web import adventure
-from zorome.web.sight import SharedPanel, TableContext
+from zorome.web.view_context import SharedPanel, TableContext
 
 
 @dataclass(slots=True)
@@ -36,25 +37,6 @@ def bar(context: TableContext) -> Bar:
         viewer.leads and table.journal.has_redo,
         bool(table.game.notice) and viewer.role != "spectator",
     )
-
-
-@dataclass(slots=True)
-class SceneView:
-    title: Text
-    words: Text
-    picture: str
-    gm_note: Text
-    editable: bool
-    handouts: Sequence[tuple[str, str]]  # the id and title of each that this seat has been given
-    scripted: bool  # an adventure is setting the scenes
-
-
-def scene(context: TableContext) -> SceneView:
-    now, viewer = context.state.scene, context.viewer
-    handouts = context.table.record.handouts.items()
-    mine = [(key, handout.title) for key, handout in handouts if handout.given and handout.is_for(viewer)]
-    note = now.gm_note if viewer.is_gm else BLANK
-    return SceneView(now.title, now.words, now.picture, note, viewer.is_gm, mine, bool(context.state.story))
 
 
 @dataclass(slots=True)
@@ -93,7 +75,10 @@ def _dice_requests(context: TableContext) -> list[DiceRequest]:
 
 
 def prompts(context: TableContext) -> Sequence[Prompt]:
-    return adventure.prompts(context, context.table.game.prompts(context))
+    asked = context.table.game.prompts(context)
+    for feature in FEATURES:
+        asked = feature.prompts(context, asked) if feature.prompts else asked
+    return asked
 
 
 def dock(context: TableContext) -> Dock:
@@ -102,19 +87,8 @@ def dock(context: TableContext) -> Dock:
         return Dock((), paused=record.paused, archived=record.archived, role=viewer.role)
     by_hand = viewer.is_gm or (record.real_dice and not record.seats[viewer.seat].own_dice)
     automatic = viewer.leads and context.state.automatic and not record.waiting
-    stalled = bool(automatic and next_step(context.table.game, context.state, context.people))
+    stalled = bool(automatic and next_step(context.table.game, context.state))
     return Dock(prompts(context), _dice_requests(context), role=viewer.role, by_hand=by_hand, stalled=stalled)
-
-
-@dataclass(slots=True)
-class ChatTools:
-    listeners: Sequence[tuple[str, str]]
-    blind: bool
-
-
-def chat_tools(context: TableContext) -> ChatTools:
-    others = [p for p in context.people.values() if p.seat != context.viewer.seat and p.role != "spectator"]
-    return ChatTools([(p.seat, p.name) for p in others], blind=any(person.role == "gm" for person in others))
 
 
 @dataclass(slots=True)
@@ -124,14 +98,15 @@ class Menu:
     own_dice: bool
     real_dice: bool
     notice: Text
+    links: Sequence[MenuLink]  # the features'
 
 
 def menu(context: TableContext) -> Menu:
     table, viewer = context.table, context.viewer
     own_dice = table.record.seats[viewer.seat].own_dice
-    return Menu(
-        viewer.role, table.game.tools(context.state, viewer), own_dice, table.record.real_dice, table.game.notice
-    )
+    links = [link for feature in FEATURES for link in feature.menu if viewer.role in link.roles]
+    tools = table.game.tools(context.state, viewer)
+    return Menu(viewer.role, tools, own_dice, table.record.real_dice, table.game.notice, links)
 
 
 @dataclass(slots=True)
@@ -148,21 +123,9 @@ def settings(context: TableContext) -> Settings:
     return Settings(context.table.id, record.title, context.state.show_odds, record.real_dice, record.archived)
 
 
-def notes(context: TableContext) -> dict[str, str]:
-    return {"notes": context.table.record.seats[context.viewer.seat].notes}
-
-
-def random_tables(context: TableContext) -> dict[str, str]:
-    return context.table.record.random_tables
-
-
 PANELS = {
     "bar": SharedPanel(bar),
-    "scene": SharedPanel(scene),
     "dock": SharedPanel(dock),
-    "chat_tools": SharedPanel(chat_tools),
     "menu": SharedPanel(menu),
     "settings": SharedPanel(settings, "host"),
-    "notes": SharedPanel(notes, "player"),
-    "random_tables": SharedPanel(random_tables, "host"),
 }

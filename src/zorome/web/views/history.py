@@ -6,12 +6,12 @@ from itertools import islice
 
 from zorome.core.offers import Offer
 from zorome.core.text import Text
+from zorome.storage.record import Draw
 from zorome.table import log
+from zorome.table.catalogue import read_command
 from zorome.table.commands.amending import MOST_AMENDED
-from zorome.table.commands.history import ALREADY_SEEN, before, since, unsees
-from zorome.table.playing import read_command
-from zorome.table.record import Draw
-from zorome.web.sight import SharedPanel, TableContext
+from zorome.table.rewinding import ALREADY_SEEN, before, since, unsees
+from zorome.web.view_context import SharedPanel, TableContext
 
 MOST_LISTED = 40
 EARLIER = "before/"
@@ -42,7 +42,7 @@ def history(context: TableContext) -> History:
     table = context.table
     entries = since(table.journal, context.arg)
     cards = [card for entry in entries if (card := log.card_of(table, context.viewer, entry))]
-    warning = ALREADY_SEEN if unsees(table.state, before(table.position, entries).state) else None
+    warning = ALREADY_SEEN if unsees(table.state, before(table.position, table.journal, entries).state) else None
     return History(cards[-MOST_LISTED:], False, context.arg, max(0, len(cards) - MOST_LISTED), warning)
 
 
@@ -58,12 +58,12 @@ class Amendment:
 def amend(context: TableContext) -> Amendment:
     table, viewer = context.table, context.viewer
     entries = since(table.journal, context.arg, MOST_AMENDED)
-    entry, state = entries[-1], before(table.position, entries).state
+    entry, state = entries[-1], before(table.position, table.journal, entries).state
     assert entry.body.order is not None  # every game entry has one
     targets = list(read_command(table.game, entry.body.order).retargets(state, viewer)) if entry.body.draws else []
     names = {figure.id: figure.name for figure in state.figures()}
     draws = [(n, names.get(draw.need.by, Text.same("")), draw) for n, draw in enumerate(entry.body.draws)]
-    later = sum(other.kind == "play" for other in entries[:-1])
+    later = sum(other.kind == "play" and not other.body.replaces for other in entries[:-1])
     return Amendment(entry.id, log.card_of(table, viewer, entry), targets, draws, later)
 
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import islice
 
 import zorome
-from zorome.table.record import Draw
+from zorome.storage.record import Draw
 from zorome.table.table import Table
-from zorome.web.sight import SharedPanel, TableContext
+from zorome.web.view_context import SharedPanel, TableContext
 
 MOST_ROLLS = 2_000
 MOST_CHARTS = 4

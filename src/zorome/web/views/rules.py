@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from zorome.core.reference import Reference, Rule
 from zorome.table import log
-from zorome.web.sight import SharedPanel, TableContext
+from zorome.web.view_context import SharedPanel, TableContext
 
 
 def reference(context: TableContext) -> Reference:

@@ -5,11 +5,11 @@ from io import BytesIO
 from pathlib import Path
 
 from PIL import Image
+from zorome.adventures.story import Story
 
 from tests.support.parties import FOE, READY, attack, check, ids
 from tests.support.playout import next_move
 from tests.support.table import Sitting, as_data
-from zorome.adventures.story import Story
 
 FILES = Path(__file__).parent.parent
 BUNDLED = {"fantasy": "drowned_bell", "kult": "night_ferry"}

@@ -12,21 +12,21 @@ from contextlib import closing
 from pathlib import Path
 
 from evenings import TABLES
+from zorome.adventures.script import Adventure
+from zorome.adventures.story import Story
 from zorome.core.engine import dump, read_one_of
+from zorome.table.commands.chat import Said
+from zorome.table.entries import Body
+from zorome.table.journal import SCHEMA, STANDS
+from zorome.table.record import Record
 
 from tests.support.client import Seat, Site
 from zorome import games
-from zorome.adventures.script import Adventure
-from zorome.adventures.story import Story
 from zorome.notation.rolled import Rolled
 from zorome.table import log
 from zorome.table.commands import TABLE_COMMANDS
-from zorome.table.commands.chat import Said
 from zorome.table.commands.seating import Join
-from zorome.table.entries import Body
-from zorome.table.journal import SCHEMA, STANDS
 from zorome.table.playing import game_commands, game_events
-from zorome.table.record import Record
 
 HERE = Path(__file__).parent
 

@@ -1,0 +1,24 @@
+"""What this feature gives the table."""
+
+from pathlib import Path
+
+from zorome.core.feature import Feature, MenuLink
+from zorome.core.panels import Panel
+from zorome.core.text import Text
+from zorome.core.transfers import Upload
+from zorome.features.adventure import commands, events, narrator, prompts, story, upgrades, views
+
+ADVENTURE = Feature(
+    folder=Path(__file__).parent,
+    parts=(story.Progress,),
+    writing=(story.SCRIPTS,),
+    commands=commands.COMMANDS,
+    events=events.EVENTS,
+    upgrades=upgrades.UPGRADES,
+    follow_up=narrator.next_step,
+    after_step=narrator.teach,
+    panels={"script": Panel(views.script), "adventure": Panel(views.library_view, "host")},
+    menu=[MenuLink("run", Text("Adventure", "シナリオ"), "adventure", ("gm", "host"))],
+    prompts=prompts.prompts,
+    uploads={"adventure": Upload("host", "text", commands.from_file)},
+)

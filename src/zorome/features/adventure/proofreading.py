@@ -1,0 +1,167 @@
+"""Finding what is wrong with an adventure before anyone plays it, and spelling its ids the one way."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from pydantic import BaseModel
+
+from zorome.core.files import Data, Names, Reading, fold, parse, resolve, spellings
+from zorome.core.game import Game
+from zorome.core.guide import Guide
+from zorome.core.packs import Pack
+from zorome.core.problems import MOST_PROBLEMS, at
+from zorome.core.refusal import Problems, Refused
+from zorome.core.seats import REFEREE
+from zorome.core.serialising import restore
+from zorome.core.text import Text
+from zorome.features.adventure.script import PARTY_SIZES, Adventure, Choice, Condition, Happening, Outcome
+
+HEARERS = {"anyone": Text("anyone", "全員"), "attempter": Text("attempter", "挑戦者")}
+
+
+def guide_of(game: Game[Any]) -> Guide[Any]:
+    if game.guide is None:
+        raise Refused(
+            Text("{game} has no adventures.", "{game}は、シナリオに対応していません。").format(game=game.title)
+        )
+    return game.guide
+
+
+def _reach(starts: Iterable[str], links: Mapping[str, set[str]]) -> set[str]:
+    found, ahead = set(starts), list(starts)
+    while ahead:
+        for scene in links.get(ahead.pop(), set()) - found:
+            found.add(scene)
+            ahead.append(scene)
+    return found
+
+
+class _Proofreader:
+    def __init__(self, game: Game[Any], pack: Pack, adventure: Adventure) -> None:
+        self.game, self.pack, self.adventure, self.guide = game, pack, adventure, guide_of(game)
+        self.problems: list[Text] = []
+        self._reading = Reading()
+        flags = {flag for _, _, happening in adventure.happenings() for flag in happening.set}
+        named: dict[str, Names] = {
+            "to": {key: scene.title for key, scene in adventure.scenes.items()},
+            "handout": {key: page.title for key, page in adventure.handouts.items()},
+            "harm": self.guide.wounds,
+            "rest": self.guide.rests,
+            "hearer": {**self.guide.known_tags(pack), **HEARERS},
+            "flag": {flag: Text.same(flag) for flag in flags},
+            "rule": {fold(key): Text.same(key) for key in game.reference.rules()},
+        }
+        self._known = {kind: spellings(names) for kind, names in named.items()}
+
+    @contextmanager
+    def _at(self, place: str) -> Iterator[None]:
+        try:
+            yield
+        except Refused as refusal:
+            self.problems += [at(place, problem) for problem in getattr(refusal, "problems", [refusal.reason])]
+
+    def _id(self, kind: str, spelling: str, place: str) -> str:
+        if spelling:
+            with self._at(place):
+                return str(resolve(spelling, self._known[kind], self._reading))
+        return spelling
+
+    def _flags(self, place: str, holder: Condition | Happening, *keys: str) -> None:
+        for key in keys:
+            for flag in getattr(holder, key):
+                self._id("flag", flag, f"{place}.{key}")
+
+    def _happening(self, place: str, happening: Happening) -> None:
+        for key in ("handout", "harm", "rest", *["to"] * isinstance(happening, Outcome)):
+            setattr(happening, key, self._id(key, getattr(happening, key), f"{place}.{key}"))
+        for n, whisper in enumerate(happening.private, 1):
+            whisper.to = self._id("hearer", whisper.to, f"{place}.private[{n}].to")
+        for n, passage in enumerate(happening.also, 1):
+            self._flags(f"{place}.also[{n}]", passage, "needs", "unless")
+        self._flags(place, happening, "clear")
+        if happening.reward:
+            with self._at(f"{place}.reward"):
+                happening.reward = parse(self.guide.reward, happening.reward, self.pack.lists).model_dump()
+
+    def _choice(self, place: str, choice: Choice) -> None:
+        self._flags(place, choice, "needs", "unless")
+        if choice.check is not None:
+            with self._at(f"{place}.check"):
+                choice.check = parse(self.guide.check, choice.check, self.pack.lists).model_dump()
+        if choice.fight:
+            with self._at(f"{place}.fight"):
+                self.game.muster(self.pack, [band.entry for band in choice.fight.foes])
+                for heroes in range(1, PARTY_SIZES + 1):
+                    foes, _ = choice.fight.against(heroes)
+                    muster = self.game.muster(self.pack, foes) if foes else None
+                    if muster is None or all(foe.get("hidden") for foe in muster.model_dump()["foes"]):
+                        alone = Text(
+                            "A party of {n} meets no foe in sight.", "{n}人のとき、姿の見える敵が0体になります。"
+                        )
+                        raise Refused(alone.format(n=heroes))
+                    list(muster.examine(restore(self.game, {}, self.pack), REFEREE))
+
+    def _paths(self) -> None:
+        scenes = self.adventure.scenes
+        onward: dict[str, set[str]] = defaultdict(set)
+        backward: dict[str, set[str]] = defaultdict(set)
+        for key, _, happening in self.adventure.happenings():
+            if isinstance(happening, Outcome) and happening.to:
+                onward[key].add(happening.to)
+                backward[happening.to].add(key)
+        reached = _reach([self.adventure.first], onward)
+        # A link that dangles has been named already.
+        can_end = _reach([key for key in (*scenes, *backward) if key not in scenes or scenes[key].ending], backward)
+        unreached = Text("Nothing leads to this scene.", "このシーンへ至る道がありません。")
+        endless = Text("There is no way from here to any ending.", "ここからは、どの結末にもたどり着けません。")
+        self.problems += [at(f"scenes.{key}", unreached) for key in scenes if key not in reached]
+        self.problems += [at(f"scenes.{key}", endless) for key in scenes if key in reached - can_end]
+
+    def read_through(self) -> None:
+        adventure = self.adventure
+        adventure.start = self._id("to", adventure.start, "start")
+        for rule in adventure.lessons:
+            self._id("rule", rule, f"lessons.{rule}")
+        for _, place, happening in adventure.happenings():
+            if len(self.problems) < MOST_PROBLEMS:
+                self._happening(place, happening)
+                if isinstance(happening, Choice):
+                    self._choice(place, happening)
+        if adventure.first in adventure.scenes:
+            self._paths()
+
+
+def proofread(game: Game[Any], pack: Pack, data: Data) -> tuple[Adventure, list[Text]]:
+    """The adventure, and all that would stop it being played."""
+    reader = _Proofreader(game, pack, parse(Adventure, data))
+    reader.read_through()
+    return reader.adventure, reader.problems[:MOST_PROBLEMS]
+
+
+def playable(game: Game[Any], pack: Pack, data: Data) -> Adventure:
+    adventure, problems = proofread(game, pack, data)
+    if problems:
+        raise Problems(problems)
+    return adventure
+
+
+def _texts(value: object, place: str) -> Iterator[tuple[str, Text]]:
+    if isinstance(value, Text):
+        yield place.lstrip("."), value
+    elif isinstance(value, BaseModel | dict):
+        for key, part in dict(value).items():
+            yield from _texts(part, f"{place}.{key}")
+    elif isinstance(value, list):
+        for n, part in enumerate(value, 1):
+            yield from _texts(part, f"{place}[{n}]")
+
+
+def untranslated(adventure: Adventure) -> list[Text]:
+    """An adventure in one language lacks nothing. One in two must have both throughout."""
+    texts = [(place, text) for place, text in _texts(adventure, "") if any(map(str.isalpha, text.en))]
+    if all(text.en == text.ja for _, text in texts):
+        return []
+    missing = Text("This has no translation.", "翻訳がありません。")
+    return [at(place, missing) for place, text in texts if text.en == text.ja][:MOST_PROBLEMS]

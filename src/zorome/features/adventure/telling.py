@@ -1,0 +1,176 @@
+"""Moving a story on: entering a scene, taking a choice, and all that these bring about."""
+
+from typing import Any
+
+from zorome.core.play import Play
+from zorome.core.seats import REFEREE
+from zorome.core.state import ALL_FOES
+from zorome.core.text import COMMA, Text
+from zorome.features.adventure.events import Narrated
+from zorome.features.adventure.script import Happening, Outcome, Whisper
+from zorome.features.adventure.story import State, Story, living
+from zorome.simulation.encounters import simulator_of
+
+PARAGRAPHS = Text("\n\n", "\n\n")
+MOST_COMPANY = 5
+
+
+def free_companions(state: State, story: Story) -> dict[str, Text]:
+    here = {figure.name for figure in state.figures()}
+    return {key: name for key, name in story.guide.ready(state.pack).items() if name not in here}
+
+
+class Teller:
+    """Use it in a `with`, which tells the game where the story has got to."""
+
+    def __init__(self, play: Play[Any]) -> None:
+        self.play = play
+        self.state: State = play.state
+        self.story = Story.of(play.state)
+        self.guide = self.story.guide
+
+    def __enter__(self) -> "Teller":
+        return self
+
+    def __exit__(self, *failure: object) -> None:
+        self.state.newcomers_wait = self.story.narrated and self.story.stage == "fighting"
+
+    def _name(self, who: str) -> Text:
+        return self.state.figure(REFEREE, who).name
+
+    def _attempters(self) -> list[str]:
+        return [who for who in self.story.attempters if who in living(self.state)]
+
+    def _filled(self, words: Text) -> Text:
+        who = COMMA.join(map(self._name, self._attempters())) or Text("someone", "誰か")
+        return Text(words.en.replace("{who}", who.en), words.ja.replace("{who}", who.ja))
+
+    def _words(self, happening: Happening, words: Text) -> Text:
+        also = (passage.words for passage in happening.also if passage.holds(self.story.flags))
+        return self._filled(PARAGRAPHS.join(filter(None, [words, *also])))
+
+    def _ask_anew(self) -> None:
+        self.story.step += 1
+        self.story.votes = {}
+
+    def add_companion(self, ready: str) -> None:
+        before = set(self.state.owners)
+        self.guide.take_ready(ready).run(self.play)
+        (who,) = set(self.state.owners) - before
+        # Nobody owns a companion, so that nobody reads its secrets.
+        del self.state.owners[who]
+        self.state.automatic.append(who)
+
+    def hand_out(self, key: str) -> None:
+        story, page = self.story, self.story.adventure.handouts[key]
+        story.to_hand_out = [other for other in story.to_hand_out if other != key]
+        story.handouts.append(key)
+        self.play.tell(Narrated(kind="handout", title=page.title, words=page.words))
+
+    def _whisper(self, whispers: list[Whisper]) -> None:
+        for who in living(self.state):
+            fits = {"anyone", *self.guide.tags(self.state, who), *["attempter"] * (who in self.story.attempters)}
+            for whisper in [whisper for whisper in whispers if whisper.to in fits][:1]:
+                words = self._filled(whisper.words)
+                self.story.private.setdefault(who, []).append(words)
+                self.play.tell(Narrated(kind="private", title=self._name(who), words=words, hearer=who))
+
+    def _bring_about(self, happening: Happening) -> None:
+        story, guide, play = self.story, self.guide, self.play
+        story.flags = [flag for flag in dict.fromkeys(story.flags + happening.set) if flag not in happening.clear]
+        if happening.recap and (recap := self._filled(happening.recap)) not in story.recap:
+            story.recap.append(recap)
+        if happening.handout and happening.handout not in story.handouts + story.to_hand_out:
+            if story.narrated:
+                self.hand_out(happening.handout)
+            else:
+                story.to_hand_out.append(happening.handout)
+        for who in (self._attempters() or guide.able(self.state)) if happening.harm else ():
+            guide.hurt(play, who, happening.harm)
+        if happening.mend or happening.rest:
+            guide.mend(play)
+        if happening.rest:
+            guide.rest(play, happening.rest)
+        if happening.reward:
+            guide.give(play, guide.reward.model_validate(happening.reward))
+
+    def enter(self, scene_id: str) -> None:
+        """A scene's effects happen on the first visit alone."""
+        story, scene = self.story, self.story.adventure.scenes[scene_id]
+        first = scene_id not in story.visited
+        story.scene_id, story.stage, story.aside = scene_id, "ended" if scene.ending else "choosing", False
+        story.telling = [self._words(scene, scene.words if first else scene.again or scene.words)]
+        self._ask_anew()
+        self.play.tell(Narrated(kind="scene", title=scene.title, words=story.telling[0]))
+        if first:
+            story.visited.append(scene_id)
+            self._whisper(scene.private)
+            self._bring_about(scene)
+        story.attempters = []
+
+    def follow(self, outcome: Outcome, title: Text) -> None:
+        story, words = self.story, self._words(outcome, outcome.words)
+        self.play.tell(Narrated(kind="outcome", title=title, words=words))
+        if outcome.to and outcome.to != story.scene_id:
+            story.lead_in, story.private = [words] * bool(words), {}
+        elif words:
+            story.telling = [*story.telling[-20:], words]
+        self._whisper(outcome.private)
+        self._bring_about(outcome)
+        if outcome.to and outcome.to != story.scene_id:
+            self.enter(outcome.to)
+        else:
+            story.stage = "choosing"
+            self._ask_anew()
+
+    def choose(self, place: int, who: str = "") -> None:
+        story = self.story
+        story.choice_at, story.attempters, story.fresh_lessons = place, [], []
+        choice, able = story.choice, self.guide.able(self.state)
+        if choice.is_once:
+            story.spent.append(f"{story.scene_id}/{place}")
+        self.follow(choice, Text("→ {what}", "→ {what}").format(what=choice.label))
+        if choice.fight:
+            self._fight(len(able))
+        elif choice.check is not None and (who or choice.everyone or len(able) < 2):
+            self.attempt([who] if who else able)
+        elif choice.check is not None:
+            story.stage = "casting"
+
+    def attempt(self, who: list[str]) -> None:
+        story = self.story
+        story.stage, story.attempters, self.state.answers = "checking", who, {}
+        self._ask_anew()
+        if who:
+            self.guide.ask(story.check_of(story.choice), who).run(self.play)
+
+    def _fight(self, heroes: int) -> None:
+        story, state = self.story, self.state
+        assert story.choice.fight is not None
+        story.stage, state.fight_result = "fighting", None if heroes else "defeat"
+        if not heroes:
+            return
+        foes, edge = story.choice.fight.against(heroes)
+        there_before = {figure.id for figure in state.figures()}
+        story.game.muster(state.pack, foes).run(self.play)
+        for figure in state.figures():
+            if edge and figure.id not in there_before:
+                simulator_of(story.game).retune(edge=edge).sharpen(state, figure.id)
+        if story.narrated and ALL_FOES not in state.automatic:
+            state.automatic.append(ALL_FOES)
+
+    def conclude(self) -> None:
+        """Go on from a check that has been rolled, or a fight that has ended."""
+        story, state, choice = self.story, self.state, self.story.choice
+        result: str | None = state.fight_result
+        if story.stage != "fighting":
+            passed = [who for who in story.attempters if state.answers.get(who)]
+            result = "success" if passed and 2 * len(passed) >= len(story.attempters) else "failure"
+            if choice.everyone:
+                # Whatever a failure brings falls on those who failed.
+                story.attempters = passed if result == "success" else [w for w in story.attempters if w not in passed]
+        titles = {
+            "success": Text("Success.", "うまくいった。"),
+            "failure": Text("It does not go as hoped.", "思うようにはいかなかった。"),
+        }
+        self.follow(dict(choice.ways())[result or "flight"], titles.get(result or "", Text("Afterwards", "戦いのあと")))

@@ -1,0 +1,1 @@
+"""Figures that play by their tactic."""

@@ -1,0 +1,1 @@
+"""Foes that are saved ahead of their fight."""

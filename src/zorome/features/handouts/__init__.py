@@ -1,0 +1,1 @@
+"""Words and pictures that the GM gives to everyone, or to some."""

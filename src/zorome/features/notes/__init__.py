@@ -1,0 +1,1 @@
+"""Each seat's private notes."""

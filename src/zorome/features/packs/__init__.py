@@ -1,0 +1,1 @@
+"""A table's own foes, gear and lists."""

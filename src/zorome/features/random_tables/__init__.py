@@ -1,0 +1,1 @@
+"""Tables of results that the GM keeps and rolls on."""

@@ -1,0 +1,27 @@
+"""The one place that names the features."""
+
+from zorome.core.feature import Feature
+from zorome.features.adventure.feature import ADVENTURE
+from zorome.features.automatic.feature import AUTOMATIC
+from zorome.features.drafts.feature import DRAFTS
+from zorome.features.encounters.feature import ENCOUNTERS
+from zorome.features.handouts.feature import HANDOUTS
+from zorome.features.notes.feature import NOTES
+from zorome.features.packs.feature import PACKS
+from zorome.features.random_tables.feature import RANDOM_TABLES
+from zorome.features.stage.feature import STAGE
+from zorome.features.talk.feature import TALK
+
+# In the order of the menu, and in which they are asked what follows by itself.
+FEATURES: tuple[Feature, ...] = (
+    AUTOMATIC,
+    ADVENTURE,
+    STAGE,
+    HANDOUTS,
+    ENCOUNTERS,
+    PACKS,
+    RANDOM_TABLES,
+    TALK,
+    NOTES,
+    DRAFTS,
+)

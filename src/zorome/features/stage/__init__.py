@@ -1,0 +1,1 @@
+"""The present scene, and portraits."""

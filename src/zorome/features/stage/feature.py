@@ -1,0 +1,24 @@
+"""What this feature gives the table."""
+
+from pathlib import Path
+
+from zorome.core.feature import Feature, MenuLink
+from zorome.core.panels import Panel
+from zorome.core.text import Text
+from zorome.core.transfers import Upload
+from zorome.features.stage import commands, state, upgrades, views
+
+STAGE = Feature(
+    folder=Path(__file__).parent,
+    parts=(state.Stage,),
+    writing=(state.SCENES,),
+    commands=(commands.SetScene, commands.EditScene, commands.SetPortrait),
+    upgrades=upgrades.UPGRADES,
+    panels={"scene": Panel(views.scene), "edit_scene": Panel(views.edit_scene, "gm")},
+    menu=[MenuLink("prepare", Text("Scene", "シーン"), "edit_scene")],
+    pictures=state.pictures,
+    uploads={
+        "scene": Upload("gm", "picture", commands.scene_picture),
+        "portrait": Upload("player", "portrait", commands.portrait),
+    },
+)

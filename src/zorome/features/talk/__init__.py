@@ -1,0 +1,1 @@
+"""Talk, whispers, and dice typed into the chat."""

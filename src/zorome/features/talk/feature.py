@@ -1,0 +1,15 @@
+"""What this feature gives the table."""
+
+from pathlib import Path
+
+from zorome.core.feature import Feature
+from zorome.core.panels import Panel
+from zorome.features.talk import commands, events, views
+from zorome.notation.rolled import Rolled
+
+TALK = Feature(
+    folder=Path(__file__).parent,
+    commands=(commands.Say,),
+    events=(events.Said, Rolled),
+    panels={"chat_tools": Panel(views.chat_tools)},
+)

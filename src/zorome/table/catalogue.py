@@ -1,0 +1,42 @@
+"""All that a table of one game knows: the game's own commands, events and upgrades, and the features'."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from zorome import games
+from zorome.core.commands import Command
+from zorome.core.events import Event, Noted
+from zorome.core.game import Game
+from zorome.core.rulings import RULINGS
+from zorome.core.serialising import read_one_of
+from zorome.core.state import GameState
+from zorome.features.registry import FEATURES
+from zorome.storage.record import Order
+from zorome.storage.upgrades import Upgrader
+from zorome.table.hand_over import HandOverCharacter
+
+
+@cache
+def game_commands(game: Game[Any]) -> Sequence[type[Command[Any]]]:
+    return (*game.commands, *RULINGS, HandOverCharacter, *(one for feature in FEATURES for one in feature.commands))
+
+
+@cache
+def game_events(game: Game[Any]) -> Sequence[type[Event[Any]]]:
+    return (*game.events, Noted, *(one for feature in FEATURES for one in feature.events))
+
+
+def upgrader_of(game_id: str) -> Upgrader:
+    return Upgrader((*games.load(game_id).upgrades, *(one for feature in FEATURES for one in feature.upgrades)))
+
+
+def read_command(game: Game[Any], order: Order) -> Command[Any]:
+    command: Command[Any] = read_one_of(game_commands(game), order.command)
+    return command
+
+
+def next_step(game: Game[Any], state: GameState[Any]) -> Command[Any] | None:
+    """What follows by itself. The rules come before any feature."""
+    of_features = (feature.follow_up(state) for feature in FEATURES if feature.follow_up)
+    return game.follow_up(state) or next(filter(None, of_features), None)

@@ -1,0 +1,1 @@
+"""A whole table, or its log, as a file."""

@@ -1,0 +1,35 @@
+"""One seat looking at a table, as the shared panels need it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from starlette.datastructures import State
+
+from zorome.core.commands import Sender
+from zorome.core.forecast import Forecast
+from zorome.core.panels import ViewContext
+from zorome.table.table import Table
+
+
+@dataclass(slots=True, kw_only=True)
+class TableContext(ViewContext[Any]):
+    table: Table
+    bases: tuple[str, ...]  # the server's addresses as others would reach it, the likeliest first
+    shared: Mapping[str, "SharedPanel"]
+    server: State  # the application's own state
+    refresh: Callable[[str], None]  # draws a panel and the drawers again, when something outside play changes them
+
+    def forecast(self, topic: str, foes: list[dict[str, Any]]) -> Forecast | None:
+        told: Forecast | None = self.server.forecast_of(self, topic, foes)
+        return told
+
+
+@dataclass(frozen=True)
+class SharedPanel:
+    """Like a game's panel; its template is `<folder>/<name>.html`. A view of None draws nothing."""
+
+    view: Callable[[TableContext], object]
+    reader: Sender = "spectator"
+    live: bool = True  # False: too costly to redraw after each command
+    folder: str = "panels"
