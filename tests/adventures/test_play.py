@@ -88,7 +88,7 @@ def test_one_person_plays_alone_with_companions_to_a_recap_and_experience(site):
         if story(host)["stage"] != "ended":
             host.send(host.offers()[0])
     assert len(host.view("script")["recap"]) >= 3
-    assert [one.experience for one in host.table.state.adventurers] == [200, 200]
+    assert [one.experience for one in host.table.state.characters] == [200, 200]
     assert {"f14", "f20", "f30", "f33", "f41"} <= set(story(host)["taught"])
 
 
@@ -107,7 +107,7 @@ def test_a_player_whose_character_dies_gets_a_new_one_at_the_next_scene(party, s
     while table.state.moment():
         host.send(host.offers()[0])
     ann.send(newcomer)
-    assert table.state.living()[0].id == rina and len(table.state.living()) == 2
+    assert table.state.able()[0].id == rina and len(table.state.able()) == 2
 
 
 def test_a_gm_asks_the_check_gives_the_handout_leaves_the_script_and_jumps(site):

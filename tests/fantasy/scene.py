@@ -26,7 +26,7 @@ class Scene(Bench):
             fighter = fighter_from(state.pack, Entrant.model_validate(keys), keys["name"], is_foe)
             fighter.typed_initiative = 50 - place
             fighter.hidden = is_foe
-            (state.foes if is_foe else state.adventurers).append(fighter)
+            state.actors[fighter.id] = fighter
             if not is_foe:
                 state.owners[fighter.id] = ANN.seat
         if options:

@@ -17,7 +17,7 @@ LEGAL = {
 def enlist(faces=(3,), **changes):
     bench = Bench("fantasy")
     bench.do(ANN, {"type": "enlist", "sheet": LEGAL | changes}, faces)
-    return bench, bench.state.adventurers[0]
+    return bench, bench.state.characters[0]
 
 
 def test_f1_a_player_has_one_adventurer_and_nobody_elses():
@@ -122,9 +122,9 @@ def test_ready_and_random_adventurers_are_legal():
     assert [legality.problems(bench.state.pack, one.sheet) for one in drafts.ready().values()] == [[]] * 6
     for _ in range(25):
         bench.do(BEN._replace(role="host"), {"type": "take_random"}, [1])
-    for adventurer in bench.state.adventurers:
+    for adventurer in bench.state.characters:
         bench.game.read_sheet(bench.state.pack, bench.game.write_sheet(bench.state, adventurer.id))
-    assert len({tuple(one.specialties) for one in bench.state.adventurers}) > 4
+    assert len({tuple(one.specialties) for one in bench.state.characters}) > 4
 
 
 def test_the_bestiary_has_every_kind_of_foe():

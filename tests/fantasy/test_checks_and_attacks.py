@@ -35,9 +35,9 @@ def test_f14_the_gm_asks_and_the_target_is_15_unless_named():
     scene = Scene(hero("A"), hero("B"))
     scene.gm("ask", ability="PER")
     assert [prompt.urgent for prompt in scene.prompts(ANN)] == [True, True]
-    scene.do(ANN, {"type": "answer", "who": "A"}, [3, 5])
-    scene.do(ANN, {"type": "answer", "who": "B"}, [3, 4])
-    assert scene.state.answers == {"A": True, "B": False}
+    (passed,) = scene.do(ANN, {"type": "answer", "who": "A"}, [3, 5])
+    (failed,) = scene.do(ANN, {"type": "answer", "who": "B"}, [3, 4])
+    assert (passed.result.success, failed.result.success) == (True, False)
 
 
 def test_f19_field_case_9_the_degree_and_the_odds_wait_until_the_gm_reveals_the_foe():
@@ -122,7 +122,7 @@ def test_a_heros_death_waits_for_the_gm_and_the_player_can_bring_another_at_once
     scene = Scene(foe("X", **SWORD), hero("A"), hero("B"))
     scene.state.owners["B"] = "ben"
     scene.act("attack", 6, 6, target="A")
-    assert scene.state.dying == ["A"]
+    assert scene.state.deaths == [scene["A"]]
     scene.gm("confirm_death", who="A")
     scene.do(ANN, {"type": "take_ready", "ready": "monk"}, [1, 1])
     assert len(scene.state.standing(False)) == 2

@@ -93,7 +93,7 @@ def test_f42_the_gm_is_warned_before_time_kills_the_fatally_wounded():
     with pytest.raises(Objection, match="would die"):
         scene.gm("pass_time", hours=1)
     scene.gm("sleep", place="inn", overrule=True)
-    assert scene.state.dying == ["A"]
+    assert scene.state.deaths == [scene["A"]]
 
 
 def test_f43_poison_stops_sleep_from_healing():

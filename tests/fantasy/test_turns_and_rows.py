@@ -2,6 +2,7 @@ import pytest
 
 from tests.fantasy.scene import SWORD, Scene, foe, hero
 from tests.support.bench import ANN
+from tests.support.parties import last_result
 from zorome.core.refusal import Objection, Refused
 from zorome.games.fantasy.rules import BACK, FRONT
 
@@ -101,7 +102,7 @@ def test_f43_fleeing_the_front_takes_a_check_and_the_fight_ends_with_a_side():
     scene.act("flee", 3, 4)
     assert list(scene.state.fight.left) == ["B"]
     scene.act("surrender")
-    assert (scene.state.fight, scene.state.fight_result) == (None, "victory")
+    assert (scene.state.fight, last_result(scene.state)) == (None, "victory")
 
 
 @pytest.mark.parametrize(("each_turn", "faces", "first"), [(True, (1, 2, 6, 5), "X"), (False, (), "A")])

@@ -24,7 +24,7 @@ class Scene(Bench):
         state = self.state
         for keys in fighters:
             is_foe = keys.pop("is_foe", False)
-            state.fighters.append(fighter_from(state.pack, Entrant.model_validate(keys), keys["name"], is_foe))
+            state.actors[keys["name"]] = fighter_from(state.pack, Entrant.model_validate(keys), keys["name"], is_foe)
             if not is_foe:
                 state.owners[keys["name"]] = ANN.seat
         for option, on in options.items():

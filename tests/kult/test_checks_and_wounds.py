@@ -95,9 +95,8 @@ def test_k28_a_serious_wound_may_fell_a_fatal_one_does_and_a_second_kills():
 def test_k29_terror_is_an_ego_check_for_all():
     scene = Scene(hero("A", abilities={"EGO": 14}), hero("B"))
     scene.gm("ask_check", terror=True, modifier=-3)
-    for who in "AB":
-        scene.do(ANN, {"type": "answer", "who": who}, [11])
-    assert scene.state.answers == {"A": True, "B": False}
+    checks = [scene.do(ANN, {"type": "answer", "who": who}, [11])[0] for who in "AB"]
+    assert [check.roll.success for check in checks] == [True, False]
     with pytest.raises(Refused, match="no longer"):
         scene.do(ANN, {"type": "answer", "who": "A"})
 
@@ -118,4 +117,4 @@ def test_k31_wounds_heal_in_their_own_time_and_first_aid_steadies_the_dying():
 def test_k28_the_dying_do_not_last_an_hour():
     scene = Scene(hero("A", wounds={"fatal": 1}))
     scene.gm("pass_time")
-    assert scene.state.deaths == ["A"]
+    assert scene.state.deaths == [scene["A"]]

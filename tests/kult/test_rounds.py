@@ -2,6 +2,7 @@ import pytest
 
 from tests.kult.scene import GUN, KNIFE, Scene, foe, hero
 from tests.support.bench import ANN, BEN
+from tests.support.parties import last_result
 from zorome.core.refusal import Objection, Refused
 from zorome.games.kult import rules
 from zorome.games.kult.model.tables import default_tables
@@ -94,7 +95,7 @@ def test_k28_fleeing_a_melee_takes_a_check():
     scene.act("flee", 11)
     scene.act("wait")
     scene.act("flee", 10)
-    assert scene.state.fight_result == "flight"
+    assert last_result(scene.state) == "flight"
 
 
 @pytest.mark.parametrize(("on", "actions"), [(False, 2), (True, 1)])

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.simulation.generated import encounter
+from tests.support.parties import last_result
 from zorome.core.battles import DICE, MOST_ROUNDS, dice_for, die
 from zorome.core.play import Play
 from zorome.core.seats import REFEREE
@@ -61,14 +62,14 @@ def test_the_compiled_fight_ends_as_the_table_does(game_id, steps_first):
         simulated = Runner(simulator_of(game), simulator_of(game).lay_out(state)).run(1, seed)
         rounds = min(begun, 1) + play_at_the_table(game, state, seed)
         if simulated.undecided_rate:
-            assert state.fight is not None or state.fight_result == "flight", seed
+            assert state.fight is not None or last_result(state) == "flight", seed
             continue
         find = state.fighter if game_id == "fantasy" else state.get
-        assert (simulated.win_rate, simulated.mean_rounds) == (state.fight_result == "victory", rounds), seed
+        assert (simulated.win_rate, simulated.mean_rounds) == (last_result(state) == "victory", rounds), seed
         assert [max(hero.fates, key=hero.fates.get) for hero in simulated.heroes] == [
             wound_of(game, find(key)) for key in heroes
         ], seed
-        endings.add(state.fight_result)
+        endings.add(last_result(state))
     assert {"victory", "defeat"} <= endings
 
 

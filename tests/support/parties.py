@@ -48,3 +48,8 @@ def start_fight(gm, foes=None, first=None):
     if first is not None:
         gm.send({"type": "give_turn", "who": heroes[first]})
     return heroes, ids(gm.table.state, True)
+
+
+def last_result(state):
+    """How the last fight went, if one has ended."""
+    return next(reversed(state.fought.values()), None)

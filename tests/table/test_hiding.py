@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.client import same_bytes
-from tests.support.parties import FOE, GAMES, check, fight_commands, ids, seat_party, start_fight
+from tests.support.parties import FOE, GAMES, check, fight_commands, ids, last_result, seat_party, start_fight
 
 both_games = pytest.mark.parametrize("game_id", GAMES)
 
@@ -26,7 +26,7 @@ def test_neither_the_ids_of_the_others_nor_the_end_of_the_fight_betray_it(tmp_pa
             assert gm.post(command, [1, 2, 3, 4, 5, 6]).status_code == 200
         site.catch_up()
         remove_the_foe_in_sight(gm)
-        assert gm.table.state.fight_result == "victory" and len(ids(gm.table.state, True)) == spies
+        assert last_result(gm.table.state) == "victory" and len(ids(gm.table.state, True)) == spies
         return [ann]
 
     assert b"Spy" not in same_bytes(tmp_path, play, [0, 3])

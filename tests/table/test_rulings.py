@@ -59,7 +59,7 @@ def test_field_case_13_four_players_choose_rows_against_the_same_view(site):
     ]
     for seat, offer in zip(party, offers, strict=True):
         seat.send(offer)
-    assert [one.row for one in gm.table.state.adventurers] == [0, 2, 1, 0]
+    assert [one.row for one in gm.table.state.characters] == [0, 2, 1, 0]
 
 
 @both_games
@@ -146,11 +146,11 @@ def test_leaving_the_table_and_coming_back_does_not_cheat_death(site):
     mara = ids(gm.table.state, False)[0]
     for command in ({"type": "wound", "grade": "fatal"},) * 2 + ({"type": "remove"}, {"type": "bring_back"}):
         gm.send({**command, "who": mara})
-    assert gm.table.state.deaths == [mara]
+    assert [one.id for one in gm.table.state.deaths] == [mara]
 
 
 def test_nobody_pays_for_more_than_they_can_carry(site):
     gm, _ = seat_party(site, "fantasy")
-    rina, before = gm.table.state.adventurers[0], dump(gm.table.state)
+    rina, before = gm.table.state.characters[0], dump(gm.table.state)
     refusal = gm.post({"type": "buy", "who": rina.id, "item": next(iter(rina.items)), "count": 999}, overrule=True)
     assert "more than 999" in refusal.json()["reason"] and dump(gm.table.state) == before

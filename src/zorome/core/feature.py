@@ -38,7 +38,7 @@ class Feature:
     upgrades: Sequence[Upgrade] = ()
 
     # What the table does next by itself. It is undone together with its cause.
-    follow_up: Callable[[State], Command[Any] | None] | None = None
+    follow_up: Callable[[Any], Command[Any] | None] | None = None
     # Adds to every step of play, whoever's command it was.
     after_step: Callable[[Play[Any], Command[Any]], None] | None = None
 

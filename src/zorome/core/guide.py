@@ -58,11 +58,8 @@ class Guide(ABC, Generic[S]):
     def odds(self, state: S, check: Any, who: str) -> Sequence[Chance]: ...
 
     @abstractmethod
-    def ask(self, check: Any, who: list[str]) -> Command[S]: ...
-
-    @abstractmethod
-    def unanswered(self, state: S) -> list[str]:
-        """Those who have yet to roll the check that was asked."""
+    def ask(self, play: Play[S], check: Any, who: list[str]) -> str:
+        """Queue the check, and return the id under which its answers will be kept."""
 
     @abstractmethod
     def answer(self, who: str) -> Command[S]: ...

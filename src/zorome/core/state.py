@@ -58,8 +58,6 @@ class GameState(Model, Generic[P]):
     modifiers: dict[str, Modifier] = Field(default_factory=dict)  # waiting for each figure's next check
     portraits: dict[str, str] = Field(default_factory=dict)
     show_odds: bool = True
-    answers: dict[str, bool] = Field(default_factory=dict)  # who passed the check that was last asked for
-    fight_result: FightResult | None = None  # how the last fight went for the party
     scripted: bool = False  # an adventure is being played
     newcomers_wait: bool = False  # the narrator is running a fight
 

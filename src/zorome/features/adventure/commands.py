@@ -19,13 +19,13 @@ from zorome.features.adventure import library
 from zorome.features.adventure.proofreading import playable
 from zorome.features.adventure.script import Adventure
 from zorome.features.adventure.story import State, Story, begin, living, put_away, voters
-from zorome.features.adventure.telling import MOST_COMPANY, Teller, free_companions
+from zorome.features.adventure.telling import MOST_COMPANY, Teller, free_companions, stop_waiting
 
 MOVED_ON = Text("The story has moved on since that was offered.", "その間に、物語が先へ進みました。")
 
 
 def _if_fighting(state: State) -> Iterator[Objection]:
-    if state.moment():
+    if state.fight:
         yield Objection("fighting", Text("A fight is going on.", "いまは戦闘中です。"))
 
 
@@ -56,6 +56,8 @@ class OpenAdventure(Command[Any]):
 
     def run(self, play: Play[State]) -> None:
         adventure = self._read(play.state)
+        if story := Story.running(play.state):
+            stop_waiting(play, story)
         begin(play.state, adventure, narrated=not play.viewer.is_gm)
         play.note(Text("The adventure: {title}", "シナリオ：{title}"), title=adventure.title)
 
@@ -234,6 +236,7 @@ class CloseAdventure(Command[Any]):
         return _if_fighting(state)
 
     def run(self, play: Play[State]) -> None:
+        stop_waiting(play, Story.of(play.state))
         put_away(play.state)
         play.note(Text("The adventure was put away.", "シナリオを閉じました。"))
 

@@ -15,16 +15,13 @@ def next_step(state: State) -> Command[Any] | None:
     if not state.scripted or state.moment():
         return None
     story = Story.of(state)
-    unanswered = story.guide.unanswered(state)
-    for who in unanswered:
+    for who in state.to_roll():
         if who in state.automatic:
             return story.guide.answer(who)
     if story.aside:
         return None
-    if story.stage == "fighting":
-        return Conclude() if state.fight_result else None
-    if story.stage == "checking":
-        return None if unanswered else Conclude()
+    if story.stage in ("checking", "fighting"):
+        return None if story.is_waiting(state) else Conclude()
     if story.stage == "casting" and not story.options(state):
         return Conclude()
     if living(state) and has_all_votes(state, story) and len(leading := story.leading(state)) == 1:

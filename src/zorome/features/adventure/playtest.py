@@ -58,7 +58,7 @@ class _Run:
         return next((one.command for one in offers if hasattr(one, "command")), None)
 
     def _settle(self) -> None:
-        if Story.of(self.state).stage == "fighting" and not self.state.fight_result:
+        if self.state.fight:
             fate = self.chance.random()
             if fate < 2 * BROKEN_OFF:
                 self._end_fight("flight" if fate < BROKEN_OFF else "defeat")

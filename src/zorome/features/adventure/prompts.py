@@ -10,8 +10,8 @@ from zorome.core.text import BLANK, COMMA, DOT, Text
 from zorome.features.adventure.commands import AddCompanion, BeginAdventure, Decide, Vote
 from zorome.features.adventure.story import Story, living, voters
 from zorome.features.adventure.telling import MOST_COMPANY, free_companions
+from zorome.kit.prompts import NEWCOMER, OTHERS_TO_ROLL
 
-NEWCOMER = "newcomer"  # the key of a game's prompt for a seat that has no character
 _TELL_THE_GM = Prompt(
     "story/gm",
     Text("What do you do?", "どうする？"),
@@ -140,7 +140,7 @@ def prompts(context: ViewContext[Any], of_game: Sequence[Prompt]) -> Sequence[Pr
         return _ending(context, of_game)
     if story.stage in ("fighting", "ended") or story.aside:
         return of_game
-    pressing = [prompt for prompt in of_game if prompt.urgent or prompt.key in (NEWCOMER, "checks")]
+    pressing = [prompt for prompt in of_game if prompt.urgent or prompt.key.startswith((NEWCOMER, OTHERS_TO_ROLL))]
     needs_character = any(prompt.key == NEWCOMER for prompt in pressing)
     if story.stage == "checking":
         return pressing or [

@@ -11,13 +11,13 @@ from zorome.core.model import Model
 from zorome.core.parts import Part
 from zorome.core.play import short_id
 from zorome.core.refusal import Refused
-from zorome.core.state import GameState
 from zorome.core.text import Text
 from zorome.core.writing import Collection
 from zorome.features.adventure.proofreading import guide_of
 from zorome.features.adventure.script import Adventure, Choice, Scene
+from zorome.kit.state import PartyState
 
-State = GameState[Any]
+State = PartyState[Any, Any, Any, Any]
 Stage = Literal["gathering", "choosing", "casting", "checking", "fighting", "ended"]
 
 
@@ -35,8 +35,10 @@ class Story(Model):
     aside: bool = False  # the GM has left the script for now
     votes: dict[str, str] = {}  # by seat
     attempters: list[str] = []
+    awaited: str = ""  # the id of the check or the fight that the choice began
     flags: list[str] = []
     spent: list[str] = []  # "scene/place" of each choice that can be taken only once, and was
+    called_off: list[str] = []  # the same, of each that is offered again: what led up to it has happened already
     visited: list[str] = []
     lead_in: list[Text] = []  # what brought the party here
     telling: list[Text] = []  # the scene, and what has happened in it
@@ -80,6 +82,14 @@ class Story(Model):
     @property
     def choice(self) -> Choice:
         return self.scene.choices[self.choice_at]
+
+    @property
+    def choice_key(self) -> str:
+        return f"{self.scene_id}/{self.choice_at}"
+
+    def is_waiting(self, state: State) -> bool:
+        """Whether its own check or fight is still under way."""
+        return self.awaited in state.asked or (state.fight is not None and state.fight.id == self.awaited)
 
     def check_of(self, choice: Choice) -> Any:
         return self.guide.check.model_validate(choice.check)

@@ -9,10 +9,29 @@ from zorome.core.text import COMMA, Text
 from zorome.features.adventure.events import Narrated
 from zorome.features.adventure.script import Happening, Outcome, Whisper
 from zorome.features.adventure.story import State, Story, living
+from zorome.kit.checks import call_off
+from zorome.kit.commands import fight_of
+from zorome.kit.foes import show
 from zorome.simulation.encounters import simulator_of
 
 PARAGRAPHS = Text("\n\n", "\n\n")
 MOST_COMPANY = 5
+
+
+_AFTERWARDS = Text("Afterwards", "戦いのあと")
+_TITLES = {
+    "success": Text("Success.", "うまくいった。"),
+    "failure": Text("It does not go as hoped.", "思うようにはいかなかった。"),
+}
+
+
+def stop_waiting(play: Play[State], story: Story) -> dict[str, bool]:
+    """Take the answers that the story's check has so far, and call off the rest of it."""
+    awaited, story.awaited = story.awaited, ""
+    if check := play.state.asked.get(awaited):
+        call_off(play, [check])
+        return check.answers
+    return play.state.answered.pop(awaited, {})
 
 
 def free_companions(state: State, story: Story) -> dict[str, Text]:
@@ -98,6 +117,7 @@ class Teller:
         """A scene's effects happen on the first visit alone."""
         story, scene = self.story, self.story.adventure.scenes[scene_id]
         first = scene_id not in story.visited
+        stop_waiting(self.play, story)
         story.scene_id, story.stage, story.aside = scene_id, "ended" if scene.ending else "choosing", False
         story.telling = [self._words(scene, scene.words if first else scene.again or scene.words)]
         self._ask_anew()
@@ -128,8 +148,13 @@ class Teller:
         story.choice_at, story.attempters, story.fresh_lessons = place, [], []
         choice, able = story.choice, self.guide.able(self.state)
         if choice.is_once:
-            story.spent.append(f"{story.scene_id}/{place}")
-        self.follow(choice, Text("→ {what}", "→ {what}").format(what=choice.label))
+            story.spent.append(story.choice_key)
+        title = Text("→ {what}", "→ {what}").format(what=choice.label)
+        if story.choice_key in story.called_off:
+            story.called_off.remove(story.choice_key)
+            self.follow(Outcome(), title)
+        else:
+            self.follow(choice, title)
         if choice.fight:
             self._fight(len(able))
         elif choice.check is not None and (who or choice.everyone or len(able) < 2):
@@ -139,16 +164,18 @@ class Teller:
 
     def attempt(self, who: list[str]) -> None:
         story = self.story
-        story.stage, story.attempters, self.state.answers = "checking", who, {}
+        story.stage, story.attempters = "checking", who
         self._ask_anew()
         if who:
-            self.guide.ask(story.check_of(story.choice), who).run(self.play)
+            story.awaited = self.guide.ask(self.play, story.check_of(story.choice), who)
+        else:
+            self._go_on("failure")
 
     def _fight(self, heroes: int) -> None:
         story, state = self.story, self.state
         assert story.choice.fight is not None
-        story.stage, state.fight_result = "fighting", None if heroes else "defeat"
         if not heroes:
+            self._go_on("defeat")
             return
         foes, edge = story.choice.fight.against(heroes)
         there_before = {figure.id for figure in state.figures()}
@@ -156,21 +183,35 @@ class Teller:
         for figure in state.figures():
             if edge and figure.id not in there_before:
                 simulator_of(story.game).retune(edge=edge).sharpen(state, figure.id)
+        if state.fight is None:
+            show(self.play, [foe for foe in state.foes if foe.id not in there_before])
+        story.stage, story.awaited = "fighting", fight_of(state).id
         if story.narrated and ALL_FOES not in state.automatic:
             state.automatic.append(ALL_FOES)
 
     def conclude(self) -> None:
-        """Go on from a check that has been rolled, or a fight that has ended."""
-        story, state, choice = self.story, self.state, self.story.choice
-        result: str | None = state.fight_result
-        if story.stage != "fighting":
-            passed = [who for who in story.attempters if state.answers.get(who)]
-            result = "success" if passed and 2 * len(passed) >= len(story.attempters) else "failure"
-            if choice.everyone:
-                # Whatever a failure brings falls on those who failed.
-                story.attempters = passed if result == "success" else [w for w in story.attempters if w not in passed]
-        titles = {
-            "success": Text("Success.", "うまくいった。"),
-            "failure": Text("It does not go as hoped.", "思うようにはいかなかった。"),
-        }
-        self.follow(dict(choice.ways())[result or "flight"], titles.get(result or "", Text("Afterwards", "戦いのあと")))
+        """Go on from the story's own check or fight. One that was called off has no result, and is offered again."""
+        story = self.story
+        result: str | None = "failure"  # with nobody able to try
+        if story.stage == "fighting":
+            result, story.awaited = self.state.fought.get(story.awaited), ""
+        elif story.stage == "checking":
+            result = self._verdict(stop_waiting(self.play, story))
+        if result:
+            self._go_on(result)
+        else:
+            story.spent = [key for key in story.spent if key != story.choice_key]
+            story.called_off.append(story.choice_key)
+            story.stage, story.attempters = "choosing", []
+            self._ask_anew()
+
+    def _verdict(self, answers: dict[str, bool]) -> str | None:
+        """Only those who rolled count, and whatever a failure brings falls on those who failed."""
+        if not answers:
+            return None
+        succeeds = 2 * sum(answers.values()) >= len(answers)
+        self.story.attempters = [who for who in self.story.attempters if answers.get(who) == succeeds]
+        return "success" if succeeds else "failure"
+
+    def _go_on(self, result: str) -> None:
+        self.follow(dict(self.story.choice.ways())[result], _TITLES.get(result, _AFTERWARDS))

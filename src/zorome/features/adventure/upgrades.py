@@ -4,6 +4,7 @@ import json
 from hashlib import blake2s
 
 from zorome.core.upgrades import Json, Upgrade
+from zorome.kit.upgrades import AWAITED
 
 
 def script_parts_from_progress(document: Json) -> None:
@@ -18,4 +19,10 @@ def script_parts_from_progress(document: Json) -> None:
         document["writing"]["adventures"] = {story["adventure_id"]: json.loads(script)}
 
 
-UPGRADES = (Upgrade(to=2, document=script_parts_from_progress),)
+def name_what_is_awaited(document: Json) -> None:
+    story, fight = document["play"]["adventure"]["story"], document["state"].get("fight")
+    if story and story["stage"] in ("checking", "fighting"):
+        story["awaited"] = fight.get("id", AWAITED) if fight and story["stage"] == "fighting" else AWAITED
+
+
+UPGRADES = (Upgrade(to=2, document=script_parts_from_progress), Upgrade(to=2, document=name_what_is_awaited))

@@ -22,10 +22,12 @@ from zorome.games.fantasy.model import drafts, encounters, sheets
 from zorome.games.fantasy.model.events import EVENTS
 from zorome.games.fantasy.model.pack import Pack
 from zorome.games.fantasy.model.state import State
+from zorome.games.fantasy.model.upgrades import UPGRADES
 from zorome.games.fantasy.screens import palette, prompts, summary
 from zorome.games.fantasy.screens.panels import PANELS, tools
 from zorome.games.fantasy.simulator import tactics
 from zorome.games.fantasy.simulator.simulator import FantasySimulator
+from zorome.kit.pages import NOTES, page
 
 
 class Fantasy(Game[State, Pack]):
@@ -41,6 +43,7 @@ class Fantasy(Game[State, Pack]):
     draft = drafts.Draft
     commands = COMMANDS
     events = EVENTS
+    upgrades = UPGRADES
     panels = PANELS
 
     palette = palette
@@ -67,16 +70,16 @@ class Fantasy(Game[State, Pack]):
 
     def read_sheet(self, pack: Pack, data: Data) -> Summary:
         sheet = sheets.read_legal(pack, data)
-        return summary.summarise(pack, sheet.embody("", sheet.name, is_foe=False))
+        return summary.summarise(pack, sheet.embody("", sheet.name, is_foe=False), sheet.notes)
 
     def enlist(self, pack: Pack, data: Data) -> Enlist:
         return Enlist(sheet=sheets.read(pack, data))
 
     def write_sheet(self, state: State, figure_id: str) -> dict[str, Any]:
-        return sheets.write(state.actor(figure_id))
+        return sheets.write(state.actor(figure_id), page(state, figure_id, NOTES).en)
 
     def summarise(self, state: State, figure_id: str) -> Summary:
-        return summary.summarise(state.pack, state.actor(figure_id))
+        return summary.summarise(state.pack, state.actor(figure_id), page(state, figure_id, NOTES).en)
 
     def muster(self, pack: Pack, foes: Sequence[Data]) -> Muster:
         muster = parse(Muster, {"foes": [dict(foe) for foe in foes]}, pack.lists)
@@ -85,7 +88,7 @@ class Fantasy(Game[State, Pack]):
         return muster
 
     def lineup(self, state: State) -> list[dict[str, Any]]:
-        return encounters.lineup(state.foes)
+        return encounters.lineup(state, state.foes)
 
 
 GAME = Fantasy()

@@ -25,11 +25,13 @@ from zorome.games.kult.model.events import EVENTS
 from zorome.games.kult.model.names import PHASE_NAMES
 from zorome.games.kult.model.pack import KultPack
 from zorome.games.kult.model.state import State
+from zorome.games.kult.model.upgrades import UPGRADES
 from zorome.games.kult.screens import palette, summary
 from zorome.games.kult.screens.panels import PANELS, tools
 from zorome.games.kult.screens.prompts import prompts
 from zorome.games.kult.simulator import tactics
 from zorome.games.kult.simulator.simulator import KultSimulator
+from zorome.kit.pages import pages_of
 
 
 class Kult(Game[State, KultPack]):
@@ -53,6 +55,7 @@ class Kult(Game[State, KultPack]):
     draft = drafts.Draft
     commands = COMMANDS
     events = EVENTS
+    upgrades = UPGRADES
     panels = PANELS
 
     palette = palette
@@ -84,16 +87,16 @@ class Kult(Game[State, KultPack]):
         sheet = sheets.read(pack, data)
         if faults := sheets.sheet_faults(pack, sheet, sheet.waive_lists):
             raise Problems([fault.words for fault in faults])
-        return summary.summarise(pack, sheets.character_of(pack, sheet))
+        return summary.summarise(pack, sheets.character_of(pack, sheet), sheet.pages())
 
     def enlist(self, pack: KultPack, data: Data) -> Command[State]:
         return Enlist(sheet=sheets.read(pack, data))
 
     def write_sheet(self, state: State, figure_id: str) -> dict[str, Any]:
-        return sheets.write(state.actor(figure_id))
+        return sheets.write(state.actor(figure_id), pages_of(state, figure_id))
 
     def summarise(self, state: State, figure_id: str) -> Summary:
-        return summary.summarise(state.pack, state.actor(figure_id))
+        return summary.summarise(state.pack, state.actor(figure_id), pages_of(state, figure_id))
 
     def muster(self, pack: KultPack, foes: Sequence[Data]) -> Command[State]:
         return parse(AddFoes, {"foes": list(foes), "start": True}, pack.lists)

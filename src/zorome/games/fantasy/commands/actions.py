@@ -10,10 +10,11 @@ from zorome.core.seats import Viewer
 from zorome.core.text import Text
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands import rolls, wounds
-from zorome.games.fantasy.commands.base import Action, ByFighter, about, fight_of, if_absent, running_fight
+from zorome.games.fantasy.commands.base import Action, ByFighter, if_absent, running_fight
 from zorome.games.fantasy.model import names
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.state import State
+from zorome.kit.commands import about, announce, fight_of
 
 
 class DeclareRow(ByFighter):
@@ -44,7 +45,7 @@ class DeclareRow(ByFighter):
         if fighter.id not in fight.declared:
             fight.declared.append(fighter.id)
         headline = Text("{who} takes {row}.", "{who}は{row}につきました。")
-        wounds.note(play, fighter, headline, "F20", row=names.ROW_PHRASES[fighter.row])
+        announce(play, fighter, headline, "F20", row=names.ROW_PHRASES[fighter.row])
 
 
 class _InAFight(Action):
@@ -76,14 +77,14 @@ class ChangeRow(_InAFight):
     def do(self, play: Play[State], fighter: Fighter) -> None:
         fighter.row = names.ROW_IDS.index(self.row)
         headline = Text("{who} moves to {row}.", "{who}は{row}に移動しました。")
-        wounds.note(play, fighter, headline, "F28", row=names.ROW_PHRASES[fighter.row])
+        announce(play, fighter, headline, "F28", row=names.ROW_PHRASES[fighter.row])
 
 
 class Wait(_InAFight):
     type: Literal["wait"] = "wait"
 
     def do(self, play: Play[State], fighter: Fighter) -> None:
-        wounds.note(play, fighter, Text("{who} does nothing this turn.", "{who}は何もしませんでした。"), "F27")
+        announce(play, fighter, Text("{who} does nothing this turn.", "{who}は何もしませんでした。"), "F27")
 
 
 class ActFreely(_InAFight):
@@ -96,7 +97,7 @@ class ActFreely(_InAFight):
         headline = Text("{who} tries something else.", "{who}はその他の行動をとりました。")
         if self.what:
             headline = Text("{who} tries something else: {what}", "{who}のその他の行動：{what}")
-        wounds.note(play, fighter, headline, "F27", what=self.what)
+        announce(play, fighter, headline, "F27", what=self.what)
 
 
 class Flee(_InAFight):

@@ -15,11 +15,13 @@ from zorome.core.seats import Viewer
 from zorome.core.text import Text
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands import rolls, wounds
-from zorome.games.fantasy.commands.base import Action, Ids, about, if_absent, running_fight, spend_action
+from zorome.games.fantasy.commands.base import Action, if_absent, running_fight, spend_action
 from zorome.games.fantasy.model import roll_terms
 from zorome.games.fantasy.model.events import Attacked
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.state import State
+from zorome.kit.commands import Ids, about
+from zorome.kit.foes import step_out
 
 
 def if_not_an_enemy(state: State, fighter: Fighter, target: Fighter) -> Iterator[Objection]:
@@ -45,7 +47,7 @@ def if_cannot_attack(state: State, fighter: Fighter, target: Fighter) -> Iterato
 
 def attack(play: Play[State], fighter: Fighter, targets: list[Fighter]) -> None:
     state = play.state
-    wounds.step_out(play, targets)
+    step_out(play, targets)
     fight, weapon = running_fight(state), fighter.weapon(state.pack)
     thrown = rolls.roll(play, fighter, roll_terms.attack(state, fighter), Purpose("attack", Text("Attack", "攻撃")))
     power = fighter.attack_power(state.pack)

@@ -4,33 +4,19 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from typing import Annotated, ClassVar
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
-from zorome.core.commands import Command, Sender
-from zorome.core.model import Id
 from zorome.core.play import Play
 from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.text import Text
 from zorome.games.fantasy import rules
-from zorome.games.fantasy.commands import wounds
 from zorome.games.fantasy.model.fighters import Fighter
-from zorome.games.fantasy.model.state import MOST_ADVENTURERS, MOST_FOES, Fight, State
+from zorome.games.fantasy.model.state import Fight, State
+from zorome.kit.commands import ByActor, OnActor, about, fight_of
+from zorome.kit.foes import step_out
 
-Ids = Annotated[
-    list[Id], Field(max_length=MOST_ADVENTURERS + MOST_FOES), AfterValidator(lambda ids: list(dict.fromkeys(ids)))
-]
 TargetNumber = Annotated[int, Field(ge=1, le=99)]
-
-
-def about(id: str, fighter: Fighter, reason: Text, *rule_ids: str) -> Objection:
-    return Objection(f"{id}/{fighter.id}", reason.format(who=fighter.label), *rule_ids)
-
-
-def fight_of(state: State) -> Fight:
-    if state.fight is None:
-        raise Refused(Text("No fight is on.", "いまは戦闘中ではありません。"))
-    return state.fight
 
 
 def running_fight(state: State) -> Fight:
@@ -55,25 +41,8 @@ def if_absent(state: State, fighter: Fighter) -> Iterator[Objection]:
         )
 
 
-def if_fighting(state: State) -> Iterator[Objection]:
-    if state.fight:
-        yield Objection(
-            "fighting", Text("That must wait until the fight is over.", "戦闘が終わるまではできません。"), "F27"
-        )
-
-
-def party_or(state: State, viewer: Viewer, ids: list[str]) -> list[Fighter]:
-    """Those named, or with nobody named every living adventurer."""
-    chosen = [state.actor(key, viewer) for key in ids] or state.living()
-    if not chosen:
-        raise Refused(Text("There are no adventurers yet.", "冒険者がまだいません。"))
-    return chosen
-
-
-class OnFighter(Command[State]):
-    """The GM's ruling on one fighter."""
-
-    who: Id
+class OnFighter(OnActor[State]):
+    """A command about one fighter, which its methods are handed."""
 
     def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
         return self.stands_in_the_way(state, viewer, state.actor(self.who, viewer))
@@ -88,13 +57,8 @@ class OnFighter(Command[State]):
     def do(self, play: Play[State], fighter: Fighter) -> None: ...
 
 
-class ByFighter(OnFighter):
-    """Something that a fighter does, sent by whoever controls it."""
-
-    sender: ClassVar[Sender] = "player"
-
-    def acts_for(self) -> str:
-        return self.who
+class ByFighter(OnFighter, ByActor[State]):
+    """The same, sent by whoever controls that fighter."""
 
 
 class Action(ByFighter):
@@ -107,7 +71,7 @@ class Action(ByFighter):
         # Asked first, so that nonsense is refused outright rather than offered for overruling.
         own = list(self.stands_in_the_way(state, viewer, fighter))
         yield from if_absent(state, fighter)
-        if state.dying and state.running:
+        if state.deaths and state.running:
             yield Objection(
                 "death_unconfirmed", Text("A death must be confirmed first.", "先に死亡の確認が必要です。"), "F30"
             )
@@ -119,7 +83,7 @@ class Action(ByFighter):
 
     def run(self, play: Play[State]) -> None:
         fighter = play.state.actor(self.who)
-        wounds.step_out(play, [fighter])
+        step_out(play, [fighter])
         spend_action(play.state, fighter)
         self.do(play, fighter)
 

@@ -13,12 +13,14 @@ from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, COMMA, Text
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands import wounds
-from zorome.games.fantasy.commands.base import Action, ByFighter, about, if_absent, if_dead, if_fighting
+from zorome.games.fantasy.commands.base import Action, ByFighter, if_absent, if_dead
 from zorome.games.fantasy.commands.magic import if_no_relief
 from zorome.games.fantasy.model import names
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.pack import MOST_OF_AN_ITEM, Gold, Goods
 from zorome.games.fantasy.model.state import State
+from zorome.kit.commands import about, announce, confide, if_fighting
+from zorome.kit.foes import step_out
 
 Quantity = Annotated[int, Field(ge=1, le=MOST_OF_AN_ITEM)]
 
@@ -60,7 +62,7 @@ class UseItem(Action):
 
     def do(self, play: Play[State], fighter: Fighter) -> None:
         item, target = play.state.pack.items[self.item], play.state.actor(self.target or self.who)
-        wounds.step_out(play, [target])
+        step_out(play, [target])
         fighter.carry(self.item, -1)
         wounds.relieve(play.state, target, item.effect)
         used = Text("{who} uses one {item}.", "{who}は{item}を使いました。")
@@ -72,7 +74,7 @@ class UseItem(Action):
         }
         headline = BLANK.join([used, upshot.get(item.effect, "")])
         state = names.WOUND_PHRASES[target.wound]
-        wounds.note(play, fighter, headline, "F40", "F42", item=item.name, whom=target.label, state=state)
+        announce(play, fighter, headline, "F40", "F42", item=item.name, whom=target.label, state=state)
 
 
 def _equip(state: State, fighter: Fighter, key: str) -> list[str]:
@@ -102,7 +104,7 @@ class Equip(Action):
             )
             yield Objection(f"no_hand_for_shield/{fighter.id}", reason, "F31", "F32")
         if self.item in pack.armour and state.running:
-            yield from if_fighting(state)
+            yield from if_fighting(state, "F27")
 
     def do(self, play: Play[State], fighter: Fighter) -> None:
         goods = play.state.pack.goods
@@ -110,7 +112,7 @@ class Equip(Action):
         headline = Text("{who} equips: {item}.", "{who}は{item}を装備しました。")
         if stowed:
             headline = Text("{who} swaps {stowed} for {item}.", "{who}は{stowed}をしまい、{item}を装備しました。")
-        wounds.confide(play, fighter, headline, "F32", item=goods[self.item].name, stowed=stowed)
+        confide(play, fighter, headline, "F32", item=goods[self.item].name, stowed=stowed)
 
 
 class Stow(Action):
@@ -121,13 +123,13 @@ class Stow(Action):
         if self.item not in fighter.equipped:
             raise Refused(Text("That is not equipped.", "それは装備していません。"))
         if self.item in state.pack.armour and state.running:
-            yield from if_fighting(state)
+            yield from if_fighting(state, "F27")
 
     def do(self, play: Play[State], fighter: Fighter) -> None:
         fighter.equipped.remove(self.item)
         fighter.carry(self.item)
         headline = Text("{who} puts away: {item}.", "{who}は{item}を外しました。")
-        wounds.confide(play, fighter, headline, "F32", item=play.state.pack.goods[self.item].name)
+        confide(play, fighter, headline, "F32", item=play.state.pack.goods[self.item].name)
 
 
 class Give(Action):
@@ -153,7 +155,7 @@ class Give(Action):
 
     def do(self, play: Play[State], fighter: Fighter) -> None:
         other, copper, gifts = play.state.actor(self.to), names.in_copper(self.gold), []
-        wounds.step_out(play, [other])
+        step_out(play, [other])
         if self.item:
             fighter.carry(self.item, -self.count)
             other.carry(self.item, self.count)
@@ -163,7 +165,7 @@ class Give(Action):
             other.earn(copper)
             gifts.append(names.money(copper))
         headline = Text("{who} gives {whom}: {gifts}.", "{who}は{whom}に{gifts}を渡しました。")
-        wounds.note(play, fighter, headline, "F42", whom=other.label, gifts=COMMA.join(gifts))
+        announce(play, fighter, headline, "F42", whom=other.label, gifts=COMMA.join(gifts))
 
 
 def resale(goods: Goods) -> int:
@@ -178,7 +180,7 @@ class _Trade(ByFighter):
     def stands_in_the_way(self, state: State, viewer: Viewer, fighter: Fighter) -> Iterator[Objection]:
         goods = look_up(state.pack.goods, self.item)
         yield from if_dead(fighter)
-        yield from if_fighting(state)
+        yield from if_fighting(state, "F27")
         if not goods.copper:
             yield Objection("not_sold", Text("No shop deals in that.", "店では扱っていません。"), "F10")
 
@@ -186,7 +188,7 @@ class _Trade(ByFighter):
         fighter.earn(copper)
         item = names.counted(play.state.pack.goods[self.item].name, self.count)
         sums = {"price": names.money(abs(copper)), "left": names.money(fighter.copper)}
-        wounds.confide(play, fighter, headline, "F10", item=item, **sums)
+        confide(play, fighter, headline, "F10", item=item, **sums)
 
 
 class Buy(_Trade):

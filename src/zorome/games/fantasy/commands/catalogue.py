@@ -16,12 +16,14 @@ from zorome.games.fantasy.commands import (
     turns,
 )
 from zorome.games.fantasy.model.state import State
+from zorome.kit.catalogue import KIT_COMMANDS
 
 COMMANDS: tuple[type[Command[State]], ...] = (
-    *(roster.Enlist, roster.TakeReady, roster.TakeRandom, roster.Remove, roster.BringBack, roster.ConfirmDeath),
-    *(roster.WriteNotes, roster.NameFighter, growth.LevelUp),
+    *KIT_COMMANDS,
+    *(roster.Enlist, roster.TakeReady, roster.TakeRandom),
+    *(roster.WriteNotes, growth.LevelUp),
     *(checks.Ask, checks.Answer, checks.DropChecks, checks.RollCheck, checks.Resist),
-    *(fights.Muster, fights.AddFoe, fights.Improvise, fights.ShowFoes, fights.RevealFoes),
+    *(fights.Muster, fights.AddFoe, fights.Improvise),
     *(fights.Withdraw, fights.Rejoin, fights.EndFight, tuning.RetuneFoes),
     *(turns.NextTurn, turns.CloseRanks, turns.PlaceNewcomers, turns.SkipTurn, turns.GiveTurn, turns.Reorder),
     *(attacks.Attack, attacks.Sweep, attacks.GangUp, magic.Cast),

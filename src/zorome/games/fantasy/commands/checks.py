@@ -1,96 +1,50 @@
 """F14 to F18: checks that the GM asks for, that players make unasked, and that a rule calls for."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator
 
 from zorome.core.commands import Command
 from zorome.core.model import ProseText
 from zorome.core.play import Play, Secrecy
 from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
-from zorome.core.text import BLANK, SPACE, Text
+from zorome.core.text import BLANK, Text
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands import rolls, wounds
-from zorome.games.fantasy.commands.base import ByFighter, Ids, TargetNumber, if_dead, party_or
+from zorome.games.fantasy.commands.base import ByFighter, TargetNumber, if_dead
 from zorome.games.fantasy.model import names
 from zorome.games.fantasy.model.fighters import Fighter
-from zorome.games.fantasy.model.state import Asked, State
-from zorome.kit.actors import listed
+from zorome.games.fantasy.model.questions import AbilityQuestion
+from zorome.games.fantasy.model.state import State
+from zorome.kit.checks import Answering, Asking, CallingOff
+from zorome.kit.commands import announce
 
 # A form's empty choice is no specialty.
 OptionalSpecialty = Annotated[names.Specialty | None, BeforeValidator(lambda value: value or None)]
 
 
-def check_name(ability: names.Ability, specialty: names.Specialty | None) -> Text:
-    if specialty is None:
-        return names.ABILITIES[ability]
-    both = Text("{ability} ({specialty})", "{ability}（{specialty}）")
-    return both.format(ability=names.ABILITIES[ability], specialty=names.SPECIALTIES[specialty])
-
-
-class Ask(Command[State]):
-    """With nobody named, it is asked of the whole party."""
-
+class Ask(Asking[State]):
     type: Literal["ask"] = "ask"
-    who: Ids = Field(default_factory=list)
     ability: names.Ability
     specialty: OptionalSpecialty = None
     tn: TargetNumber = rules.USUAL_TN
-    reason: ProseText = BLANK
-    secrecy: Secrecy = "open"
 
-    def objections(self, state: State, viewer: Viewer) -> list[Objection]:
-        return [objection for fighter in party_or(state, viewer, self.who) for objection in if_dead(fighter)]
+    def question(self, state: State) -> AbilityQuestion:
+        return AbilityQuestion(**self.model_dump(exclude={"type", "who"}))
 
-    def run(self, play: Play[State]) -> None:
-        state, fighters = play.state, party_or(play.state, play.viewer, self.who)
-        ids = [fighter.id for fighter in fighters]
-        question = self.model_dump(include={"ability", "specialty", "tn", "secrecy"})
-        state.asked = [asked for asked in state.asked if asked.who not in ids]
-        state.asked += [Asked(who=key, reason=self.reason, **question) for key in ids]
-        state.answers = {}
-        headline = Text("{who}: check {what} against {tn}.", "{who}は{what}で判定してください。目標値は{tn}です。")
-        play.note(
-            SPACE.join([headline, Text("{reason}", "（{reason}）")]) if self.reason else headline,
-            "F14",
-            gm_only=self.secrecy != "open" or any(fighter.hidden for fighter in fighters),
-            who=listed(fighters),
-            what=check_name(self.ability, self.specialty),
-            tn=self.tn,
-            reason=self.reason,
-        )
+    def if_unable(self, actor: Fighter) -> Iterable[Objection]:
+        return if_dead(actor)
 
 
-class Answer(ByFighter):
-    type: Literal["answer"] = "answer"
-
-    def question(self, state: State) -> Asked:
-        for asked in state.asked:
-            if asked.who == self.who:
-                return asked
-        raise Refused(Text("No check is waiting to be rolled.", "いま求められている判定はありません。"))
-
-    def stands_in_the_way(self, state: State, viewer: Viewer, fighter: Fighter) -> tuple[Objection, ...]:
-        self.question(state)
-        return ()
-
-    def do(self, play: Play[State], fighter: Fighter) -> None:
-        asked = self.question(play.state)
-        play.state.asked.remove(asked)
-        play.secrecy = asked.secrecy
-        success = rolls.check(play, fighter, asked.ability, asked.specialty, asked.tn, asked.reason)
-        play.state.answers[fighter.id] = success
+class Answer(Answering[State]):
+    def roll(self, play: Play[State], actor: Fighter, question: AbilityQuestion) -> bool:
+        return rolls.check(play, actor, question.ability, question.specialty, question.tn, question.reason)
 
 
-class DropChecks(Command[State]):
+class DropChecks(CallingOff[State]):
     type: Literal["drop_checks"] = "drop_checks"
-
-    def run(self, play: Play[State]) -> None:
-        state = play.state
-        unheard = all(asked.secrecy != "open" or state.actor(asked.who).hidden for asked in state.asked)
-        state.asked = []
-        play.note(Text("The check is no longer needed.", "判定は取りやめになりました。"), gm_only=unheard)
 
 
 class RollCheck(ByFighter):
@@ -135,7 +89,7 @@ def _resist_poison(play: Play[State], fighter: Fighter) -> None:
             "{who} is poisoned. Sleep heals nothing until it is cured.",
             "{who}は毒を受けました。解毒するまで、眠っても傷が治りません。",
         )
-        wounds.note(play, fighter, headline, "F43")
+        announce(play, fighter, headline, "F43")
 
 
 def _keep_nerve(play: Play[State], fighter: Fighter) -> None:

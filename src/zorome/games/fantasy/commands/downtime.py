@@ -15,16 +15,16 @@ from zorome.core.seats import Viewer
 from zorome.core.text import COMMA, Text
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands import wounds
-from zorome.games.fantasy.commands.base import Ids, if_fighting, party_or
 from zorome.games.fantasy.model import names
 from zorome.games.fantasy.model.pack import MOST_EXPERIENCE, MOST_OF_AN_ITEM, Experience, Gold
 from zorome.games.fantasy.model.state import Owed, State
 from zorome.kit.actors import listed
+from zorome.kit.commands import Ids, announce, confide, if_fighting, party_or
 
 
 def _if_time_cannot_pass(state: State, hours: int) -> Iterator[Objection]:
-    yield from if_fighting(state)
-    if doomed := [one for one in state.living() if rules.dies_waiting(one.wound, one.hours_dying + hours)]:
+    yield from if_fighting(state, "F27")
+    if doomed := [one for one in state.able() if rules.dies_waiting(one.wound, one.hours_dying + hours)]:
         warning = Text(
             "{who} would die of a fatal wound in that time. Use a potion or a healing spell first.",
             "このまま時間が過ぎると、致命傷の{who}は死亡します。先に傷薬か回復魔法で治療してください。",
@@ -34,10 +34,10 @@ def _if_time_cannot_pass(state: State, hours: int) -> Iterator[Objection]:
 
 def _pass_time(play: Play[State], hours: int) -> None:
     play.state.hours += hours
-    for adventurer in play.state.living():
+    for adventurer in play.state.able():
         if rules.dies_waiting(adventurer.wound, adventurer.hours_dying + hours):
             wounds.set_wound(play.state, adventurer, rules.DEAD)
-            wounds.note(
+            announce(
                 play,
                 adventurer,
                 Text("{who}’s wound has gone untended too long.", "{who}の治療は間に合いませんでした。"),
@@ -68,11 +68,11 @@ class Sleep(Command[State]):
     who: Ids = Field(default_factory=list)
 
     def objections(self, state: State, viewer: Viewer) -> Iterator[Objection]:
-        party_or(state, viewer, self.who)
+        party_or(state, self.who)
         return _if_time_cannot_pass(state, rules.SLEEP_HOURS)
 
     def run(self, play: Play[State]) -> None:
-        state, sleepers = play.state, party_or(play.state, play.viewer, self.who)
+        state, sleepers = play.state, party_or(play.state, self.who)
         headline = Text("A night at the inn for {who}.", "{who}は宿屋で一晩休みました。")
         if self.place == "camp":
             headline = Text("A night in camp for {who}.", "{who}は野営して一晩休みました。")
@@ -81,11 +81,11 @@ class Sleep(Command[State]):
         for sleeper in (one for one in sleepers if one.wound != rules.DEAD):
             if sleeper.magic:
                 sleeper.magic = rules.FRESH
-                wounds.confide(play, sleeper, Text("{who}’s magic is restored.", "{who}の魔力が回復しました。"), "F34")
+                confide(play, sleeper, Text("{who}’s magic is restored.", "{who}の魔力が回復しました。"), "F34")
             if not rules.sleep_can_heal(sleeper.wound, sleeper.poisoned):
                 if sleeper.wound:
                     kept = Text("Poison keeps {who} from healing.", "毒のせいで、{who}の傷は治りません。")
-                    wounds.note(play, sleeper, kept, "F43")
+                    announce(play, sleeper, kept, "F43")
             elif self.place == "inn":
                 wounds.heal_overnight(play, sleeper)
             else:
@@ -103,8 +103,8 @@ class Award(Command[State]):
     for_foes: bool = False  # it pays out what the fights have earned
 
     def objections(self, state: State, viewer: Viewer) -> tuple[Objection, ...]:
-        party_or(state, viewer, self.who)
-        if self.for_foes and self.experience > (state.spoils.experience if state.spoils else 0):
+        party_or(state, self.who)
+        if self.for_foes and self.experience > state.experience_due:
             raise Refused(Text("That experience is not owed now.", "その経験点は、渡し済みか、まだ得ていません。"))
         if not self.prizes(state):
             raise Refused(
@@ -123,7 +123,7 @@ class Award(Command[State]):
         return prizes + [names.counted(look_up(state.pack.goods, key).name, count) for key, count in items.items()]
 
     def run(self, play: Play[State]) -> None:
-        state, winners = play.state, party_or(play.state, play.viewer, self.who)
+        state, winners = play.state, party_or(play.state, self.who)
         for winner in winners:
             winner.experience = min(winner.experience + self.experience, MOST_EXPERIENCE)
             winner.earn(names.in_copper(self.gold))
@@ -131,8 +131,8 @@ class Award(Command[State]):
                 # One full backpack must not hold up everyone's reward, or an adventure.
                 if winner.items.get(key, 0) < MOST_OF_AN_ITEM:
                     winner.carry(key)
-        if state.spoils and len(winners) >= len(state.living()):
-            state.spoils.experience = max(0, state.spoils.experience - self.experience)
+        if len(winners) >= len(state.able()):
+            state.experience_due = max(0, state.experience_due - self.experience)
         headline = Text("{who} receives: {prizes}.", "{who}は{prizes}を得ました。")
         if len(winners) > 1:
             headline = Text("For each of {who}: {prizes}.", "{who}は、それぞれ{prizes}を得ました。")

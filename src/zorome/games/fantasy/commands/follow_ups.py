@@ -3,9 +3,10 @@
 from zorome.core.commands import Command
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands.checks import Resist
-from zorome.games.fantasy.commands.fights import EndFight, ShowFoes
+from zorome.games.fantasy.commands.fights import EndFight
 from zorome.games.fantasy.commands.turns import CloseRanks, NextTurn, PlaceNewcomers, advancing, newcomers
 from zorome.games.fantasy.model.state import State
+from zorome.kit.foes import ShowFoes
 
 
 def follow_up(state: State) -> Command[State] | None:
@@ -13,7 +14,7 @@ def follow_up(state: State) -> Command[State] | None:
         return Resist()
     fight = state.fight
     # Nothing follows from a death until it is confirmed, so that sparing someone has nothing to put back.
-    if fight is None or state.dying:
+    if fight is None or state.deaths:
         return None
     party, foes = state.standing(False), state.standing(True)
     if not fight.turn:

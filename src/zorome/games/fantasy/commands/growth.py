@@ -12,12 +12,12 @@ from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.text import COMMA, Text
 from zorome.games.fantasy import rules
-from zorome.games.fantasy.commands import wounds
-from zorome.games.fantasy.commands.base import ByFighter, if_dead, if_fighting
+from zorome.games.fantasy.commands.base import ByFighter, if_dead
 from zorome.games.fantasy.model import names
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.pack import HIGHEST, Pack, Score
 from zorome.games.fantasy.model.state import State
+from zorome.kit.commands import confide, if_fighting
 
 
 def unlearned(pack: Pack, known: list[str], school: str) -> list[str]:
@@ -40,7 +40,7 @@ class LevelUp(ByFighter):
         for key in filter(None, [self.first_spell, *self.spells]):
             look_up(state.pack.spells, key)
         yield from if_dead(fighter)
-        yield from if_fighting(state)
+        yield from if_fighting(state, "F27")
         if (short := rules.level_cost(self.level) - fighter.experience) > 0:
             reason = Text("{n} more experience is needed.", "経験点があと{n}点必要です。")
             yield Objection(f"too_little_experience/{fighter.id}", reason.format(n=short), "F11")
@@ -99,4 +99,4 @@ class LevelUp(ByFighter):
         headline = Text("{who} reaches level {n}!", "{who}はレベル{n}になりました！")
         if gains:
             headline = Text("{who} reaches level {n}! {gains}.", "{who}はレベル{n}になりました！ {gains}。")
-        wounds.confide(play, fighter, headline, "F11", "F12", "F13", n=self.level, gains=COMMA.join(gains))
+        confide(play, fighter, headline, "F11", "F12", "F13", n=self.level, gains=COMMA.join(gains))

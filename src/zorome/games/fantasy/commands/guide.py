@@ -7,7 +7,6 @@ from pydantic import Field
 
 from zorome.core.commands import Command
 from zorome.core.files import FileModel, Names, Number
-from zorome.core.guide import Guide
 from zorome.core.offers import Chance, Offer
 from zorome.core.packs import Pack
 from zorome.core.play import Play
@@ -16,14 +15,18 @@ from zorome.core.text import Text
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands import wounds
 from zorome.games.fantasy.commands.belongings import UseItem
-from zorome.games.fantasy.commands.checks import Answer, Ask, check_name
+from zorome.games.fantasy.commands.checks import Answer
 from zorome.games.fantasy.commands.downtime import Award, Sleep
 from zorome.games.fantasy.commands.roster import TakeReady
 from zorome.games.fantasy.model import drafts, names, odds, roll_terms
 from zorome.games.fantasy.model.pack import Ability, Carried, Experience, Gold, Specialty
+from zorome.games.fantasy.model.questions import AbilityQuestion, check_name
 from zorome.games.fantasy.model.state import State
 from zorome.games.fantasy.screens.choices import Choices
 from zorome.games.fantasy.simulator.battle_board import potions
+from zorome.kit.commands import announce
+from zorome.kit.guide import PartyGuide
+from zorome.kit.questions import Question
 
 
 class ScriptedCheck(FileModel):
@@ -38,7 +41,7 @@ class ScriptedReward(FileModel):
     items: Annotated[list[Carried], Field(max_length=20)] = []
 
 
-class FantasyGuide(Guide[State]):
+class FantasyGuide(PartyGuide[State]):
     check = ScriptedCheck
     reward = ScriptedReward
     open_sheets = True
@@ -57,9 +60,6 @@ class FantasyGuide(Guide[State]):
     def take_ready(self, ready: str) -> Command[State]:
         return TakeReady(ready=ready)
 
-    def able(self, state: State) -> list[str]:
-        return [one.id for one in state.living()]
-
     def describe(self, state: State, check: ScriptedCheck) -> Text:
         words = Text("{what}, target {tn}", "{what}・目標値{tn}")
         return words.format(what=check_name(check.ability, check.specialty), tn=check.tn)
@@ -67,46 +67,43 @@ class FantasyGuide(Guide[State]):
     def odds(self, state: State, check: ScriptedCheck, who: str) -> Sequence[Chance]:
         return odds.check_bar(roll_terms.check(state.actor(who), check.ability, check.specialty), check.tn)
 
-    def ask(self, check: ScriptedCheck, who: list[str]) -> Command[State]:
-        return Ask(who=who, ability=check.ability, specialty=check.specialty, tn=check.tn)
-
-    def unanswered(self, state: State) -> list[str]:
-        return [asked.who for asked in state.asked]
+    def question(self, check: ScriptedCheck) -> Question:
+        return AbilityQuestion(ability=check.ability, specialty=check.specialty, tn=check.tn)
 
     def answer(self, who: str) -> Command[State]:
         return Answer(who=who)
 
     def give(self, play: Play[State], reward: ScriptedReward) -> None:
         award = Award(**reward.model_dump())
-        if play.state.living() and award.prizes(play.state):
+        if play.state.able() and award.prizes(play.state):
             award.run(play)
 
     def hurt(self, play: Play[State], who: str, wound: str) -> None:
         fighter = play.state.actor(who)
         wounds.set_wound(play.state, fighter, rules.worsened(fighter.wound, names.WOUND_IDS.index(wound), False))
         headline = Text("{who} is now {state}.", "{who}は{state}になりました。")
-        wounds.note(play, fighter, headline, "F39", state=names.WOUND_PHRASES[fighter.wound])
+        announce(play, fighter, headline, "F39", state=names.WOUND_PHRASES[fighter.wound])
 
     def mend(self, play: Play[State]) -> None:
-        for one in play.state.living():
+        for one in play.state.able():
             if one.wound == rules.FATAL:
                 wounds.set_wound(play.state, one, rules.SERIOUS)
-                wounds.note(play, one, Text("{who} is tended, and will live.", "{who}は手当てを受け、峠を越えました。"))
+                announce(play, one, Text("{who} is tended, and will live.", "{who}は手当てを受け、峠を越えました。"))
 
     def rest(self, play: Play[State], rest: str) -> None:
-        if play.state.living():
+        if play.state.able():
             Sleep.model_validate({"place": rest}).run(play)
 
     def tend(self, state: State) -> Command[State] | None:
-        for one in state.living():
+        for one in state.able():
             if one.id in state.automatic and one.wound >= rules.SERIOUS and (carried := potions(state.pack, one)):
                 return UseItem(who=one.id, item=carried[0])
         return None
 
     def care(self, state: State, viewer: Viewer) -> Sequence[Offer]:
-        if not any(one.wound >= rules.SERIOUS for one in state.living()):
+        if not any(one.wound >= rules.SERIOUS for one in state.able()):
             return ()
-        mine = [Choices(state, viewer, one) for one in state.living() if state.owns(viewer, one.id)]
+        mine = [Choices(state, viewer, one) for one in state.able() if state.owns(viewer, one.id)]
         return [one for choices in mine for one in (*choices.spells(), *choices.remedies()) if not one.refusal][:2]
 
 

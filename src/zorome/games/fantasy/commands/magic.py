@@ -17,7 +17,7 @@ from zorome.core.text import Text
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands import rolls, wounds
 from zorome.games.fantasy.commands.attacks import if_not_an_enemy
-from zorome.games.fantasy.commands.base import Action, Ids, about, if_absent, running_fight
+from zorome.games.fantasy.commands.base import Action, if_absent, running_fight
 from zorome.games.fantasy.model import roll_terms
 from zorome.games.fantasy.model.events import SpellCast
 from zorome.games.fantasy.model.fighters import Fighter
@@ -25,6 +25,8 @@ from zorome.games.fantasy.model.pack import Spell
 from zorome.games.fantasy.model.roll_lines import Effect, Roll, Someone
 from zorome.games.fantasy.model.state import State
 from zorome.kit.actors import listed
+from zorome.kit.commands import Ids, about
+from zorome.kit.foes import step_out
 
 MOST_AIMS = 30
 
@@ -32,7 +34,7 @@ MOST_AIMS = 30
 def friends_of(state: State, fighter: Fighter) -> list[Fighter]:
     if state.fight:
         return state.standing(fighter.is_foe)
-    return [fighter] if fighter.is_foe else state.living()
+    return [fighter] if fighter.is_foe else state.able()
 
 
 def aims(state: State, caster: Fighter, spell: Spell) -> list[list[Fighter]]:
@@ -109,7 +111,7 @@ class Cast(Action):
     def do(self, play: Play[State], fighter: Fighter) -> None:
         state, spell = play.state, play.state.pack.spells[self.spell]
         targets = self.struck(state, spell)
-        wounds.step_out(play, targets)
+        step_out(play, targets)
         thrown = rolls.roll(
             play, fighter, roll_terms.casting(state, fighter, spell), Purpose("spell", Text("Spell", "魔法"))
         )

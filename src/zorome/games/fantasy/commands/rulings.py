@@ -20,9 +20,12 @@ from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.pack import Experience, Gold, Rating, Score, Specialties, Spells
 from zorome.games.fantasy.model.state import State
 from zorome.games.fantasy.screens import describe
+from zorome.kit.commands import announce, confide
+from zorome.kit.deaths import die
+from zorome.kit.rulings import GM_CHANGES, change
 
 Trait = Literal["poisonous", "undead", "civilian", "fights_on"]
-_CHANGE = Text("{what} {before} → {after}", "{what} {before} → {after}")
+_NOTHING = Text("nothing", "変更なし")
 
 
 class SetCondition(OnFighter):
@@ -39,9 +42,9 @@ class SetCondition(OnFighter):
             wounds.set_wound(state, fighter, names.WOUND_IDS.index(self.wound))
             changes.append(names.WOUND_PHRASES[fighter.wound])
             if self.wound == "dead":
-                wounds.excuse(state, fighter)  # the GM's own word needs no confirming
+                die(state, fighter)  # the GM's own word needs no confirming
             elif state.fight and not fighter.hidden and fighter.id not in state.fight.joined:
-                wounds.join_fight(state, fighter)
+                state.join_fight(fighter)
         if self.poisoned is not None:
             fighter.poisoned = self.poisoned
             changes.append(Text("poisoned", "毒") if self.poisoned else Text("free of poison", "毒なし"))
@@ -51,7 +54,7 @@ class SetCondition(OnFighter):
             if state.fight and not fighter.hidden and fighter.id not in state.fight.declared:
                 state.fight.declared.append(fighter.id)
         headline = Text("The GM rules that {who} is {what}.", "GMが{who}を「{what}」にしました。")
-        wounds.note(play, fighter, headline, what=COMMA.join(changes) or Text("unchanged", "変更なし"))
+        announce(play, fighter, headline, what=COMMA.join(changes) or Text("unchanged", "変更なし"))
 
 
 class SetNumbers(OnFighter):
@@ -102,13 +105,9 @@ class SetNumbers(OnFighter):
         if self.initiative and self.initiative != typed and state.running and fighter.id in state.running.order:
             state.running.initiative[fighter.id] = self.initiative
             take_place(state, fighter)
-        changes = [
-            _CHANGE.format(what=what, before=before[what], after=after)
-            for what, after in _figures(state, fighter).items()
-            if after != before[what]
-        ]
-        headline = Text("The GM changes {who}: {what}", "GMが{who}を変更：{what}")
-        wounds.confide(play, fighter, headline, what=COMMA.join(changes) or Text("nothing", "変更なし"))
+        after = _figures(state, fighter)
+        changes = [one for what in after for one in change(what, before[what], after[what])]
+        confide(play, fighter, GM_CHANGES, what=COMMA.join(changes) or _NOTHING)
 
 
 def _figures(state: State, fighter: Fighter) -> dict[Text, Text | int]:
@@ -145,8 +144,7 @@ class SetItem(OnFighter):
     def do(self, play: Play[State], fighter: Fighter) -> None:
         before, name = fighter.items.get(self.item, 0), play.state.pack.goods[self.item].name
         fighter.carry(self.item, self.count - before)
-        headline = Text("The GM changes {who}: {what}", "GMが{who}を変更：{what}")
-        wounds.confide(play, fighter, headline, what=_CHANGE.format(what=name, before=before, after=self.count))
+        confide(play, fighter, GM_CHANGES, what=COMMA.join(change(name, before, self.count)) or _NOTHING)
 
 
 # Each option's rule, and what it means when on and when off.

@@ -10,13 +10,14 @@ from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.text import Text
 from zorome.games.fantasy import rules
-from zorome.games.fantasy.commands import wounds
-from zorome.games.fantasy.commands.base import OnFighter, about, fight_of, running_fight, spend_action
+from zorome.games.fantasy.commands.base import OnFighter, running_fight, spend_action
 from zorome.games.fantasy.model.events import Initiative, InitiativeRolled
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.roll_lines import Someone
 from zorome.games.fantasy.model.state import Fight, State
 from zorome.kit.actors import listed
+from zorome.kit.commands import about, announce, fight_of
+from zorome.kit.foes import step_out
 
 
 def _key(fight: Fight, fighter: Fighter) -> int:
@@ -44,7 +45,7 @@ def _roll(play: Play[State], fighters: list[Fighter], newcomers: bool) -> list[F
 def take_place(state: State, fighter: Fighter) -> None:
     """Put someone into the order by their initiative."""
     fight = fight_of(state)
-    others = [one for key in fight.order if key != fighter.id and (one := state.find(key))]
+    others = [one for key in fight.order if key != fighter.id and (one := state.actors.get(key))]
     slower = (place for place, one in enumerate(others) if _key(fight, one) < _key(fight, fighter))
     others.insert(next(slower, len(others)), fighter)
     fight.order = [one.id for one in others]
@@ -120,7 +121,9 @@ class PlaceNewcomers(Command[State]):
         state, fight = play.state, running_fight(play.state)
         # The turn has got as far as whoever is next in the order; with nobody left, as far as the last who acted.
         waiting = [one.id for one in state.in_order() if one.id not in fight.acted]
-        reached = waiting[:1] or [key for key in reversed(fight.order) if key in fight.acted and state.find(key)][:1]
+        reached = (
+            waiting[:1] or [key for key in reversed(fight.order) if key in fight.acted and state.actors.get(key)][:1]
+        )
         for fighter in _roll(play, newcomers(state), newcomers=True):
             take_place(state, fighter)
             passed = reached and fight.order.index(fighter.id) < fight.order.index(reached[0])
@@ -130,7 +133,7 @@ class PlaceNewcomers(Command[State]):
                     "{who} is too late for this turn, and acts from the next.",
                     "{who}の順番は過ぎたので、次のターンから行動します。",
                 )
-                wounds.note(play, fighter, headline, "F26")
+                announce(play, fighter, headline, "F26")
 
 
 class _InTheOrder(OnFighter):
@@ -147,7 +150,7 @@ class SkipTurn(_InTheOrder):
 
     def do(self, play: Play[State], fighter: Fighter) -> None:
         spend_action(play.state, fighter)
-        wounds.note(play, fighter, Text("{who}’s action is skipped.", "{who}の行動をとばしました。"), "F27")
+        announce(play, fighter, Text("{who}’s action is skipped.", "{who}の行動をとばしました。"), "F27")
 
 
 class GiveTurn(_InTheOrder):
@@ -160,9 +163,9 @@ class GiveTurn(_InTheOrder):
         return () if fighter.hidden else super().stands_in_the_way(state, viewer, fighter)
 
     def do(self, play: Play[State], fighter: Fighter) -> None:
-        wounds.step_out(play, [fighter])
+        step_out(play, [fighter])
         running_fight(play.state).given = fighter.id
-        wounds.note(play, fighter, Text("The GM lets {who} act now.", "GMの判断で、{who}の番になりました。"), "F27")
+        announce(play, fighter, Text("The GM lets {who} act now.", "GMの判断で、{who}の番になりました。"), "F27")
 
 
 class Reorder(_InTheOrder):
@@ -189,4 +192,4 @@ class Reorder(_InTheOrder):
         fight, neighbour = running_fight(play.state), self._neighbour(play.state, fighter)
         here, there = fight.order.index(fighter.id), fight.order.index(neighbour)
         fight.order[here], fight.order[there] = neighbour, fighter.id
-        wounds.note(play, fighter, Text("The GM moves {who} in the order.", "{who}の行動順を入れ替えました。"), "F25")
+        announce(play, fighter, Text("The GM moves {who} in the order.", "{who}の行動順を入れ替えました。"), "F25")

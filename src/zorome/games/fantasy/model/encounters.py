@@ -8,10 +8,12 @@ from zorome.core.files import Number, OneOf, Overriding, Ref
 from zorome.core.model import Id, NameText, Prose
 from zorome.core.packs import look_up
 from zorome.core.refusal import Problems, Refused
+from zorome.core.state import GameState
 from zorome.core.text import Text
 from zorome.games.fantasy.model import names
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.pack import USUAL_SCORE, Belongings, Build, Experience, Gold, Nature, Pack, Row
+from zorome.kit.pages import NOTES, Pages, page
 
 # F9, but for the choice of weapon and the gold.
 KIT = {"dagger": 1, "clothes": 1, "backpack": 1, "tinderbox": 1, "waterskin": 1, "blanket": 1, "ration": 6, "potion": 2}
@@ -19,7 +21,7 @@ KIT_WEAPONS = ("longsword", "short_bow", "battle_axe")
 
 MOST_ALIKE = 50
 Count = Annotated[Number, Field(ge=1, le=MOST_ALIKE)]
-_SAME_IN_BOTH = {"level", "experience", "notes", "poisoned"}
+_SAME_IN_BOTH = {"level", "experience", "poisoned"}
 _NATURE = set(Nature.model_fields)
 
 
@@ -35,6 +37,9 @@ class Particulars(Build):
     poisoned: bool = False
     row: Row = "front"
     notes: Prose = ""
+
+    def pages(self) -> Pages:
+        return {NOTES: Text.same(self.notes)}
 
     def embody(self, fighter_id: str, name: Text, is_foe: bool) -> Fighter:
         kit = {} if is_foe else {key: count for key, count in KIT.items() if key not in self.equipped}
@@ -66,6 +71,9 @@ class Entrant(Nature, Particulars, Overriding):
     tactic: Annotated[names.Tactic, OneOf(names.TACTICS)] = "sensible"
     hidden: bool = False
 
+    def as_foe(self, pack: Pack, foe_id: str) -> Fighter:
+        return fighter_from(pack, self, foe_id, is_foe=True)
+
     def complete(self, pack: Pack) -> "Entrant":
         """With whatever was left out taken from the bestiary."""
         if self.foe is None:
@@ -93,13 +101,14 @@ def fighter_from(pack: Pack, entrant: Entrant, fighter_id: str, is_foe: bool) ->
     return whole.embody(fighter_id, whole.name, is_foe).model_copy(update={**extras, "hidden": whole.hidden and is_foe})
 
 
-def particulars(fighter: Fighter) -> dict[str, Any]:
+def particulars(fighter: Fighter, notes: str) -> dict[str, Any]:
     """A fighter under the keys of `Particulars`."""
     same = fighter.model_dump(include={*Build.model_fields, *_SAME_IN_BOTH, "items", "hours_dying"})
     gold = fighter.copper / names.in_copper(1)
     return {
         "name": fighter.name.en if fighter.name.en == fighter.name.ja else fighter.model_dump()["name"],
         **same,
+        "notes": notes,
         "gold": int(gold) if gold.is_integer() else gold,
         "wound": names.WOUND_IDS[fighter.wound],
         "magic": names.MAGIC_IDS[fighter.magic],
@@ -107,13 +116,14 @@ def particulars(fighter: Fighter) -> dict[str, Any]:
     }
 
 
-def lineup(foes: list[Fighter]) -> list[dict[str, Any]]:
+def lineup(state: GameState[Pack], foes: list[Fighter]) -> list[dict[str, Any]]:
     """Foes as an encounter file's entries, unhurt, with like ones counted together."""
     entries: list[dict[str, Any]] = []
     counts: list[int] = []
     for foe in foes:
         rested = foe.model_copy(update={"wound": 0, "hours_dying": 0, "magic": 0, "poisoned": False})
-        written = Entrant.model_validate(particulars(rested) | foe.model_dump(include={*_NATURE, "tactic", "hidden"}))
+        nature = foe.model_dump(include={*_NATURE, "tactic", "hidden"})
+        written = Entrant.model_validate(particulars(rested, page(state, foe.id, NOTES).en) | nature)
         entry = {key: value for key, value in written.model_dump(exclude_defaults=True).items() if value}
         if entries and entries[-1] == entry and counts[-1] < MOST_ALIKE:
             counts[-1] += 1

@@ -20,7 +20,6 @@ class Fighter(Actor):
     items: dict[str, int] = Field(default_factory=dict)  # carried, besides what is equipped
     copper: int = 0
     experience: int = 0  # not yet spent on levels
-    notes: str = ""
 
     wound: int = rules.NONE
     hours_dying: int = 0  # since the wound became fatal
@@ -37,6 +36,16 @@ class Fighter(Actor):
     civilian: bool = False
     fights_on: bool = False
     award: int = 0
+
+    @property
+    def is_dead(self) -> bool:
+        return self.wound == rules.DEAD and not self.at_deaths_door
+
+    def die(self) -> None:
+        self.wound, self.hours_dying = rules.DEAD, 0
+
+    def survive(self) -> None:
+        self.wound, self.hours_dying = rules.FATAL, 0
 
     @property
     def schools(self) -> list[School]:

@@ -49,5 +49,5 @@ def read_legal(pack: Pack, data: Mapping[str, Any]) -> Sheet:
     return sheet
 
 
-def write(fighter: Fighter) -> dict[str, Any]:
-    return {"game": "fantasy", **particulars(fighter)}
+def write(fighter: Fighter, notes: str) -> dict[str, Any]:
+    return {"game": "fantasy", **particulars(fighter, notes)}

@@ -1,23 +1,18 @@
 """A fantasy table at one moment."""
 
-from collections.abc import Iterable
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
 from zorome.core.files import FileModel, Number
 from zorome.core.model import Model
-from zorome.core.play import Secrecy
-from zorome.core.seats import Viewer
-from zorome.core.state import Figure, GameState, nobody
-from zorome.core.text import BLANK, Text
+from zorome.core.text import Text
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.model.fighters import Fighter
-from zorome.games.fantasy.model.names import Ability, Exit, Specialty
+from zorome.games.fantasy.model.names import Exit
 from zorome.games.fantasy.model.pack import Pack
-
-MOST_ADVENTURERS = 30
-MOST_FOES = 60
+from zorome.games.fantasy.model.questions import AbilityQuestion
+from zorome.kit.state import BaseFight, PartyState, Wording
 
 
 class Options(FileModel):
@@ -31,8 +26,7 @@ class Options(FileModel):
     spell_tn: Annotated[Number, Field(ge=1, le=99)] = rules.USUAL_TN
 
 
-class Fight(Model):
-    id: str
+class Fight(BaseFight):
     turn: int = 0  # 0 while rows are being declared
     starts_when_ready: bool = False  # or else when the GM says so
     joined: list[str] = Field(default_factory=list)  # in order of arrival; never a hidden foe
@@ -45,16 +39,8 @@ class Fight(Model):
     loaded_on: dict[str, int] = Field(default_factory=dict)  # F31: the turn on which a slow weapon can shoot again
     actions: int = 0
 
-
-class Asked(Model):
-    """A check that the GM has asked of someone."""
-
-    who: str
-    ability: Ability
-    specialty: Specialty | None = None
-    tn: int = rules.USUAL_TN
-    reason: Text = BLANK
-    secrecy: Secrecy = "open"
+    def has_left(self, who: str) -> bool:
+        return who in self.left
 
 
 class Owed(Model):
@@ -64,33 +50,29 @@ class Owed(Model):
     against: Literal["poison", "panic", "camp"]
 
 
-class Spoils(Model):
-    """The experience that the GM has yet to hand out, and the last fight's foes."""
+class State(PartyState[Pack, Fighter, AbilityQuestion, Fight]):
+    wording: ClassVar[Wording] = Wording(
+        roll=Text("Roll the dice", "サイコロを振る"),
+        newcomer=Text("Choose your adventurer", "冒険者を選びましょう"),
+        spared=Text("A fatal wound instead", "致命傷にとどめます"),
+        fight_begins=Text("A fight breaks out!", "戦闘シーンです！"),
+        character_rules=("F1",),
+        foe_rules=("F19",),
+        fight_rules=("F19", "F20"),
+        ending_rules=("F43",),
+        death_rules=("F30",),
+    )
 
-    experience: int
-    foes: list[str]
-
-
-class State(GameState[Pack]):
-    adventurers: list[Fighter] = Field(default_factory=list)
-    foes: list[Fighter] = Field(default_factory=list)
-    removed: list[Fighter] = Field(default_factory=list)
     options: Options = Field(default_factory=Options)
-    fight: Fight | None = None
-    asked: list[Asked] = Field(default_factory=list)
     owed: list[Owed] = Field(default_factory=list)
-    dying: list[str] = Field(default_factory=list)  # adventurers whose death waits for the GM's word
-    spoils: Spoils | None = None
+    experience_due: int = 0  # for beaten foes, until the GM hands it out
     hours: int = 0
 
-    def figures(self) -> Iterable[Figure]:
-        return [Figure(one.id, one.label, one.is_foe, one.hidden, self.is_dead(one)) for one in self.everyone()]
-
     def awaited(self) -> list[str]:
-        if self.dying:
-            return list(self.dying)
+        if deaths := self.deaths:
+            return [one.id for one in deaths]
         actor = self.acting()
-        waiting = [asked.who for asked in self.asked] + [one.id for one in self.undeclared()]
+        waiting = self.to_roll() + [one.id for one in self.undeclared()]
         return list(dict.fromkeys([*waiting, actor.id] if actor else waiting))
 
     def moment(self) -> str:
@@ -102,40 +84,41 @@ class State(GameState[Pack]):
         """The fight, once its first turn has begun."""
         return self.fight if self.fight and self.fight.turn else None
 
-    def everyone(self) -> list[Fighter]:
-        return self.adventurers + self.foes
+    def is_down(self, actor: Fighter) -> bool:
+        return rules.is_out(actor.wound, not actor.is_foe, actor.fights_on, self.options.foes_drop_at_fatal)
 
-    def find(self, fighter_id: str) -> Fighter | None:
-        for fighter in self.everyone():
-            if fighter.id == fighter_id:
-                return fighter
-        return None
+    def excuse(self, actor: Fighter) -> None:
+        super().excuse(actor)
+        self.owed = [owed for owed in self.owed if owed.who != actor.id]
 
-    def actor(self, fighter_id: str, viewer: Viewer | None = None) -> Fighter:
-        """With a viewer, only someone whom that viewer may know of."""
-        fighter = self.find(fighter_id)
-        if fighter is None or (fighter.hidden and viewer is not None and not viewer.is_gm):
-            raise nobody()
-        return fighter
+    def new_fight(self, fight_id: str) -> Fight:
+        return Fight(id=fight_id)
 
-    def is_dead(self, fighter: Fighter) -> bool:
-        return fighter.wound == rules.DEAD and fighter.id not in self.dying
+    def join_fight(self, actor: Fighter) -> None:
+        """F26. Whoever has acted this turn stays marked, so that leaving and returning gains nothing."""
+        if fight := self.fight:
+            fight.left.pop(actor.id, None)
+            if actor.id not in fight.joined:
+                fight.joined.append(actor.id)
+            if not (actor.is_foe or self.owners.get(actor.id) or actor.id in fight.declared):
+                fight.declared.append(actor.id)
 
-    def living(self) -> list[Fighter]:
-        return [adventurer for adventurer in self.adventurers if adventurer.wound != rules.DEAD]
-
-    def is_out(self, fighter: Fighter) -> bool:
-        return rules.is_out(fighter.wound, not fighter.is_foe, fighter.fights_on, self.options.foes_drop_at_fatal)
+    def leave_fight(self, actor: Fighter) -> None:
+        if fight := self.fight:
+            for ids in (fight.joined, fight.declared, fight.order):
+                ids[:] = [other for other in ids if other != actor.id]
+            fight.initiative.pop(actor.id, None)
+            if fight.given == actor.id:
+                fight.given = ""
 
     def stands(self, fighter: Fighter) -> bool:
         """Whether they are still in the fight."""
         fight = self.fight
-        return bool(fight and fighter.id in fight.joined and fighter.id not in fight.left) and not self.is_out(fighter)
+        return bool(fight and fighter.id in fight.joined and fighter.id not in fight.left) and not self.is_down(fighter)
 
     def engaged(self) -> list[Fighter]:
         """Everyone who has joined the fight, in that order, the fallen included."""
-        by_id = {fighter.id: fighter for fighter in self.everyone()}
-        return [by_id[key] for key in self.fight.joined if key in by_id] if self.fight else []
+        return [self.actors[key] for key in self.fight.joined if key in self.actors] if self.fight else []
 
     def standing(self, foes: bool) -> list[Fighter]:
         return [fighter for fighter in self.engaged() if fighter.is_foe == foes and self.stands(fighter)]
@@ -143,7 +126,7 @@ class State(GameState[Pack]):
     def in_order(self) -> list[Fighter]:
         """Those who still stand, in the order of this turn."""
         order = self.running.order if self.running else []
-        return [fighter for key in order if (fighter := self.find(key)) and self.stands(fighter)]
+        return [fighter for key in order if (fighter := self.actors.get(key)) and self.stands(fighter)]
 
     def in_row(self, foes: bool, row: int) -> list[Fighter]:
         return [fighter for fighter in self.standing(foes) if fighter.row == row]
@@ -160,9 +143,9 @@ class State(GameState[Pack]):
         fight = self.running
         if fight is None:
             return None
-        if fight.given and (fighter := self.find(fight.given)) and self.stands(fighter):
+        if fight.given and (fighter := self.actors.get(fight.given)) and self.stands(fighter):
             return fighter
         for key in fight.order:
-            if key not in fight.acted and (fighter := self.find(key)) and self.stands(fighter):
+            if key not in fight.acted and (fighter := self.actors.get(key)) and self.stands(fighter):
                 return fighter
         return None

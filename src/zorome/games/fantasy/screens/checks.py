@@ -42,7 +42,7 @@ def _prospect(fighter: Fighter) -> Prospect:
 
 def ask(context: ViewContext[State]) -> CheckForm:
     specialties = [("", names.NOTHING), *names.SPECIALTIES.items()]
-    return CheckForm(_abilities(), specialties, rules.USUAL_TN, [_prospect(one) for one in context.state.living()])
+    return CheckForm(_abilities(), specialties, rules.USUAL_TN, [_prospect(one) for one in context.state.able()])
 
 
 def check(context: ViewContext[State]) -> CheckForm:

@@ -12,22 +12,20 @@ from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands.actions import ActFreely, ChangeRow, DeclareRow, Flee, Surrender, Wait
 from zorome.games.fantasy.commands.attacks import Attack, GangUp, Sweep, gang_of, reachable
 from zorome.games.fantasy.commands.belongings import Equip, Stow, UseItem
-from zorome.games.fantasy.commands.checks import Answer, RollCheck, check_name
+from zorome.games.fantasy.commands.checks import Answer, RollCheck
 from zorome.games.fantasy.commands.magic import Cast, aims, friends_of
 from zorome.games.fantasy.model import names, odds, roll_terms
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.pack import Spell
+from zorome.games.fantasy.model.questions import AbilityQuestion, check_name
 from zorome.games.fantasy.model.roll_terms import Mark, RollTerms
-from zorome.games.fantasy.model.state import Asked, State
+from zorome.games.fantasy.model.state import State
 from zorome.games.fantasy.screens import describe
 from zorome.kit.actors import listed
+from zorome.kit.questions import AskedCheck
 
 MarkOf = Callable[[Fighter], Mark]
 MOST_PAIRS = 3  # beyond this, the targets of a spell are ticked instead of listed
-
-
-def allowed_first(offers: Iterator[Offer]) -> list[Offer]:
-    return sorted(offers, key=lambda one: bool(one.refusal))
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,9 +64,10 @@ class Choices:
         hint = Text.same(f"{describe.dice(attempt.bonus).en} ≥ {attempt.tn(tn)}")
         return self.offer(command, label, hint, odds.check_bar(attempt, tn))
 
-    def answer(self, asked: Asked, label: Text) -> Offer:
-        attempt = roll_terms.check(self.fighter, asked.ability, asked.specialty)
-        return self._check(Answer(who=asked.who), label, attempt, asked.tn)
+    def answer(self, check: AskedCheck[AbilityQuestion], label: Text) -> Offer:
+        question = check.question
+        terms = roll_terms.check(self.fighter, question.ability, question.specialty)
+        return self._check(Answer(who=self.fighter.id, request=check.id), label, terms, question.tn)
 
     def roll(self, ability: names.Ability, specialty: names.Specialty | None = None) -> Offer:
         command = RollCheck(who=self.fighter.id, ability=ability, specialty=specialty)
@@ -114,7 +113,7 @@ class Choices:
             spell = self.state.pack.spells[key]
             options = aims(self.state, self.fighter, spell)
             if spell.targets > 1 and not spell.whole_row and len(options) > MOST_PAIRS:
-                side = self.state.standing(options[0][0].is_foe) or self.state.living()
+                side = self.state.standing(options[0][0].is_foe) or self.state.able()
                 yield self._cast(
                     key, spell, options[0], Pick("targets", [(o.id, o.label) for o in side], spell.targets)
                 )

@@ -50,7 +50,7 @@ def rest(context: ViewContext[State]) -> Rest:
     inn = Text("Sleep at an inn", "宿屋で一晩休む"), Text("Every wound heals one step", "負傷が必ず1段階回復")
     camp = Text("Make camp", "野営する"), Text("A Life check to heal one step", "生命力の判定に成功すれば1段階回復")
     return Rest(
-        [Sleeper(token(state, viewer, one), _outlook(one)) for one in state.living()],
+        [Sleeper(token(state, viewer, one), _outlook(one)) for one in state.able()],
         [offer(state, viewer, Sleep(place="inn"), *inn), offer(state, viewer, Sleep(place="camp"), *camp)],
         state.hours,
     )
@@ -66,8 +66,8 @@ class AwardForm:
 def award(context: ViewContext[State]) -> AwardForm:
     state = context.state
     return AwardForm(
-        [(one.id, one.label) for one in state.living()],
-        state.spoils.experience if state.spoils else 0,
+        [(one.id, one.label) for one in state.able()],
+        state.experience_due,
         [("", names.NOTHING), *goods_menu(state.pack)],
     )
 

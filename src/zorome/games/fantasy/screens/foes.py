@@ -16,6 +16,7 @@ from zorome.games.fantasy.model.pack import KINDS, USUAL_SCORE
 from zorome.games.fantasy.model.state import State
 from zorome.games.fantasy.screens import describe
 from zorome.games.fantasy.screens.parts import Menu, Option, Stat, fighting_numbers
+from zorome.kit.prompts import fight_called_off
 
 
 @dataclass(slots=True)
@@ -104,6 +105,6 @@ def end_fight(context: ViewContext[State]) -> list[Offer]:
         (EndFight(result="flight"), Text("The party gets away", "冒険者は逃げのびた"), beaten),
         (EndFight(result="defeat"), Text("The party loses", "冒険者の敗北"), beaten),
     ]
-    if not context.state.running:
-        endings.insert(0, (EndFight(), Text("Call it off", "取りやめる"), Text("No blow was struck", "戦わずに終わる")))
-    return [offer(context.state, context.viewer, *ending) for ending in endings]
+    offers = [offer(context.state, context.viewer, *ending) for ending in endings]
+    called_off = fight_called_off(context.state, context.viewer, EndFight)
+    return [*offers, called_off] if context.state.running else [called_off, *offers]

@@ -7,6 +7,7 @@ from zorome.games.fantasy import rules
 from zorome.games.fantasy.model import names
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.state import State
+from zorome.kit.pages import NOTES, page
 
 _PENALTY = Text("Wound penalty", "負傷ペナルティ")
 _ATTACK = Text("Attack", "攻撃")
@@ -119,4 +120,4 @@ def memo(state: State, figure_id: str, secrets: bool) -> Iterator[tuple[Text, Te
     yield Text("Carried", "荷物"), COMMA.join(names.counted(pack.goods[k].name, n) for k, n in fighter.items.items())
     yield Text("Purse", "所持金"), names.money(fighter.copper)
     if secrets:
-        yield Text("Notes", "メモ"), Text.same(fighter.notes)
+        yield Text("Notes", "メモ"), page(state, figure_id, NOTES)

@@ -7,7 +7,7 @@ from zorome.core.offers import Offer
 from zorome.core.panels import ViewContext
 from zorome.core.text import Text
 from zorome.games.fantasy import rules
-from zorome.games.fantasy.commands.fights import Rejoin, ShowFoes, Withdraw
+from zorome.games.fantasy.commands.fights import Rejoin, Withdraw
 from zorome.games.fantasy.commands.rulings import SetCondition, SetNumbers
 from zorome.games.fantasy.model import names
 from zorome.games.fantasy.model.pack import HIGHEST, MOST_EXPERIENCE
@@ -15,6 +15,7 @@ from zorome.games.fantasy.model.state import State
 from zorome.games.fantasy.screens.choices import Choices
 from zorome.games.fantasy.screens.parts import Menu, Option, goods_menu
 from zorome.games.fantasy.screens.side import HAND
+from zorome.kit.prompts import hiding
 
 
 @dataclass(slots=True)
@@ -51,7 +52,7 @@ def _dials(choices: Choices) -> Iterator[Dial]:
 
 def _fight_offers(choices: Choices) -> Iterator[Offer]:
     who = choices.fighter.id
-    yield choices.offer(ShowFoes(who=[who]), Text("Show to the players", "姿を現す"))
+    yield hiding(choices.state, choices.viewer, choices.fighter)
     for command, label in HAND:
         yield choices.offer(command.model_copy(update={"who": choices.fighter.id}), label)
     yield choices.offer(Withdraw(who=who), Text("Flees", "逃走させる"))

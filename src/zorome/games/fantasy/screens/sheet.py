@@ -9,7 +9,6 @@ from zorome.core.panels import ViewContext
 from zorome.core.text import BLANK, DOT, Text, signed
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands.belongings import Equip, Stow, UseItem
-from zorome.games.fantasy.commands.roster import Remove, reads_notes
 from zorome.games.fantasy.model import names
 from zorome.games.fantasy.model.state import State
 from zorome.games.fantasy.screens import describe
@@ -17,6 +16,8 @@ from zorome.games.fantasy.screens.choices import Choices
 from zorome.games.fantasy.screens.parts import Stat, fighting_numbers, origin_for, sees_numbers, thresholds
 from zorome.games.fantasy.screens.rulings import Rulings, rulings
 from zorome.games.fantasy.screens.tokens import Token, token
+from zorome.kit.pages import NOTES, keeps_sheet, page
+from zorome.kit.prompts import removal
 
 
 @dataclass(slots=True)
@@ -133,14 +134,13 @@ def sheet(context: ViewContext[State]) -> SheetView:
     state, viewer = context.state, context.viewer
     fighter = state.actor(context.arg, viewer)
     choices, controls = Choices(state, viewer, fighter), state.controls(viewer, fighter.id)
-    leave = Text("Remove from the table", "卓から外す") if viewer.is_gm else Text("Retire", "引退させる")
     return SheetView(
         token(state, viewer, fighter),
         fighter.name,
         names.ROW_NAMES[fighter.row] if state.fight else BLANK,
         list(_effects(choices)),
         _numbers(choices, controls) if sees_numbers(state, viewer, fighter) else None,
-        fighter.notes if reads_notes(state, viewer, fighter) else None,
-        choices.offer(Remove(who=fighter.id), leave) if controls else None,
+        page(state, fighter.id, NOTES).en if keeps_sheet(state, viewer, fighter.id) else None,
+        removal(state, viewer, fighter),
         rulings(choices) if viewer.is_gm else None,
     )

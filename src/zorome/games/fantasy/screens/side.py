@@ -8,13 +8,13 @@ from zorome.core.panels import ViewContext
 from zorome.core.seats import Viewer
 from zorome.core.text import DOT, Text
 from zorome.games.fantasy.commands.base import OnFighter
-from zorome.games.fantasy.commands.roster import BringBack
 from zorome.games.fantasy.commands.turns import GiveTurn, Reorder, SkipTurn
 from zorome.games.fantasy.model import names
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.state import State
 from zorome.games.fantasy.screens import describe
 from zorome.games.fantasy.screens.parts import Stat, fighting_numbers, sees_numbers
+from zorome.kit.roster import BringBack, can_bring_back
 
 # What the GM can do to anyone who has a place in the order.
 HAND = (
@@ -78,10 +78,10 @@ def _glance(state: State, one: Fighter) -> Glance:
 
 def side(context: ViewContext[State]) -> Side:
     state, viewer, fight = context.state, context.viewer, context.state.running
-    at_hand = [one for one in state.living() if state.owns(viewer, one.id) and not viewer.is_gm]
+    at_hand = [one for one in state.able() if state.owns(viewer, one.id) and not viewer.is_gm]
     if viewer.is_gm and not fight:
-        at_hand = state.living()
-    removed = [offer(state, viewer, BringBack(who=one.id), one.label) for one in reversed(state.removed)]
+        at_hand = state.able()
+    removed = [offer(state, viewer, BringBack(who=one.id), one.label) for one in can_bring_back(state, viewer)]
     return Side(
         fight.turn if fight else 0,
         context.common(_order),

@@ -9,12 +9,12 @@ from zorome.core.seats import Viewer
 from zorome.core.state import ALL_FOES
 from zorome.core.text import BLANK, DOT, Text
 from zorome.games.fantasy import rules
-from zorome.games.fantasy.commands.fights import RevealFoes, ShowFoes
 from zorome.games.fantasy.model import names
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.state import State
 from zorome.games.fantasy.screens import describe, ready
 from zorome.games.fantasy.screens.tokens import Token, token
+from zorome.kit.foes import RevealFoes, ShowFoes
 
 MOST_UP_NEXT = 3
 
@@ -86,7 +86,7 @@ def _board(state: State, viewer: Viewer) -> Board:
     lurking = [foe for foe in state.foes if foe.hidden and viewer.is_gm]
     foes = _army(state, viewer, [one for one in engaged if one.is_foe] + lurking, actor)
     foes.ranks = foes.ranks[::-1]
-    party = [one for one in engaged if not one.is_foe] if state.fight else state.living()
+    party = [one for one in engaged if not one.is_foe] if state.fight else state.able()
     return Board(foes, _army(state, viewer, party, actor), _up_next(state, actor))
 
 
@@ -110,10 +110,10 @@ def _foe_offers(state: State, viewer: Viewer) -> Iterator[Offer]:
 
 def stage(context: ViewContext[State]) -> Stage:
     state, viewer = context.state, context.viewer
-    has_played = any(state.owns(viewer, one.id) for one in state.adventurers)
+    has_played = any(state.owns(viewer, one.id) for one in state.characters)
     gallery = None if has_played or viewer.role in ("gm", "spectator") else ready.gallery(context)
     if state.fight is None and not (viewer.is_gm and state.foes):
-        party = [_member(context, adventurer) for adventurer in state.adventurers]
+        party = [_member(context, adventurer) for adventurer in state.characters]
         return Stage(None, party, gallery, None, needs_players=viewer.is_gm and not party)
     tools = None
     if viewer.is_gm:

@@ -10,7 +10,7 @@ from zorome.games.fantasy.model.sheets import write
 from zorome.games.fantasy.screens import describe
 
 
-def summarise(pack: Pack, fighter: Fighter) -> Summary:
+def summarise(pack: Pack, fighter: Fighter, notes: str) -> Summary:
     number = Text.same
     weapon, life = fighter.weapon(pack), fighter.abilities["LIF"]
     progress = f"{fighter.experience} / {rules.level_cost(fighter.level + 1)}"
@@ -58,10 +58,10 @@ def summarise(pack: Pack, fighter: Fighter) -> Summary:
                 (Text("Purse", "所持金"), names.money(fighter.copper)),
             ],
         ),
-        Section(Text("Notes", "メモ"), [(number(""), number(fighter.notes))] if fighter.notes else []),
+        Section(Text("Notes", "メモ"), [(number(""), number(notes))] if notes else []),
     ]
     facts = {
-        **write(fighter),
+        **write(fighter, notes),
         "name": fighter.name.en,
         "evasion": fighter.evasion(pack),
         "magic_defence": fighter.magic_defence,

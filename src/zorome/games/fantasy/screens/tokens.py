@@ -31,7 +31,7 @@ class Token:
 
 
 def _marks(state: State, viewer: Viewer, fighter: Fighter) -> Iterable[Badge]:
-    if fighter.id in state.dying:
+    if fighter.at_deaths_door:
         yield Badge(Text("At death’s door", "生死の境"), "fatal")
     elif fighter.wound:
         yield Badge(names.WOUND_NAMES[fighter.wound], names.WOUND_TONES[fighter.wound])
@@ -58,5 +58,5 @@ def token(state: State, viewer: Viewer, fighter: Fighter, acting: bool = False) 
         fighter.hidden,
         acting=acting,
         player=state.player_of(viewer, fighter.id),
-        out=out and fighter.id not in state.dying,
+        out=out and not fighter.at_deaths_door,
     )

@@ -74,7 +74,7 @@ HEALS, CASTING, DRAIN, SPELL_POWER, TARGETS, WHOLE_ROW, UNDEAD_ONLY, RESISTED, S
 
 def on_the_board(state: State) -> list[Fighter]:
     """The party and then the foes, each in order of arrival. Hidden foes have yet to arrive."""
-    present = state.engaged() if state.fight else state.living()
+    present = state.engaged() if state.fight else state.able()
     waiting = [foe for foe in state.foes if not (state.fight and foe.id in state.fight.joined)]
     return sorted(present + waiting, key=lambda fighter: fighter.is_foe)
 
@@ -117,7 +117,7 @@ def _spell_record(state: State, fighter: Fighter, spell: Spell) -> list[int]:
 
 def _record(state: State, fight: Fight, fighter: Fighter) -> list[int]:
     pack, key = state.pack, fighter.id
-    able = not state.is_out(fighter) and key not in fight.left
+    able = not state.is_down(fighter) and key not in fight.left
     owed = {owed.against for owed in state.owed if owed.who == key}
     cells = {
         STANDS: able and not fighter.hidden,

@@ -162,7 +162,7 @@ def decide(b: Board, me: int) -> tuple[int, int]:
 def choose(state: State, figure_id: str) -> Command[State] | None:
     """What this fighter's tactic does now, or None when the action is not theirs."""
     fighter = state.acting()
-    if fighter is None or fighter.id != figure_id or state.dying:
+    if fighter is None or fighter.id != figure_id or state.deaths:
         return None
     board, starts = at.lay_out(state).board, at.starts(at.on_the_board(state))
     ids, me = {start: key for key, start in starts.items()}, starts[figure_id]

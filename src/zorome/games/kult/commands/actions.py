@@ -7,18 +7,11 @@ from pydantic import Field
 from zorome.core.model import Remark
 from zorome.core.play import Play
 from zorome.core.text import Text
-from zorome.games.kult.commands.base import (
-    Action,
-    drop_out,
-    roll_check,
-    spend_action,
-    subject,
-    tell_of,
-    the_fight,
-)
+from zorome.games.kult.commands.base import Action, roll_check, spend_action, subject
 from zorome.games.kult.model.events import Checked
 from zorome.games.kult.model.pack import MOST_ACTIONS
 from zorome.games.kult.model.state import State
+from zorome.kit.commands import announce, fight_of
 
 
 class Wait(Action):
@@ -29,7 +22,7 @@ class Wait(Action):
     def run(self, play: Play[State]) -> None:
         fighter = play.state.actor(self.who)
         spend_action(play, fighter)
-        tell_of(play, fighter, Text("{who} lets an action go.", "{who}は様子を見ています。"), "K18")
+        announce(play, fighter, Text("{who} lets an action go.", "{who}は様子を見ています。"), "K18")
 
 
 class Deed(Action):
@@ -49,7 +42,7 @@ class Deed(Action):
 
     @classmethod
     def begun_by(cls, state: State, who: str) -> "Deed | None":
-        begun = the_fight(state).begun.get(who)
+        begun = fight_of(state).begun.get(who)
         if begun is None or not begun.deed.startswith("deed:"):
             return None
         _, cost, what = begun.deed.split(":", 2)
@@ -58,11 +51,11 @@ class Deed(Action):
     def run(self, play: Play[State]) -> None:
         fighter, what = play.state.actor(self.who), self.words
         if spend_action(play, fighter, self.key, self.cost):
-            tell_of(play, fighter, Text("{who} acts: {what}", "{who}の行動：{what}"), "K18", what=what)
+            announce(play, fighter, Text("{who} acts: {what}", "{who}の行動：{what}"), "K18", what=what)
         else:
-            spent = the_fight(play.state).begun[self.who].spent
+            spent = fight_of(play.state).begun[self.who].spent
             working = Text("{who} is busy: {what} ({n} of {cost})", "{who}は行動中：{what}（{n}/{cost}）")
-            tell_of(play, fighter, working, "K18", what=what, n=spent, cost=self.cost)
+            announce(play, fighter, working, "K18", what=what, n=spent, cost=self.cost)
 
 
 class Flee(Action):
@@ -79,7 +72,7 @@ class Flee(Action):
             if not roll.success:
                 return
         else:
-            tell_of(play, fighter, Text("{who} flees.", "{who}は逃走しました。"), "K28")
+            announce(play, fighter, Text("{who} flees.", "{who}は逃走しました。"), "K28")
         if not state.has_fled(fighter):
-            the_fight(state).fled.append(self.who)
-        drop_out(state, self.who)
+            fight_of(state).fled.append(self.who)
+        state.drop_out(self.who)

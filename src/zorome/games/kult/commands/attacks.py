@@ -12,25 +12,15 @@ from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.text import COMMA, Text
 from zorome.games.kult import rules
-from zorome.games.kult.commands.base import (
-    Action,
-    ByFighter,
-    OnFighter,
-    out_of_turn,
-    roll_check,
-    show,
-    spend_action,
-    subject,
-    tell_of,
-    the_fight,
-    unable,
-)
+from zorome.games.kult.commands.base import Action, out_of_turn, roll_check, spend_action, subject, unable
 from zorome.games.kult.commands.wounds import roll_save, suffer
 from zorome.games.kult.model.events import Amount, Attacked, Defended, Harmed, Subject
 from zorome.games.kult.model.fighters import Fighter
 from zorome.games.kult.model.names import Defence
 from zorome.games.kult.model.pack import DODGE
 from zorome.games.kult.model.state import Blow, State
+from zorome.kit.commands import ByActor, OnActor, announce, fight_of
+from zorome.kit.foes import step_out
 
 MOST_TARGETS = 20
 Several = Annotated[list[Id], Field(max_length=MOST_TARGETS)]
@@ -56,11 +46,11 @@ def _bad_target(state: State, fighter: Fighter, target: Fighter) -> Iterable[Obj
 
 
 def _strike(play: Play[State], fighter: Fighter, targets: Sequence[Fighter]) -> None:
-    fight, weapon = the_fight(play.state), play.state.pack.weapons[fighter.weapon]
+    fight, weapon = fight_of(play.state), play.state.pack.weapons[fighter.weapon]
     turn = fight.turn()
-    show(play, [target for target in targets if target.hidden])
+    step_out(play, targets)
     if not spend_action(play, fighter, attack_deed(fighter), weapon.actions):
-        tell_of(
+        announce(
             play,
             fighter,
             Text("{who} readies an attack: {weapon}", "{who}は{weapon}の狙いを定めています。"),
@@ -117,13 +107,13 @@ class Attack(Action):
 
 def group_of(state: State, leader: Fighter) -> list[Fighter]:
     """The foes like this one that still have an action in this phase."""
-    fight = the_fight(state)
+    fight = fight_of(state)
     turn = fight.turn()
     ready = [state.actor(place.who) for place in fight.order if turn and place.left[turn.phase]]
     return [leader, *(foe for foe in ready if foe.is_foe and foe.name == leader.name and foe is not leader)]
 
 
-class GroupAttack(OnFighter):
+class GroupAttack(OnActor[State]):
     """The foe whose turn it is and all those like it attack one target, each with its own roll and action."""
 
     type: Literal["group_attack"] = "group_attack"
@@ -162,14 +152,14 @@ def _barred(state: State, blow: Blow, defence: Defence) -> Iterable[Objection]:
     if defence == "take":
         return
     fighter, kind = state.actor(blow.target), rules.DEFENCES.index(defence)
-    yield from unable(state, fighter)
+    yield from unable(fighter)
     if not rules.fits_attack(kind, state.pack.weapons[blow.weapon].melee):
         yield Objection(
             f"cannot_parry_shot/{fighter.id}",
             Text("A shot can be dodged, but not parried.", "射撃は回避できますが、受けはできません。"),
             "K25",
         )
-    place = the_fight(state).place(fighter.id)
+    place = fight_of(state).place(fighter.id)
     if rules.costs_action(kind) and (place is None or rules.next_unspent(place.left) < 0):
         yield Objection(
             f"no_action_left/{fighter.id}",
@@ -194,7 +184,7 @@ def own_defence(state: State, blow: Blow) -> Defence:
     return choices[rules.sensible_defence(threat, faces("dodge"), faces("parry"), faces("free_parry"))]
 
 
-class Defend(ByFighter):
+class Defend(ByActor[State]):
     """K23 to K27: the answer to the first blow that waits, then the save and the wound."""
 
     type: Literal["defend"] = "defend"
@@ -209,7 +199,7 @@ class Defend(ByFighter):
         return _barred(state, state.fight.blows[0], self.defence)
 
     def run(self, play: Play[State]) -> None:
-        state, fight = play.state, the_fight(play.state)
+        state, fight = play.state, fight_of(play.state)
         blow, fighter = fight.blows.pop(0), state.actor(self.who)
         fight.step += 1
         pack, weapon = state.pack, state.pack.weapons[blow.weapon]
@@ -234,7 +224,7 @@ class Defend(ByFighter):
         suffer(play, fighter, harmed, strike.ending)
 
     def _stops(self, play: Play[State], fighter: Fighter, blow: Blow) -> bool:
-        pack, place = play.state.pack, the_fight(play.state).place(fighter.id)
+        pack, place = play.state.pack, fight_of(play.state).place(fighter.id)
         costs = rules.costs_action(rules.DEFENCES.index(self.defence))
         if costs and place and (phase := rules.next_unspent(place.left)) >= 0:
             place.left[phase] -= 1
@@ -251,7 +241,7 @@ class Defend(ByFighter):
         return stopped
 
 
-class DefendAlone(ByFighter):
+class DefendAlone(ByActor[State]):
     """Let a fighter choose its own defences from now on, or go back to being asked."""
 
     type: Literal["defend_alone"] = "defend_alone"

@@ -9,10 +9,11 @@ from zorome.core.play import Play
 from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.text import Text
-from zorome.games.kult.commands.base import ByFighter, out_of_turn, spend_action, tell_of
+from zorome.games.kult.commands.base import out_of_turn, spend_action
 from zorome.games.kult.model.fighters import Fighter
 from zorome.games.kult.model.pack import MOST_GEAR, UNARMED
 from zorome.games.kult.model.state import State
+from zorome.kit.commands import ByActor, announce
 
 
 def _lacks(fighter: Fighter, state: State, gear: str) -> Iterable[Objection]:
@@ -28,7 +29,7 @@ def _swap(fighter: Fighter, old: str, new: str) -> None:
         fighter.carried.remove(new)
 
 
-class Draw(ByFighter):
+class Draw(ByActor[State]):
     """K18: draw or change a weapon, which in a fight takes an action."""
 
     type: Literal["draw"] = "draw"
@@ -51,7 +52,7 @@ class Draw(ByFighter):
             headline = Text("{who} takes up a weapon: {weapon}", "{who}は{weapon}を構えました。")
             if self.weapon == UNARMED:
                 headline = Text("{who} is now empty-handed.", "{who}は武器をしまいました。")
-        tell_of(play, fighter, headline, "K18", weapon=state.pack.weapons[self.weapon].name)
+        announce(play, fighter, headline, "K18", weapon=state.pack.weapons[self.weapon].name)
 
 
 def _in_a_fight(state: State, viewer: Viewer) -> Iterable[Objection]:
@@ -66,7 +67,7 @@ def _note_gear(play: Play[State], fighter: Fighter, headline: Text, gear: str) -
     play.note(headline, secret_of=secret_of, gm_only=play.state.unseen(fighter), who=fighter.label, gear=name)
 
 
-class Wear(ByFighter):
+class Wear(ByActor[State]):
     """K27: one armour, or with "" none."""
 
     type: Literal["wear"] = "wear"
@@ -92,7 +93,7 @@ class Wear(ByFighter):
         fighter.armour = self.armour
 
 
-class Gain(ByFighter):
+class Gain(ByActor[State]):
     type: Literal["gain"] = "gain"
     gear: Id
 
@@ -111,7 +112,7 @@ class Gain(ByFighter):
         _note_gear(play, fighter, Text("{who} now has: {gear}", "{who}は{gear}を手に入れました。"), self.gear)
 
 
-class Discard(ByFighter):
+class Discard(ByActor[State]):
     type: Literal["discard"] = "discard"
     gear: Id
 

@@ -15,15 +15,17 @@ from zorome.games.kult.commands import (
     wounds,
 )
 from zorome.games.kult.model.state import State
+from zorome.kit.catalogue import KIT_COMMANDS
 
 COMMANDS: tuple[type[Command[State]], ...] = (
-    *(roster.Enlist, roster.TakeReady, roster.Remove, roster.BringBack, roster.Write),
+    *KIT_COMMANDS,
+    *(roster.Enlist, roster.TakeReady, roster.Write),
     *(checks.RollCheck, checks.AskCheck, checks.Answer, checks.WithdrawChecks),
-    *(fights.AddFoes, fights.Improvise, fights.StartFight, fights.ShowFoes, fights.HideFoe, fights.EndFight),
+    *(fights.AddFoes, fights.Improvise, fights.StartFight, fights.EndFight),
     *(turns.RollInitiative, turns.PlaceAction, turns.GiveTurn, turns.Reorder),
     *(attacks.Attack, attacks.GroupAttack, attacks.Defend, attacks.DefendAlone),
     *(actions.Wait, actions.Deed, actions.Flee),
     *(belongings.Draw, belongings.Wear, belongings.Gain, belongings.Discard),
-    *(wounds.Harm, wounds.Wound, wounds.StayConscious, wounds.ConfirmDeath, wounds.FirstAid, downtime.PassTime),
+    *(wounds.Harm, wounds.Wound, wounds.StayConscious, wounds.FirstAid, downtime.PassTime),
     *(rulings.SetOption, rulings.Adjust, rulings.SetPast, tuning.RetuneFoes),
 )

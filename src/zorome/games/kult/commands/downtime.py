@@ -11,13 +11,11 @@ from zorome.core.refusal import Objection
 from zorome.core.seats import Viewer
 from zorome.core.text import Text
 from zorome.games.kult import rules
-from zorome.games.kult.commands.base import (
-    tell_of,
-)
-from zorome.games.kult.commands.wounds import meet_death
+from zorome.games.kult.commands.wounds import kill
 from zorome.games.kult.model.fighters import Fighter
 from zorome.games.kult.model.names import WOUND_PLURALS
 from zorome.games.kult.model.state import State
+from zorome.kit.commands import announce
 
 
 def days_to_heal(state: State) -> tuple[int, int, int, int]:
@@ -42,7 +40,7 @@ class PassTime(Command[State]):
         play.note(passes.get(self.days, Text("{n} days pass.", "{n}日が過ぎました。")), "K31", n=self.days)
         for fighter in play.state.characters:
             if fighter.dying:
-                meet_death(play, fighter)
+                kill(play, fighter)
             elif not fighter.dead:
                 fighter.fainted = False
                 self._heal(play, fighter)
@@ -59,7 +57,7 @@ class PassTime(Command[State]):
                 continue
             spare, wounds[index], rested[index] = rested[index] - days_needed, 0, 0
             if grade < rules.FATAL:
-                tell_of(
+                announce(
                     play,
                     fighter,
                     Text("{who} heals: {what}", "{who}の{what}が治りました。"),
@@ -70,9 +68,9 @@ class PassTime(Command[State]):
             fighter.steadied = False
             # The days left over count towards the serious wound that it has become. Healing never carries.
             if rules.has_healed(spare, tables.serious_days):
-                tell_of(play, fighter, Text("{who} has recovered in full.", "{who}はすっかり回復しました。"), "K31")
+                announce(play, fighter, Text("{who} has recovered in full.", "{who}はすっかり回復しました。"), "K31")
             else:
                 wounds[index - 1], rested[index - 1] = wounds[index - 1] + 1, spare
                 eased = Text("{who}’s fatal wound is now a serious one.", "{who}の致命傷は重傷まで回復しました。")
-                tell_of(play, fighter, eased, "K31")
+                announce(play, fighter, eased, "K31")
         fighter.wounds, fighter.rested = rules.Wounds(*wounds), rules.Wounds(*rested)

@@ -4,10 +4,11 @@ from zorome.core.commands import Command
 from zorome.core.state import FightResult
 from zorome.games.kult import rules
 from zorome.games.kult.commands.attacks import Defend, own_defence
-from zorome.games.kult.commands.fights import EndFight, ShowFoes
+from zorome.games.kult.commands.fights import EndFight
 from zorome.games.kult.commands.turns import RollInitiative, newcomers
 from zorome.games.kult.commands.wounds import StayConscious
 from zorome.games.kult.model.state import Fight, State
+from zorome.kit.foes import ShowFoes
 
 _RESULTS: dict[int, FightResult] = {rules.VICTORY: "victory", rules.FLIGHT: "flight", rules.DEFEAT: "defeat"}
 
@@ -34,7 +35,7 @@ def follow_up(state: State) -> Command[State] | None:
     fled = sum(state.has_fled(character) for character in state.characters)
     result = rules.fight_result(len(standing) - foes, foes, fled)
     if result == rules.VICTORY and (reserve := _reserve(state, fight)):
-        return ShowFoes(foes=reserve)
+        return ShowFoes(who=reserve)
     if result != rules.UNDECIDED:
         return EndFight(result=_RESULTS[result])
     if fight.turn() is None:

@@ -7,22 +7,24 @@ from pydantic import Field, model_validator
 
 from zorome.core.commands import Command
 from zorome.core.files import FileModel, Names, Number
-from zorome.core.guide import Guide
 from zorome.core.offers import Chance
 from zorome.core.packs import Pack
 from zorome.core.play import Play
 from zorome.core.refusal import Refused
 from zorome.core.text import Text
 from zorome.games.kult import rules
-from zorome.games.kult.commands.base import tell_of
 from zorome.games.kult.commands.belongings import Gain
-from zorome.games.kult.commands.checks import TERROR_ABILITY, Answer, AskCheck, check_name
+from zorome.games.kult.commands.checks import TERROR_ABILITY, Answer
 from zorome.games.kult.commands.downtime import PassTime
 from zorome.games.kult.commands.roster import TakeReady
 from zorome.games.kult.commands.wounds import Wound
 from zorome.games.kult.model import names, odds, sheets
 from zorome.games.kult.model.pack import MOST_GEAR, AbilityId, GearId, SkillId
+from zorome.games.kult.model.questions import LevelQuestion, check_name
 from zorome.games.kult.model.state import State
+from zorome.kit.commands import announce
+from zorome.kit.guide import PartyGuide
+from zorome.kit.questions import Question
 
 
 class ScriptedCheck(FileModel):
@@ -51,7 +53,7 @@ class ScriptedReward(FileModel):
     items: Annotated[list[GearId], Field(max_length=20)] = []
 
 
-class KultGuide(Guide[State]):
+class KultGuide(PartyGuide[State]):
     check = ScriptedCheck
     reward = ScriptedReward
     open_sheets = False
@@ -70,20 +72,14 @@ class KultGuide(Guide[State]):
     def take_ready(self, ready: str) -> Command[State]:
         return TakeReady(ready=ready)
 
-    def able(self, state: State) -> list[str]:
-        return [one.id for one in state.characters if not one.down]
-
     def describe(self, state: State, check: ScriptedCheck) -> Text:
-        return check_name(state, check.of, check.terror, check.modifier)
+        return check_name(state.pack, check.of, check.terror, check.modifier)
 
     def odds(self, state: State, check: ScriptedCheck, who: str) -> Sequence[Chance]:
         return odds.check_bar(state.pack.tables, state.actor(who).level(state.pack, check.of) + check.modifier)
 
-    def ask(self, check: ScriptedCheck, who: list[str]) -> Command[State]:
-        return AskCheck(who=who, of=check.of, terror=check.terror, modifier=check.modifier)
-
-    def unanswered(self, state: State) -> list[str]:
-        return [request.who for request in state.requests]
+    def question(self, check: ScriptedCheck) -> Question:
+        return LevelQuestion(of=check.of, terror=check.terror, modifier=check.modifier)
 
     def answer(self, who: str) -> Command[State]:
         return Answer(who=who)
@@ -101,10 +97,10 @@ class KultGuide(Guide[State]):
 
     def mend(self, play: Play[State]) -> None:
         for one in play.state.characters:
-            if one.down and not (one.dead or one.id in play.state.deaths):
+            if one.down and not (one.dead or one.at_deaths_door):
                 one.wounds = one.wounds._replace(serious=max(one.wounds.serious, 1), fatal=0)
                 one.fainted = one.steadied = False
-                tell_of(
+                announce(
                     play,
                     one,
                     Text("{who} is tended, and can just stand.", "{who}は手当てを受け、どうにか立ち上がりました。"),

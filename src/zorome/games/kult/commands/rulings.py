@@ -12,12 +12,14 @@ from zorome.core.play import Play
 from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, COMMA, Text
-from zorome.games.kult.commands.base import OnFighter, drop_out, letter_foes
 from zorome.games.kult.model import pack as packs
 from zorome.games.kult.model.encounters import WoundCounts
 from zorome.games.kult.model.fighters import Fighter
 from zorome.games.kult.model.names import ABILITIES, CONDITIONS, GRADES, TACTICS, Tactic
 from zorome.games.kult.model.state import State
+from zorome.kit.commands import OnActor
+from zorome.kit.roster import rename
+from zorome.kit.rulings import GM_CHANGES, change
 
 Option = Literal["waive_lists", "serious_wound_costs_action", "foes_defend_themselves"]
 # Each option's name, what it does, and its rule.
@@ -63,12 +65,7 @@ class SetOption(Command[State]):
         )
 
 
-def _change(name: Text, old: object, new: object) -> Iterator[Text]:
-    if old != new:
-        yield Text("{name} {old} → {new}", "{name} {old}→{new}").format(name=name, old=old, new=new)
-
-
-class Adjust(OnFighter):
+class Adjust(OnActor[State]):
     """Set whatever is given, just as given: wounds do not carry, and no limit of creation applies."""
 
     type: Literal["adjust"] = "adjust"
@@ -89,51 +86,50 @@ class Adjust(OnFighter):
 
     def _set_numbers(self, pack: packs.KultPack, fighter: Fighter) -> Iterator[Text]:
         for ability, value in self.abilities.items():
-            yield from _change(ABILITIES[ability], fighter.abilities[ability], value)
+            yield from change(ABILITIES[ability], fighter.abilities[ability], value)
             fighter.abilities[ability] = value
         for skill, level in self.skills.items():
-            yield from _change(pack.skills[skill].name, fighter.level(pack, skill), level)
+            yield from change(pack.skills[skill].name, fighter.level(pack, skill), level)
             fighter.skills[skill] = level
             if level == pack.free_level(skill):
                 del fighter.skills[skill]
         if self.human is not None:
-            yield from _change(_HUMAN, _ON if fighter.human else _OFF, _ON if self.human else _OFF)
+            yield from change(_HUMAN, _ON if fighter.human else _OFF, _ON if self.human else _OFF)
             fighter.human = self.human
         if self.tactic is not None:
-            yield from _change(BLANK, TACTICS[fighter.tactic], TACTICS[self.tactic])
+            yield from change(BLANK, TACTICS[fighter.tactic], TACTICS[self.tactic])
             fighter.tactic = self.tactic
 
-    def _set_what_shows(self, fighter: Fighter) -> Iterator[Text]:
-        if self.name and not (self.name.en == self.name.ja and self.name.en in (fighter.name.en, fighter.name.ja)):
-            yield from _change(BLANK, fighter.label, self.name)
-            fighter.name, fighter.letter = self.name, ""
+    def _set_what_shows(self, state: State, fighter: Fighter) -> Iterator[Text]:
+        if self.name:
+            before = fighter.label
+            rename(state, fighter, self.name)
+            yield from change(BLANK, before, fighter.label)
         for grade, count in self.wounds.items():
-            yield from _change(GRADES[grade], getattr(fighter.wounds, grade), count)
+            yield from change(GRADES[grade], getattr(fighter.wounds, grade), count)
             fighter.wounds = fighter.wounds._replace(**{grade: count})
             if not count:
                 fighter.rested = fighter.rested._replace(**{grade: 0})
         for condition, name in CONDITIONS.items():
             if (on := getattr(self, condition)) is not None:
-                yield from _change(name, _ON if getattr(fighter, condition) else _OFF, _ON if on else _OFF)
+                yield from change(name, _ON if getattr(fighter, condition) else _OFF, _ON if on else _OFF)
                 setattr(fighter, condition, on)
 
     def run(self, play: Play[State]) -> None:
         state, fighter = play.state, play.state.actor(self.who)
         title, unseen = fighter.label, state.unseen(fighter)
-        headline = Text("The GM changes {who}: {changes}", "GMが{who}を変更：{changes}")
         if numbers := COMMA.join(self._set_numbers(state.pack, fighter)):
-            play.note(headline, secret_of=self.who, gm_only=unseen, who=title, changes=numbers)
-        if shown := COMMA.join(self._set_what_shows(fighter)):
-            play.note(headline, gm_only=unseen, who=title, changes=shown)
-        letter_foes(state)
+            play.note(GM_CHANGES, secret_of=self.who, gm_only=unseen, who=title, what=numbers)
+        if shown := COMMA.join(self._set_what_shows(state, fighter)):
+            play.note(GM_CHANGES, gm_only=unseen, who=title, what=shown)
         fighter.steadied &= fighter.wounds.fatal > 0
         if fighter.down:
-            drop_out(state, self.who)
-        if self.who in state.deaths and (fighter.dead or not fighter.wounds.fatal):
-            state.deaths.remove(self.who)
+            state.lay_low(fighter)
+        if fighter.dead or not fighter.wounds.fatal:
+            fighter.at_deaths_door = False
 
 
-class SetPast(OnFighter):
+class SetPast(OnActor[State]):
     """Give a character a dark secret or a trait, or with 0 `points` take it away."""
 
     type: Literal["set_past"] = "set_past"
@@ -150,10 +146,12 @@ class SetPast(OnFighter):
     def run(self, play: Play[State]) -> None:
         fighter = play.state.actor(self.who)
         taken = getattr(fighter.past, self.section)
-        if not self.points:
-            taken.pop(self.key, None)
+        if self.section == "secrets":
+            taken[:] = dict.fromkeys([*taken, self.key]) if self.points else [key for key in taken if key != self.key]
+        elif self.points:
+            taken[self.key] = self.points
         else:
-            taken[self.key] = taken.get(self.key, BLANK) if self.section == "secrets" else self.points
+            taken.pop(self.key, None)
         gains, loses = (
             Text("{who} gains: {what}", "{who}は「{what}」を得ました。"),
             Text("{who} loses: {what}", "{who}は「{what}」を失いました。"),

@@ -12,25 +12,19 @@ from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.text import Text
 from zorome.games.kult import rules
-from zorome.games.kult.commands.base import (
-    ByFighter,
-    OnFighter,
-    show,
-    subject,
-    tell_of,
-    the_fight,
-    unable,
-)
+from zorome.games.kult.commands.base import subject, unable
 from zorome.games.kult.model.events import Amount, InitiativeRolled, Start
 from zorome.games.kult.model.fighters import Fighter
 from zorome.games.kult.model.names import ABILITIES, PHASE_NAMES
 from zorome.games.kult.model.state import Place, State
+from zorome.kit.commands import ByActor, OnActor, announce, fight_of
+from zorome.kit.foes import step_out
 
 Phase = Annotated[int, Field(ge=0, lt=rules.PHASES)]
 
 
 def newcomers(state: State) -> list[Fighter]:
-    fight = the_fight(state)
+    fight = fight_of(state)
     return [fighter for fighter in state.standing() if fight.place(fighter.id) is None]
 
 
@@ -41,13 +35,13 @@ class RollInitiative(Command[State]):
     joining: bool = False
 
     def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
-        if the_fight(state).turn() and not self.joining:
+        if fight_of(state).turn() and not self.joining:
             yield Objection(
                 "round_not_over", Text("This round is not over.", "このラウンドはまだ終わっていません。"), "K17"
             )
 
     def run(self, play: Play[State]) -> None:
-        state, fight = play.state, the_fight(play.state)
+        state, fight = play.state, fight_of(play.state)
         if not self.joining:
             fight.round += 1
             fight.order, fight.granted = [], ""
@@ -57,7 +51,7 @@ class RollInitiative(Command[State]):
             play.tell(InitiativeRolled(round=fight.round, joining=self.joining, starts=in_order))
 
     def _join(self, play: Play[State], fighter: Fighter) -> Start:
-        state, fight = play.state, the_fight(play.state)
+        state, fight = play.state, fight_of(play.state)
         purpose = Purpose("initiative", Text("Initiative", "イニシアティブ"), by_hand=not fighter.is_foe)
         (face,) = play.roll(1, rules.SIDES, fighter.id, purpose)
         bonus = fighter.initiative_bonus(state.pack)
@@ -73,7 +67,7 @@ class RollInitiative(Command[State]):
         return Start(who=subject(state, fighter), face=face, bonus=amount)
 
 
-class PlaceAction(ByFighter):
+class PlaceAction(ByActor[State]):
     """K17: move an action beyond the third from one phase to another. The choice holds for later rounds too."""
 
     type: Literal["place_action"] = "place_action"
@@ -81,7 +75,7 @@ class PlaceAction(ByFighter):
     phase: Phase
 
     def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
-        fighter, fight = state.actor(self.who, viewer), the_fight(state)
+        fighter, fight = state.actor(self.who, viewer), fight_of(state)
         place = fight.place(self.who)
         if place is None or not place.left[self.source] or self.source == self.phase:
             raise Refused(Text("There is no action there to move.", "そこには動かせる行動がありません。"), "K17")
@@ -100,7 +94,7 @@ class PlaceAction(ByFighter):
             )
 
     def run(self, play: Play[State]) -> None:
-        fighter, place = play.state.actor(self.who), the_fight(play.state).place(self.who)
+        fighter, place = play.state.actor(self.who), fight_of(play.state).place(self.who)
         assert place is not None
         for counts in (place.plan, place.left):
             counts[self.source] -= 1
@@ -111,31 +105,31 @@ class PlaceAction(ByFighter):
         play.note(moved, "K17", secret_of=secret_of, who=fighter.label, phase=PHASE_NAMES[self.phase])
 
 
-class GiveTurn(OnFighter):
+class GiveTurn(OnActor[State]):
     """One action now, for free. It also brings back someone who has fled."""
 
     type: Literal["give_turn"] = "give_turn"
 
     def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
-        the_fight(state)
-        return unable(state, state.actor(self.who, viewer))
+        fight_of(state)
+        return unable(state.actor(self.who, viewer))
 
     def run(self, play: Play[State]) -> None:
-        fighter, fight = play.state.actor(self.who), the_fight(play.state)
-        show(play, [fighter] if fighter.hidden else [])
+        fighter, fight = play.state.actor(self.who), fight_of(play.state)
+        step_out(play, [fighter])
         fight.fled = [who for who in fight.fled if who != self.who]
         fight.granted = self.who
-        tell_of(play, fighter, Text("The GM gives {who} an action.", "GMが{who}に行動を1回与えました。"))
+        announce(play, fighter, Text("The GM gives {who} an action.", "GMが{who}に行動を1回与えました。"))
 
 
-class Reorder(OnFighter):
+class Reorder(OnActor[State]):
     """Move a fighter one place in this round's order."""
 
     type: Literal["reorder"] = "reorder"
     earlier: bool = True
 
     def _swap(self, state: State) -> tuple[int, int]:
-        order = [place.who for place in the_fight(state).order]
+        order = [place.who for place in fight_of(state).order]
         here = order.index(self.who) if self.who in order else -2
         there = here + (-1 if self.earlier else 1)
         if not 0 <= there < len(order):
@@ -148,9 +142,9 @@ class Reorder(OnFighter):
 
     def run(self, play: Play[State]) -> None:
         here, there = self._swap(play.state)
-        order = the_fight(play.state).order
+        order = fight_of(play.state).order
         order[here], order[there] = order[there], order[here]
-        tell_of(
+        announce(
             play,
             play.state.actor(self.who),
             Text("The GM moves {who} in the order.", "GMが{who}の行動順を変えました。"),

@@ -5,31 +5,21 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from zorome.core.commands import Sender
 from zorome.core.dice import Purpose
 from zorome.core.model import Id, ProseText
 from zorome.core.play import Play
-from zorome.core.refusal import Objection, Refused
+from zorome.core.refusal import Objection
 from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, Text
 from zorome.games.kult import rules
-from zorome.games.kult.commands.base import (
-    ByFighter,
-    OnFighter,
-    drop_out,
-    gm_modifier,
-    out_of_turn,
-    roll_check,
-    spend_action,
-    subject,
-    tell_of,
-    unable,
-)
+from zorome.games.kult.commands.base import gm_modifier, out_of_turn, roll_check, spend_action, subject, unable
 from zorome.games.kult.model.events import Amount, Carry, Checked, Harmed, Roll
 from zorome.games.kult.model.fighters import Fighter
 from zorome.games.kult.model.names import Grade, Save
 from zorome.games.kult.model.pack import FIRST_AID, MOST_LEVEL
 from zorome.games.kult.model.state import State
+from zorome.kit.commands import ByActor, OnActor, announce
+from zorome.kit.deaths import announce_death, meet_death
 
 
 def roll_save(play: Play[State], fighter: Fighter, against: Save) -> Roll | None:
@@ -66,31 +56,22 @@ def inflict(play: Play[State], fighter: Fighter, harmed: Harmed) -> None:
         return
     if injury.grade == rules.FATAL:
         fighter.steadied = False
-        drop_out(play.state, fighter.id)
+        play.state.lay_low(fighter)
         if rules.is_killed(injury.wounds.fatal):
-            meet_death(play, fighter)
+            kill(play, fighter)
         else:
-            tell_of(play, fighter, Text("{who} is down and dying.", "{who}は倒れ、瀕死です。"), "K28")
+            announce(play, fighter, Text("{who} is down and dying.", "{who}は倒れ、瀕死です。"), "K28")
     elif rules.may_faint(injury) and not fighter.down:
         play.state.faints.append(fighter.id)
 
 
-def meet_death(play: Play[State], fighter: Fighter) -> None:
-    """A foe dies at once. A character's death waits for whoever leads the table."""
-    if fighter.is_foe:
-        die(play, fighter)
-    elif fighter.id not in play.state.deaths:
-        play.state.deaths.append(fighter.id)
-        tell_of(play, fighter, Text("{who} is at death’s door.", "{who}は死の淵にいます。"), "K28")
+def kill(play: Play[State], fighter: Fighter) -> None:
+    if not fighter.at_deaths_door:
+        meet_death(play.state, fighter)
+        announce_death(play, fighter)
 
 
-def die(play: Play[State], fighter: Fighter) -> None:
-    fighter.dead = True
-    play.state.requests = [request for request in play.state.requests if request.who != fighter.id]
-    tell_of(play, fighter, Text("{who} dies.", "{who}は死亡しました。"), "K28")
-
-
-class Harm(OnFighter):
+class Harm(OnActor[State]):
     """Damage from a fall, a fire or the like, with the armour save that fits it, if any does."""
 
     type: Literal["harm"] = "harm"
@@ -110,7 +91,7 @@ class Harm(OnFighter):
         suffer(play, fighter, harmed, ending)
 
 
-class Wound(OnFighter):
+class Wound(OnActor[State]):
     """One wound, with its carries and all that follows."""
 
     type: Literal["wound"] = "wound"
@@ -121,7 +102,7 @@ class Wound(OnFighter):
         inflict(play, fighter, Harmed(who=subject(play.state, fighter), wound=rules.WOUNDS.index(self.grade)))
 
 
-class StayConscious(OnFighter):
+class StayConscious(OnActor[State]):
     """K28."""
 
     type: Literal["stay_conscious"] = "stay_conscious"
@@ -136,33 +117,10 @@ class StayConscious(OnFighter):
         play.tell(Checked(who=subject(play.state, fighter), purpose="faint", roll=roll))
         if not roll.success:
             fighter.fainted = True
-            drop_out(play.state, fighter.id)
+            play.state.lay_low(fighter)
 
 
-class ConfirmDeath(OnFighter):
-    type: Literal["confirm_death"] = "confirm_death"
-    sender: ClassVar[Sender] = "host"
-    dies: bool = True
-
-    def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
-        fighter = state.actor(self.who, viewer)
-        if self.who not in state.deaths:
-            raise Refused(
-                Text("{who} is not at death’s door.", "{who}は死の淵にはいません。").format(who=fighter.label)
-            )
-        return ()
-
-    def run(self, play: Play[State]) -> None:
-        fighter = play.state.actor(self.who)
-        play.state.deaths.remove(self.who)
-        if self.dies:
-            die(play, fighter)
-        else:
-            fighter.wounds, fighter.steadied = fighter.wounds._replace(fatal=1), True
-            tell_of(play, fighter, Text("{who} clings to life.", "{who}は一命を取り留めました。"), "K28")
-
-
-class FirstAid(ByFighter):
+class FirstAid(ByActor[State]):
     """K31: steady the dying, or bring round someone who has fainted. In a fight it takes an action."""
 
     type: Literal["first_aid"] = "first_aid"
@@ -171,7 +129,7 @@ class FirstAid(ByFighter):
 
     def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
         fighter, patient = state.actor(self.who, viewer), state.actor(self.patient, viewer)
-        yield from out_of_turn(state, fighter) if state.fight else unable(state, fighter)
+        yield from out_of_turn(state, fighter) if state.fight else unable(fighter)
         if not needs_first_aid(state, patient):
             useless = Text(
                 "First aid can do nothing for {who} now.", "いまの{who}に、応急手当でできることはありません。"
@@ -188,13 +146,13 @@ class FirstAid(ByFighter):
         play.tell(Checked(who=who, purpose="first_aid", roll=roll, patient=patient.label))
         if roll.success and patient.dying:
             patient.steadied = True
-            tell_of(play, patient, Text("{who} is steadied, and will live.", "{who}の容体が安定しました。"), "K31")
+            announce(play, patient, Text("{who} is steadied, and will live.", "{who}の容体が安定しました。"), "K31")
         elif roll.success and patient.fainted:
             patient.fainted = False
-            tell_of(play, patient, Text("{who} comes round.", "{who}は意識を取り戻しました。"), "K31")
+            announce(play, patient, Text("{who} comes round.", "{who}は意識を取り戻しました。"), "K31")
 
 
 def needs_first_aid(state: State, fighter: Fighter) -> bool:
-    if fighter.dead or fighter.id in state.deaths:
+    if fighter.dead or fighter.at_deaths_door:
         return False
     return fighter.dying or (fighter.fainted and not fighter.wounds.fatal)

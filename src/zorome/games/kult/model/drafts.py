@@ -60,7 +60,7 @@ class Draft(Model):
         )
         character = sheets.character_of(pack, sheet)
         for side in SIDES:
-            allowed = getattr(pack, side) if waived else sheets.listed(pack, character, side)
+            allowed = getattr(pack, side) if waived else sheets.listed_traits(pack, character, side)
             setattr(sheet, side, {key: self.points(pack, side, key) for key in getattr(self, side) if key in allowed})
         return sheet
 
@@ -113,7 +113,7 @@ def suggest(pack: KultPack, draft: Draft, part: str, chance: random.Random) -> D
         draft.particulars[secret] = draft.particulars.get(secret) or pack.secrets[secret].example
     if part in ("", "traits"):
         for side, count in zip(SIDES, (1, 2), strict=True):
-            listed = sheets.listed(pack, draft.character(pack, waived=False), side)
+            listed = sheets.listed_traits(pack, draft.character(pack, waived=False), side)
             setattr(draft, side, chance.sample(listed, min(count, len(listed))))
     if part in ("", "abilities"):
         draft = draft.model_copy(update={"abilities": _abilities(pack, archetype.abilities, chance)})

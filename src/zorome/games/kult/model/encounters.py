@@ -12,9 +12,10 @@ from zorome.core.refusal import Refused
 from zorome.core.text import Text
 from zorome.games.kult import rules
 from zorome.games.kult.model import pack as packs
-from zorome.games.kult.model.fighters import Fighter, Past
+from zorome.games.kult.model.fighters import BELONGINGS, Fighter, Past, secret_page
 from zorome.games.kult.model.names import ABILITIES, CONDITIONS, GRADES, TACTICS, Condition, Grade, Tactic
 from zorome.games.kult.model.pack import ORDINARY, UNARMED, KultPack
+from zorome.kit.pages import NOTES, Pages
 
 MOST_OF_A_KIND = 20
 
@@ -40,6 +41,10 @@ class Description(FileModel):
     wounds: WoundCounts = {}
     days_rested: Annotated[dict[GradeId, Days], DISTINCT_KEYS] = {}
 
+    def pages(self) -> Pages:
+        particulars = {secret_page(key): words for key, words in self.secrets.items()}
+        return {NOTES: Text.same(self.notes), BELONGINGS: Text.same(self.belongings), **particulars}
+
 
 class Entrant(Description, Overriding):
     """One entry of an encounter's `party` or `foes`. What it gives overrides the `foe` or `ready` that it names."""
@@ -60,6 +65,9 @@ class Entrant(Description, Overriding):
         if not (self.name or self.foe or self.ready):
             raise Refused(Text("Give a “name” or a “foe”.", "「name」か「foe」を指定してください。"))
         return self
+
+    def as_foe(self, pack: KultPack, foe_id: str) -> Fighter:
+        return fighter_from(pack, self, foe_id, is_foe=True)
 
 
 def by_grade(counts: dict[Grade, int]) -> rules.Wounds:
@@ -115,9 +123,9 @@ def embody(pack: KultPack, described: Description, fighter_id: str, name: Text, 
         dead="dead" in described.conditions,
         archetype=archetype,
         waive_lists=described.waive_lists,
-        past=Past(secrets=described.secrets, advantages=described.advantages, disadvantages=described.disadvantages),
-        belongings=described.belongings,
-        notes=described.notes,
+        past=Past(
+            secrets=list(described.secrets), advantages=described.advantages, disadvantages=described.disadvantages
+        ),
     )
 
 

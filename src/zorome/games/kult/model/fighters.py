@@ -10,12 +10,17 @@ from zorome.games.kult.model.pack import UNARMED, KultPack
 from zorome.kit.actors import Actor
 
 UNHURT = rules.Wounds(0, 0, 0, 0)
+BELONGINGS = "belongings"  # a page of the sheet
+
+
+def secret_page(secret: str) -> str:
+    return f"secret/{secret}"
 
 
 class Past(Model):
     """What stays between a player and the GM."""
 
-    secrets: dict[str, Text] = Field(default_factory=dict)  # each with its particulars
+    secrets: list[str] = Field(default_factory=list)  # the particulars of each are on its `secret_page`
     advantages: dict[str, int] = Field(default_factory=dict)
     disadvantages: dict[str, int] = Field(default_factory=dict)
 
@@ -46,8 +51,16 @@ class Fighter(Actor):
     archetype: str = ""
     waive_lists: bool = False
     past: Past | None = None
-    belongings: str = ""
-    notes: str = ""
+
+    @property
+    def is_dead(self) -> bool:
+        return self.dead
+
+    def die(self) -> None:
+        self.dead = True
+
+    def survive(self) -> None:
+        self.wounds, self.steadied = self.wounds._replace(fatal=1), True
 
     @property
     def down(self) -> bool:

@@ -7,12 +7,13 @@ from zorome.core.files import OneOf, fold, parse
 from zorome.core.model import NameText
 from zorome.core.packs import look_up
 from zorome.core.refusal import Problems
-from zorome.core.text import COMMA, Text
+from zorome.core.text import BLANK, COMMA, Text
 from zorome.games.kult import rules
 from zorome.games.kult.model.encounters import Description, counts_of, embody, equipped_by, layers
-from zorome.games.kult.model.fighters import Fighter, Past
+from zorome.games.kult.model.fighters import BELONGINGS, Fighter, Past, secret_page
 from zorome.games.kult.model.names import ABILITIES, CONDITIONS
 from zorome.games.kult.model.pack import ArchetypeId, KultPack, ReadyCharacter, Trait
+from zorome.kit.pages import NOTES, Pages
 
 TITLE = Text("Kult, second edition", "Kult 第2版")
 Part = Literal["archetype", "secrets", "traits", "abilities", "skills", "gear"]
@@ -69,7 +70,7 @@ def best_skills(character: Fighter, count: int | None = None) -> list[str]:
     return sorted(character.skills, key=lambda skill: (-character.skills[skill], skill))[:count]
 
 
-def listed(pack: KultPack, character: Fighter, section: Literal["advantages", "disadvantages"]) -> list[str]:
+def listed_traits(pack: KultPack, character: Fighter, section: Literal["advantages", "disadvantages"]) -> list[str]:
     """K7: the traits that the archetype and the secrets offer."""
     archetypes = [pack.archetypes[character.archetype]] if character.archetype else []
     sources = [*archetypes, *(pack.secrets[key] for key in past_of(character).secrets)]
@@ -157,8 +158,10 @@ def faults(pack: KultPack, character: Fighter) -> Iterator[Fault]:
     """K6 to K14: every rule of creation that the character breaks."""
     past, waived = past_of(character), character.waive_lists
     yield from _secret_faults(pack, character)
-    yield from _trait_faults(past.advantages, pack.advantages, listed(pack, character, "advantages"), waived)
-    yield from _trait_faults(past.disadvantages, pack.disadvantages, listed(pack, character, "disadvantages"), waived)
+    yield from _trait_faults(past.advantages, pack.advantages, listed_traits(pack, character, "advantages"), waived)
+    yield from _trait_faults(
+        past.disadvantages, pack.disadvantages, listed_traits(pack, character, "disadvantages"), waived
+    )
     yield from _ability_faults(pack, character)
     yield from _skill_faults(pack, character)
     for key in (character.weapon, character.armour, *character.carried):
@@ -233,7 +236,7 @@ def _written(text: Text) -> str | dict[str, str]:
     return text.en if text.en == text.ja else {"en": text.en, "ja": text.ja}
 
 
-def write(character: Fighter) -> dict[str, Any]:
+def write(character: Fighter, pages: Pages) -> dict[str, Any]:
     past = past_of(character)
     data = {
         "game": "kult",
@@ -242,10 +245,10 @@ def write(character: Fighter) -> dict[str, Any]:
         "waive_lists": character.waive_lists,
         "equipped": equipped_by(character),
         "carried": list(character.carried),
-        "belongings": character.belongings,
-        "notes": character.notes,
+        "belongings": _written(pages.get(BELONGINGS, BLANK)),
+        "notes": _written(pages.get(NOTES, BLANK)),
         "conditions": [condition for condition in CONDITIONS if getattr(character, condition)],
-        "secrets": {key: _written(words) for key, words in past.secrets.items()},
+        "secrets": {key: _written(pages.get(secret_page(key), BLANK)) for key in past.secrets},
         "advantages": dict(past.advantages),
         "disadvantages": dict(past.disadvantages),
         "abilities": dict(character.abilities),

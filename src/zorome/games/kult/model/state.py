@@ -1,18 +1,16 @@
 """A Kult table's state."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from pydantic import Field
 
 from zorome.core.model import Model
-from zorome.core.play import Secrecy
-from zorome.core.seats import Viewer
-from zorome.core.state import Figure, GameState, nobody
-from zorome.core.text import BLANK, Text
+from zorome.core.text import Text
 from zorome.games.kult import rules
 from zorome.games.kult.model.fighters import Fighter
 from zorome.games.kult.model.pack import KultPack
+from zorome.games.kult.model.questions import LevelQuestion
+from zorome.kit.state import BaseFight, PartyState, Wording
 
 
 class Place(Model):
@@ -49,7 +47,7 @@ class Undertaking(Model):
     spent: int
 
 
-class Fight(Model):
+class Fight(BaseFight):
     round: int = 0
     step: int = 0
     order: list[Place] = Field(default_factory=list)
@@ -58,6 +56,9 @@ class Fight(Model):
     begun: dict[str, Undertaking] = Field(default_factory=dict)
     melees: list[list[str]] = Field(default_factory=list)  # pairs that have come to blows
     fled: list[str] = Field(default_factory=list)
+
+    def has_left(self, who: str) -> bool:
+        return who in self.fled
 
     def place(self, who: str) -> Place | None:
         return next((place for place in self.order if place.who == who), None)
@@ -88,47 +89,58 @@ class Turn(NamedTuple):
     phase: int
 
 
-class Request(Model):
-    """A check that the GM has asked of one character."""
+class State(PartyState[KultPack, Fighter, LevelQuestion, Fight]):
+    wording: ClassVar[Wording] = Wording(
+        roll=Text("Roll the die", "ダイスを振る"),
+        newcomer=Text("Who are you?", "あなたは誰ですか？"),
+        spared=Text("Down, but steadied", "倒れたまま容体安定"),
+        fight_begins=Text("A fight begins.", "戦闘開始。"),
+        character_rules=("K6",),
+        foe_rules=(),
+        fight_rules=("K15", "K17"),
+        ending_rules=("K28",),
+        death_rules=("K28",),
+    )
 
-    id: str
-    who: str
-    of: str
-    modifier: int = 0
-    reason: Text = BLANK
-    terror: bool = False
-    secrecy: Secrecy = "open"
-
-
-class State(GameState[KultPack]):
-    fighters: list[Fighter] = Field(default_factory=list)
-    removed: list[Fighter] = Field(default_factory=list)  # characters that can be brought back
-    fight: Fight | None = None
-    requests: list[Request] = Field(default_factory=list)
     faints: list[str] = Field(default_factory=list)  # who must still roll to stay conscious
-    deaths: list[str] = Field(default_factory=list)  # characters whose death waits to be confirmed
 
     waive_lists: bool = False
     serious_wound_costs_action: bool = False
     foes_defend_themselves: bool = False
 
-    @property
-    def characters(self) -> list[Fighter]:
-        return [fighter for fighter in self.fighters if not fighter.is_foe]
+    def is_down(self, actor: Fighter) -> bool:
+        return actor.down
 
-    @property
-    def foes(self) -> list[Fighter]:
-        return [fighter for fighter in self.fighters if fighter.is_foe]
-
-    def unseen(self, fighter: Fighter) -> bool:
+    def unseen(self, actor: Fighter) -> bool:
         """Foes that are being prepared are as hidden as those that lie in wait."""
-        return fighter.is_foe and (fighter.hidden or self.fight is None)
+        return actor.is_foe and (actor.hidden or self.fight is None)
 
-    def actor(self, who: str, viewer: Viewer | None = None) -> Fighter:
-        for fighter in self.fighters:
-            if fighter.id == who and (viewer is None or viewer.is_gm or not self.unseen(fighter)):
-                return fighter
-        raise nobody()
+    def excuse(self, actor: Fighter) -> None:
+        super().excuse(actor)
+        self.faints = [other for other in self.faints if other != actor.id]
+
+    def new_fight(self, fight_id: str) -> Fight:
+        return Fight(id=fight_id)
+
+    def drop_out(self, who: str) -> None:
+        """Take away the rest of a fighter's round."""
+        if fight := self.fight:
+            if place := fight.place(who):
+                place.left = [0] * rules.PHASES
+            fight.begun.pop(who, None)
+            if fight.granted == who:
+                fight.granted = ""
+
+    def lay_low(self, fighter: Fighter) -> None:
+        """K28: whoever goes down neither acts nor rolls."""
+        self.drop_out(fighter.id)
+        self.excuse(fighter)
+
+    def leave_fight(self, actor: Fighter) -> None:
+        self.drop_out(actor.id)
+        if fight := self.fight:
+            fight.order = [place for place in fight.order if place.who != actor.id]
+            fight.blows = [blow for blow in fight.blows if actor.id not in (blow.attacker, blow.target)]
 
     def has_fled(self, fighter: Fighter) -> bool:
         return self.fight is not None and fighter.id in self.fight.fled
@@ -137,7 +149,7 @@ class State(GameState[KultPack]):
         return not (fighter.down or fighter.hidden or self.has_fled(fighter))
 
     def standing(self) -> list[Fighter]:
-        return [fighter for fighter in self.fighters if self.stands(fighter)]
+        return [fighter for fighter in self.actors.values() if self.stands(fighter)]
 
     def enemies(self, of: Fighter) -> list[Fighter]:
         return [fighter for fighter in self.standing() if fighter.is_foe != of.is_foe]
@@ -154,9 +166,6 @@ class State(GameState[KultPack]):
         by_option = fighter.is_foe and self.foes_defend_themselves
         return fighter.defends_itself or by_option or self.is_automatic(fighter.id)
 
-    def figures(self) -> Iterable[Figure]:
-        return [Figure(each.id, each.label, each.is_foe, self.unseen(each), each.dead) for each in self.fighters]
-
     def _fight_awaits(self) -> list[str]:
         if self.fight is None:
             return []
@@ -166,7 +175,7 @@ class State(GameState[KultPack]):
         return [turn.who] if turn else []
 
     def awaited(self) -> list[str]:
-        return list(dict.fromkeys([*self._fight_awaits(), *(request.who for request in self.requests)]))
+        return list(dict.fromkeys([*self._fight_awaits(), *self.to_roll()]))
 
     def moment(self) -> str:
         return f"{self.fight.round}.{self.fight.step}.{''.join(self._fight_awaits())}" if self.fight else ""

@@ -87,7 +87,8 @@ def _traits(b: Building) -> dict[Side, list[Option]]:
     def options(side: Side) -> list[Option]:
         section, taken = getattr(b.pack, side), getattr(b.draft, side)
         entries = {
-            key: section[key] for key in (*sheets.listed(b.pack, b.character, side), *(section if b.waived else ()))
+            key: section[key]
+            for key in (*sheets.listed_traits(b.pack, b.character, side), *(section if b.waived else ()))
         }
         return [
             Option(

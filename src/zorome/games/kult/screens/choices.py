@@ -1,6 +1,6 @@
 """What one fighter can do, as offers with their odds. The odds use only what the viewer may know."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from zorome.core.commands import Command
@@ -10,7 +10,7 @@ from zorome.core.text import BLANK, DOT, Text, signed
 from zorome.games.kult import rules
 from zorome.games.kult.commands import attacks
 from zorome.games.kult.commands.actions import Deed, Flee, Wait
-from zorome.games.kult.commands.base import progress, the_fight
+from zorome.games.kult.commands.base import progress
 from zorome.games.kult.commands.belongings import Draw
 from zorome.games.kult.commands.checks import Answer, RollCheck
 from zorome.games.kult.commands.turns import PlaceAction
@@ -18,14 +18,14 @@ from zorome.games.kult.commands.wounds import FirstAid, needs_first_aid
 from zorome.games.kult.model import endings, names, odds
 from zorome.games.kult.model.fighters import Fighter
 from zorome.games.kult.model.pack import FIRST_AID, UNARMED
-from zorome.games.kult.model.state import Blow, Request, State
+from zorome.games.kult.model.questions import LevelQuestion
+from zorome.games.kult.model.state import Blow, State
+from zorome.kit.commands import fight_of
+from zorome.kit.prompts import allowed_first
+from zorome.kit.questions import AskedCheck
 
 # The likeliest defence is offered first, and of equals the cheapest.
 _DEFENCES: tuple[names.Defence, ...] = ("take", "free_parry", "dodge", "parry")
-
-
-def allowed_first(offers: Iterable[Offer]) -> list[Offer]:
-    return sorted(offers, key=lambda each: bool(each.refusal))
 
 
 def or_less(target: int) -> Text:
@@ -56,9 +56,10 @@ class Choices:
     def check(self, of: str) -> Offer:
         return self._roll(RollCheck(who=self.fighter.id, of=of), self.state.pack.name_of(of), self.target(of))
 
-    def answer(self, request: Request, label: Text) -> Offer:
-        target, name = self.target(request.of) + request.modifier, self.state.pack.name_of(request.of)
-        return self._roll(Answer(who=request.who, request=request.id), label, target, name)
+    def answer(self, check: AskedCheck[LevelQuestion], label: Text) -> Offer:
+        question = check.question
+        target, name = self.target(question.of) + question.modifier, self.state.pack.name_of(question.of)
+        return self._roll(Answer(who=self.fighter.id, request=check.id), label, target, name)
 
     def _save_of(self, target: Fighter, against: str) -> int:
         known = not target.is_foe or self.state.knows(self.viewer, target.id)
@@ -93,7 +94,7 @@ class Choices:
 
     def sweep(self) -> list[Offer]:
         """For the GM: one roll against whoever is ticked, the fallen and friends included."""
-        here = [one for one in self.state.fighters if not (one.dead or one.hidden or self.state.has_fled(one))]
+        here = [one for one in self.state.actors.values() if not (one.dead or one.hidden or self.state.has_fled(one))]
         others = [(one.id, one.label) for one in here if one is not self.fighter]
         enemies = self.state.enemies(self.fighter)
         if len(others) < 2 or not enemies:
@@ -119,7 +120,7 @@ class Choices:
         if defence == "free_parry":
             penalty = signed(-self.state.pack.tables.free_parry_penalty)
             return Text("no action, at {n}", "行動不要・{n}").format(n=penalty)
-        place = the_fight(self.state).place(self.fighter.id)
+        place = fight_of(self.state).place(self.fighter.id)
         if place is None or (phase := rules.next_unspent(place.left)) < 0:
             return Text("costs an action", "1行動を消費")
         return Text("costs a phase {n} action", "フェイズ{n}の行動を消費").format(n=names.PHASE_NAMES[phase])
@@ -157,7 +158,9 @@ class Choices:
 
     def first_aid(self) -> list[Offer]:
         state, label = self.state, Text("First aid for {who}", "{who}に応急手当")
-        friends = [one for one in state.fighters if one.is_foe == self.fighter.is_foe and one is not self.fighter]
+        friends = [
+            one for one in state.actors.values() if one.is_foe == self.fighter.is_foe and one is not self.fighter
+        ]
         return [
             self._roll(
                 FirstAid(who=self.fighter.id, patient=one.id), label.format(who=one.label), self.target(FIRST_AID)
@@ -188,7 +191,7 @@ class Choices:
 
     def placings(self) -> list[Offer]:
         """K17: each way to move an extra action that is allowed now."""
-        place = the_fight(self.state).place(self.fighter.id)
+        place = fight_of(self.state).place(self.fighter.id)
         moves = (
             self._offer(PlaceAction(who=self.fighter.id, source=source, phase=phase), Text.same(f"{here} → {there}"))
             for source, here in enumerate(names.PHASE_NAMES)

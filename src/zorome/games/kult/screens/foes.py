@@ -8,13 +8,13 @@ from zorome.core.packs import Origin, strength_words
 from zorome.core.panels import ViewContext
 from zorome.core.text import DOT, Text, signed
 from zorome.games.kult.commands.fights import AddFoes, StartFight
-from zorome.games.kult.commands.roster import Remove
 from zorome.games.kult.model import names
 from zorome.games.kult.model.encounters import Entrant, fighter_from
 from zorome.games.kult.model.fighters import Fighter
 from zorome.games.kult.model.pack import DODGE, Foe, KultPack
 from zorome.games.kult.model.state import State
 from zorome.games.kult.screens.tokens import Token, token
+from zorome.kit.roster import Remove
 
 
 @dataclass(slots=True)

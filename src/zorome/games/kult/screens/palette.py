@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from zorome.core.text import COMMA, Text, signed
 from zorome.games.kult import rules
 from zorome.games.kult.model import names
-from zorome.games.kult.model.fighters import Fighter
+from zorome.games.kult.model.fighters import BELONGINGS, Fighter, secret_page
 from zorome.games.kult.model.pack import DODGE, KultPack
 from zorome.games.kult.model.state import State
+from zorome.kit.pages import NOTES, page
 
 _INITIATIVE = Text("Initiative", "イニシアティブ")
 _LABEL = Text("{name} ({advice})", "{name}（{advice}）")
@@ -108,10 +109,10 @@ def memo(state: State, figure_id: str, secrets: bool) -> Iterator[tuple[Text, Te
     if not secrets:
         return
     if past := fighter.past:
-        for key, particulars in past.secrets.items():
-            yield pack.secrets[key].name, particulars or names.DARK_SECRETS
+        for key in past.secrets:
+            yield pack.secrets[key].name, page(state, figure_id, secret_page(key)) or names.DARK_SECRETS
         yield names.ADVANTAGES, COMMA.join(pack.advantages[key].name for key in past.advantages)
         yield names.DISADVANTAGES, COMMA.join(pack.disadvantages[key].name for key in past.disadvantages)
         yield names.MENTAL_BALANCE, Text.same(names.minus(past.balance))
-    yield Text("Other belongings", "その他の持ち物"), Text.same(fighter.belongings)
-    yield Text("Notes", "メモ"), Text.same(fighter.notes)
+    yield Text("Other belongings", "その他の持ち物"), page(state, figure_id, BELONGINGS)
+    yield Text("Notes", "メモ"), page(state, figure_id, NOTES)

@@ -5,6 +5,7 @@ from zorome.core.panels import Panel
 from zorome.core.seats import Viewer
 from zorome.games.kult.model.state import State
 from zorome.games.kult.screens import builder, checks, downtime, foes, links, rulings, sheet, side, stage
+from zorome.kit.roster import can_bring_back
 
 PANELS: dict[str, Panel[State]] = {
     "stage": Panel(stage.stage),
@@ -25,12 +26,13 @@ PANELS: dict[str, Panel[State]] = {
     "adjust": Panel(rulings.adjust, "gm"),
     "past": Panel(rulings.past, "gm"),
     "time": Panel(downtime.time, "gm"),
-    "removed": Panel(rulings.removed, "gm"),
+    "removed": Panel(rulings.removed, "host"),
 }
 
 
 def tools(state: State, viewer: Viewer) -> list[Link]:
+    removed = [links.REMOVED] if can_bring_back(state, viewer) else []
     if viewer.is_gm:
         play = [links.ASK, links.TERROR, links.OPPONENTS, links.TIME, links.CHARACTER]
-        return [*play, *([links.REMOVED] if state.removed else []), links.OPTIONS, links.TABLES]
-    return [links.CHARACTER, links.OPTIONS, links.TABLES] if viewer.leads else [links.TABLES]
+        return [*play, *removed, links.OPTIONS, links.TABLES]
+    return [links.CHARACTER, *removed, links.OPTIONS, links.TABLES] if viewer.leads else [links.TABLES]

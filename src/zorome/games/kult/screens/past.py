@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, Text
 from zorome.games.kult.model import sheets
-from zorome.games.kult.model.fighters import Fighter
+from zorome.games.kult.model.fighters import Fighter, secret_page
 from zorome.games.kult.model.state import State
 from zorome.games.kult.screens import summary
+from zorome.kit.pages import page
 
 
 @dataclass(slots=True)
@@ -35,12 +36,15 @@ class PastView:
 def past_view(state: State, viewer: Viewer, character: Fighter) -> PastView:
     pack, past = state.pack, sheets.past_of(character)
 
+    def secret(key: str) -> Piece:
+        return Piece(key, pack.secrets[key].name, pack.secrets[key].about, page(state, character.id, secret_page(key)))
+
     def traits(side: str) -> list[Piece]:
         section = getattr(pack, side)
         return [Piece(key, section[key].name, section[key].about, points=n) for key, n in getattr(past, side).items()]
 
     return PastView(
-        [Piece(key, pack.secrets[key].name, pack.secrets[key].about, words) for key, words in past.secrets.items()],
+        [secret(key) for key in past.secrets],
         traits("advantages"),
         traits("disadvantages"),
         summary.balance_words(past.balance),

@@ -8,21 +8,20 @@ from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, COMMA, SPACE, Text
 from zorome.games.kult import rules
 from zorome.games.kult.commands.attacks import DefendAlone
-from zorome.games.kult.commands.base import the_fight
-from zorome.games.kult.commands.checks import WithdrawChecks, check_name
+from zorome.games.kult.commands.checks import WithdrawChecks
 from zorome.games.kult.commands.fights import StartFight
-from zorome.games.kult.commands.wounds import ConfirmDeath
 from zorome.games.kult.model import names, odds, sheets
 from zorome.games.kult.model.fighters import Fighter
 from zorome.games.kult.model.pack import FIRST_AID
-from zorome.games.kult.model.state import Blow, Request, State
+from zorome.games.kult.model.questions import LevelQuestion
+from zorome.games.kult.model.state import Blow, State
 from zorome.games.kult.screens import links
 from zorome.games.kult.screens.choices import Choices
+from zorome.kit import prompts as shared
+from zorome.kit.commands import fight_of
+from zorome.kit.prompts import plays
+from zorome.kit.questions import AskedCheck
 
-_SECRECY = {
-    "private": Text("Only you and the GM will see it.", "結果が見えるのは、あなたとGMだけです。"),
-    "blind": Text("Only the GM will see the result.", "結果はGMだけが見ます。"),
-}
 _FOR_THEM = Text(
     "The player is choosing. You can do it for them.", "プレイヤーが選択中です。代わりに選ぶこともできます。"
 )
@@ -33,11 +32,17 @@ def prompts(context: ViewContext[State]) -> list[Prompt]:
     state, viewer = context.state, context.viewer
     if viewer.role == "spectator":
         return []
-    found = [*_deaths(state, viewer), *_questions(state, viewer), *_in_a_fight(state, viewer)]
-    mine = [character for character in state.characters if state.owns(viewer, character.id)]
-    living = [character for character in mine if not character.dead]
-    if not viewer.is_gm and not living:
-        found.append(_newcomer(lost_one=bool(mine)))
+
+    def answer(fighter: Fighter, check: AskedCheck[LevelQuestion], label: Text) -> Offer:
+        return Choices(state, viewer, fighter).answer(check, label)
+
+    found = [
+        *shared.deaths(state, viewer),
+        *shared.checks(state, viewer, answer, WithdrawChecks),
+        *_in_a_fight(state, viewer),
+        *shared.newcomer(state, viewer, [links.READY, links.BUILDER]),
+    ]
+    living = [one for one in state.characters if state.owns(viewer, one.id) and not one.dead]
     if state.fight is None and not any(prompt.urgent for prompt in found):
         if viewer.is_gm:
             found.append(_between_fights(state, viewer))
@@ -46,65 +51,6 @@ def prompts(context: ViewContext[State]) -> list[Prompt]:
             able = [one for one in living if one.id not in state.automatic or Choices(state, viewer, one).first_aid()]
             found += [_at_leisure(state, viewer, one) for one in able]
     return sorted(found, key=lambda prompt: not prompt.urgent)
-
-
-def _plays(state: State, viewer: Viewer, fighter: Fighter) -> bool:
-    """Whether play waits for this very seat, rather than for someone it could stand in for."""
-    return state.owns(viewer, fighter.id) or (viewer.is_gm and not state.owners.get(fighter.id))
-
-
-def _deaths(state: State, viewer: Viewer) -> Iterator[Prompt]:
-    for who in state.deaths:
-        title = Text("{who} is at death’s door", "{who}は死の淵にいます").format(who=state.actor(who).label)
-        if not viewer.leads:
-            text = Text("Waiting for the last word on it.", "死亡の確認を待っています。")
-            yield Prompt(f"death/{who}", title, text=text)
-            continue
-        confirm = (
-            Text("Confirm the death", "死亡を確定する"),
-            Text("the player can bring someone new", "新しいキャラクターで戻れます"),
-        )
-        spare = Text("Spare them", "一命を取り留める"), Text("down, but steadied", "倒れたまま容体安定")
-        offers = [
-            offer(state, viewer, ConfirmDeath(who=who), *confirm),
-            offer(state, viewer, ConfirmDeath(who=who, dies=False), *spare),
-        ]
-        text = Text(
-            "By the rules this is death, but you have the last word.",
-            "ルール上は死亡ですが、最後に決めるのはあなたです。",
-        )
-        yield Prompt(f"death/{who}", title, [Group(BLANK, offers)], text, urgent=True)
-
-
-def _question(state: State, request: Request) -> Text:
-    name = check_name(state, request.of, request.terror, request.modifier)
-    return name if request.terror else Text("Roll {what}", "判定：{what}").format(what=name)
-
-
-def _questions(state: State, viewer: Viewer) -> Iterator[Prompt]:
-    for_others: list[Offer] = []
-    waiting: list[Fighter] = []
-    for request in state.requests:
-        fighter = state.actor(request.who)
-        choices = Choices(state, viewer, fighter)
-        roll_for = Text("Roll for {who}", "{who}の判定を振る").format(who=fighter.label)
-        if state.owns(viewer, fighter.id) and not viewer.is_gm:
-            alone = len(state.characters_of(viewer.seat)) == 1
-            button = choices.answer(request, Text("Roll the die", "ダイスを振る") if alone else roll_for)
-            text = Text.same(" ").join(filter(None, [request.reason, _SECRECY.get(request.secrecy)]))
-            groups = [Group(BLANK, [button])]
-            yield Prompt(f"check/{request.id}", _question(state, request), groups, text, True, fighter.id)
-        elif state.controls(viewer, fighter.id) and (viewer.is_gm or request.secrecy == "open"):
-            for_others.append(choices.answer(request, roll_for))
-            waiting.append(fighter)
-    if waiting:
-        if viewer.is_gm:
-            for_others.append(offer(state, viewer, WithdrawChecks(), Text("Call it off", "判定を取りやめる")))
-        title = Text("Waiting for {who} to roll", "{who}の判定を待っています").format(
-            who=COMMA.join(fighter.label for fighter in waiting)
-        )
-        urgent = any(_plays(state, viewer, fighter) for fighter in waiting)
-        yield Prompt("checks", title, [Group(BLANK, for_others)], urgent=urgent, figure=waiting[0].id)
 
 
 def _in_a_fight(state: State, viewer: Viewer) -> Iterator[Prompt]:
@@ -141,7 +87,7 @@ def _when_next(state: State, viewer: Viewer) -> Text:
     if not any(state.stands(one) for one in mine):
         out = Text("You are out of this fight.", "あなたは戦闘から離脱しています。")
         return _plight(mine[0]) if mine[0].down else out
-    places = [place for one in mine if (place := the_fight(state).place(one.id)) and any(place.left)]
+    places = [place for one in mine if (place := fight_of(state).place(one.id)) and any(place.left)]
     if not places:
         return Text("You act again next round.", "あなたの次の行動は、次のラウンドです。")
     phase = names.PHASE_NAMES[min(rules.next_unspent(place.left) for place in places)]
@@ -161,7 +107,7 @@ def _at_stake(state: State, fighter: Fighter, threat: int) -> Text:
 
 def _defence(state: State, viewer: Viewer, blow: Blow) -> Prompt:
     fighter = state.actor(blow.target)
-    choices, own = Choices(state, viewer, fighter), _plays(state, viewer, fighter)
+    choices, own = Choices(state, viewer, fighter), plays(state, viewer, fighter)
     title = Text("{by} will hit {who}: {weapon}", "{by}の{weapon}が{who}に迫る")
     if own and not viewer.is_gm and len(state.characters_of(viewer.seat)) == 1:
         title = Text("{by} will hit you: {weapon}", "{by}の{weapon}があなたに迫る")
@@ -182,7 +128,7 @@ def _defence(state: State, viewer: Viewer, blow: Blow) -> Prompt:
 
 
 def _turn(state: State, viewer: Viewer, fighter: Fighter) -> Prompt:
-    choices, own = Choices(state, viewer, fighter), _plays(state, viewer, fighter)
+    choices, own = Choices(state, viewer, fighter), plays(state, viewer, fighter)
     others: list[Offer | Link] = [*choices.first_aid(), choices.flight(), links.deed(fighter)]
     if state.knows(viewer, fighter.id):
         others.append(links.check(fighter))
@@ -207,13 +153,6 @@ def _turn(state: State, viewer: Viewer, fighter: Fighter) -> Prompt:
     return Prompt(f"turn/{state.moment()}", title.format(who=fighter.label), groups, text, own, fighter.id)
 
 
-def _newcomer(lost_one: bool) -> Prompt:
-    title = Text("Who are you?", "あなたは誰ですか？")
-    if lost_one:
-        title = Text("Come back as someone new", "新しいキャラクターで戻りましょう")
-    return Prompt("newcomer", title, [Group(BLANK, [links.READY, links.BUILDER])])
-
-
 def _at_leisure(state: State, viewer: Viewer, character: Fighter) -> Prompt:
     if character.down:
         title = Text("{who} is down", "{who}は倒れています").format(who=character.label)
@@ -234,6 +173,7 @@ def _between_fights(state: State, viewer: Viewer) -> Prompt:
     if state.foes:
         hint = Text("rolls initiative for everyone", "全員のイニシアティブを振ります")
         things.insert(0, offer(state, viewer, StartFight(), Text("Begin the fight", "戦闘開始"), hint))
+    things += shared.reveal_foes(state, viewer)
     if not state.characters:
         things = [links.CHARACTER, links.OPPONENTS]
     groups, text = [Group(Text("Story", "進行"), things)], BLANK

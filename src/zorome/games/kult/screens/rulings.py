@@ -7,13 +7,13 @@ from zorome.core.offers import Offer, offer
 from zorome.core.packs import Entry, Origin
 from zorome.core.panels import ViewContext
 from zorome.core.text import BLANK, Text, signed
-from zorome.games.kult.commands.roster import BringBack
 from zorome.games.kult.commands.wounds import Wound
 from zorome.games.kult.model import bands, names, sheets
 from zorome.games.kult.model.state import State
 from zorome.games.kult.screens.past import PastView, past_view
 from zorome.games.kult.screens.sheet import Level, levels
 from zorome.games.kult.screens.tokens import Token, Track, token, tracks
+from zorome.kit.roster import BringBack, can_bring_back
 
 
 @dataclass(slots=True)
@@ -93,7 +93,10 @@ def past(context: ViewContext[State]) -> PastForm:
 
 def removed(context: ViewContext[State]) -> list[tuple[Token, Offer]]:
     state, viewer, label = context.state, context.viewer, Text("Bring back", "戻す")
-    return [(token(state, viewer, one), offer(state, viewer, BringBack(who=one.id), label)) for one in state.removed]
+    return [
+        (token(state, viewer, one), offer(state, viewer, BringBack(who=one.id), label))
+        for one in can_bring_back(state, viewer)
+    ]
 
 
 @dataclass(slots=True)

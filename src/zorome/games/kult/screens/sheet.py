@@ -11,15 +11,15 @@ from zorome.core.panels import ViewContext
 from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, Text, signed
 from zorome.games.kult.commands.belongings import Discard, Draw, Wear
-from zorome.games.kult.commands.fights import HideFoe, ShowFoes
-from zorome.games.kult.commands.roster import Remove
 from zorome.games.kult.model import names, sheets
-from zorome.games.kult.model.fighters import Fighter
+from zorome.games.kult.model.fighters import BELONGINGS, Fighter
 from zorome.games.kult.model.pack import UNARMED, KultPack
 from zorome.games.kult.model.state import State
 from zorome.games.kult.screens import summary
 from zorome.games.kult.screens.past import PastView, past_view
 from zorome.games.kult.screens.tokens import Token, Track, token, tracks
+from zorome.kit.pages import NOTES, keeps_sheet, page
+from zorome.kit.prompts import hiding, removal
 
 
 @dataclass(slots=True)
@@ -57,7 +57,6 @@ class Keeper:
     notes: str
     defends_itself: bool
     shelves: Sequence[tuple[Text, Sequence[tuple[str, Text]]]]  # gear that can be added
-    rulings: Sequence[Offer]
 
 
 @dataclass(slots=True)
@@ -67,6 +66,7 @@ class SheetView:
     numbers: Numbers | None = None
     past: PastView | None = None
     keeper: Keeper | None = None
+    comings_and_goings: Sequence[Offer] = ()
 
 
 def stats(state: State, viewer: Viewer, fighter: Fighter) -> list[Term]:
@@ -127,20 +127,11 @@ def shelves(pack: KultPack, natural: bool) -> list[tuple[Text, list[tuple[str, T
     ]
 
 
-def _rulings(state: State, viewer: Viewer, fighter: Fighter) -> list[Offer]:
-    remove = offer(state, viewer, Remove(who=fighter.id), Text("Remove from the table", "退場させる"))
-    if not fighter.is_foe:
-        return [remove]
-    if fighter.hidden:
-        return [offer(state, viewer, ShowFoes(foes=[fighter.id]), Text("Stop hiding", "潜伏をやめる")), remove]
-    return [offer(state, viewer, HideFoe(who=fighter.id), Text("Hide", "潜伏させる")), remove]
-
-
 def sheet(context: ViewContext[State]) -> SheetView:
     state, viewer, pack = context.state, context.viewer, context.state.pack
     fighter = state.actor(context.arg, viewer)
     view = SheetView(token(state, viewer, fighter))
-    knows, keeps = state.knows(viewer, fighter.id), viewer.is_gm or state.owns(viewer, fighter.id)
+    knows, keeps = state.knows(viewer, fighter.id), keeps_sheet(state, viewer, fighter.id)
     if fighter.is_foe and not knows:
         return view
     if fighter.is_foe and fighter.source:
@@ -152,11 +143,13 @@ def sheet(context: ViewContext[State]) -> SheetView:
         levels(pack, fighter, sheets.best_skills(fighter, None if knows else sheets.BEST_SKILLS)),
         pack.tables.basic_level if knows else None,
         _gear(state, viewer, fighter, keeps),
-        fighter.belongings,
+        page(state, fighter.id, BELONGINGS).en,
     )
     if knows and not fighter.is_foe:
         view.past = past_view(state, viewer, fighter)
     if keeps:
-        rulings = _rulings(state, viewer, fighter) if viewer.is_gm else []
-        view.keeper = Keeper(viewer.is_gm, fighter.notes, fighter.defends_itself, shelves(pack, viewer.is_gm), rulings)
+        notes = page(state, fighter.id, NOTES).en
+        view.keeper = Keeper(viewer.is_gm, notes, fighter.defends_itself, shelves(pack, viewer.is_gm))
+    if remove := removal(state, viewer, fighter):
+        view.comings_and_goings = [hiding(state, viewer, fighter), remove] if fighter.is_foe else [remove]
     return view

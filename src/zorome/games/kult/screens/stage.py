@@ -9,15 +9,17 @@ from zorome.core.seats import Viewer
 from zorome.core.state import ALL_FOES
 from zorome.core.text import Text, signed
 from zorome.games.kult import rules
-from zorome.games.kult.commands.base import the_fight
 from zorome.games.kult.commands.checks import AskCheck
-from zorome.games.kult.commands.fights import EndFight, ShowFoes
+from zorome.games.kult.commands.fights import EndFight
 from zorome.games.kult.commands.turns import GiveTurn, Reorder, RollInitiative
 from zorome.games.kult.model import names
 from zorome.games.kult.model.fighters import Fighter
 from zorome.games.kult.model.state import Fight, State, Turn
 from zorome.games.kult.screens.choices import Choices
 from zorome.games.kult.screens.tokens import Token, Track, token, tracks
+from zorome.kit.commands import fight_of
+from zorome.kit.foes import ShowFoes
+from zorome.kit.prompts import fight_called_off
 
 
 @dataclass(slots=True)
@@ -66,13 +68,13 @@ def _row(state: State, viewer: Viewer, fight: Fight, turn: Turn | None, fighter:
 
 def _in_order(state: State, viewer: Viewer) -> list[Fighter]:
     """Those with a place in this round, then the rest."""
-    placed = {place.who: state.actor(place.who) for place in the_fight(state).order}
-    rest = [fighter for fighter in state.fighters if fighter.id not in placed]
+    placed = {place.who: state.actor(place.who) for place in fight_of(state).order}
+    rest = [fighter for fighter in state.actors.values() if fighter.id not in placed]
     return [fighter for fighter in (*placed.values(), *rest) if viewer.is_gm or not state.unseen(fighter)]
 
 
 def _grid(state: State, viewer: Viewer) -> Grid:
-    fight = the_fight(state)
+    fight = fight_of(state)
     turn = fight.turn()
     return Grid(turn.phase if turn else -1, [_row(state, viewer, fight, turn, one) for one in _in_order(state, viewer)])
 
@@ -103,7 +105,7 @@ def _helm(state: State, viewer: Viewer) -> Helm:
     if state.fight:
         show = Text("Show {who}", "{who}を登場させる")
         hidden = (foe for foe in state.foes if foe.hidden)
-        cues = [offer(state, viewer, ShowFoes(foes=[foe.id]), show.format(who=foe.label)) for foe in hidden]
+        cues = [offer(state, viewer, ShowFoes(who=[foe.id]), show.format(who=foe.label)) for foe in hidden]
     if state.characters and (terrors := terror_of(state)):
         modifier = terrors[0][1]
         label = Text("Terror check for all, at {n}", "全員に恐怖判定（{n}）").format(n=signed(modifier))
@@ -151,7 +153,7 @@ class Order:
 
 
 def order(context: ViewContext[State]) -> Order:
-    state, viewer, fight = context.state, context.viewer, the_fight(context.state)
+    state, viewer, fight = context.state, context.viewer, fight_of(context.state)
     movers = [
         Mover(
             token(state, viewer, one),
@@ -171,7 +173,7 @@ def order(context: ViewContext[State]) -> Order:
 
 
 def ending(context: ViewContext[State]) -> list[Offer]:
-    the_fight(context.state)
-    return [
-        offer(context.state, context.viewer, EndFight(result=result), words) for result, words in names.RESULTS.items()
-    ]
+    state, viewer = context.state, context.viewer
+    fight_of(state)
+    offers = [offer(state, viewer, EndFight(result=result), words) for result, words in names.RESULTS.items()]
+    return [*offers, fight_called_off(state, viewer, EndFight)]

@@ -6,8 +6,9 @@ from zorome.core.sheets import Section, Summary
 from zorome.core.text import BLANK, Text, signed
 from zorome.games.kult import rules
 from zorome.games.kult.model import names, sheets
-from zorome.games.kult.model.fighters import Fighter
+from zorome.games.kult.model.fighters import BELONGINGS, Fighter, secret_page
 from zorome.games.kult.model.pack import Armour, KultPack, Weapon
+from zorome.kit.pages import NOTES, Pages
 
 
 def gear_line(pack: KultPack, key: str) -> Text:
@@ -36,7 +37,7 @@ def balance_hint(pack: KultPack, balance: int) -> Text:
     return pack.grades["balance"].rows[rules.balance_hint(balance, pack.tables.hint_starts)].name
 
 
-def summarise(pack: KultPack, character: Fighter) -> Summary:
+def summarise(pack: KultPack, character: Fighter, pages: Pages) -> Summary:
     past, carry, same = sheets.past_of(character), character.carry(pack), Text.same
     budget = sheets.skill_budget(pack, character)
     overview = [
@@ -51,8 +52,8 @@ def summarise(pack: KultPack, character: Fighter) -> Summary:
     basics = [(Text("Other basic skills", "その他の基本技能"), same(pack.tables.basic_level))]
     gear = [key for key in (character.weapon, character.armour, *character.carried) if key]
     texts = (
-        (Text("Other belongings", "その他の持ち物"), character.belongings),
-        (Text("Notes", "メモ"), character.notes),
+        (Text("Other belongings", "その他の持ち物"), pages.get(BELONGINGS)),
+        (Text("Notes", "メモ"), pages.get(NOTES)),
     )
     sections = [
         Section(Text("Character", "キャラクター"), overview),
@@ -65,12 +66,14 @@ def summarise(pack: KultPack, character: Fighter) -> Summary:
         ),
         Section(Text("Wounds", "負傷"), [(name, same(f"{count} / {limit}")) for name, count, limit in limits]),
         Section(Text("Gear", "装備と所持品"), [(pack.gear(key).name, gear_line(pack, key)) for key in gear]),
-        Section(names.DARK_SECRETS, [(pack.secrets[key].name, words or BLANK) for key, words in past.secrets.items()]),
+        Section(
+            names.DARK_SECRETS, [(pack.secrets[key].name, pages.get(secret_page(key), BLANK)) for key in past.secrets]
+        ),
         Section(names.ADVANTAGES, [(pack.advantages[key].name, same(n)) for key, n in past.advantages.items()]),
         Section(
             names.DISADVANTAGES, [(pack.disadvantages[key].name, same(n)) for key, n in past.disadvantages.items()]
         ),
-        Section(Text("In writing", "書き込み"), [(title, same(words)) for title, words in texts if words]),
+        Section(Text("In writing", "書き込み"), [(title, words) for title, words in texts if words]),
     ]
     facts: dict[str, JsonValue] = {
         "game": "kult",

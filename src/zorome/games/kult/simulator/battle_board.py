@@ -125,22 +125,22 @@ def _record(state: State, fight: Fight, fighter: Fighter) -> list[int]:
 
 
 def starts(state: State) -> dict[str, int]:
-    return {fighter.id: FIRST + place * RECORD for place, fighter in enumerate(state.fighters)}
+    return {fighter.id: FIRST + place * RECORD for place, fighter in enumerate(state.actors.values())}
 
 
 def lay_out(state: State) -> StartingBoard:
-    pack, fight, at = state.pack, state.fight or Fight(), starts(state)
+    pack, fight, at = state.pack, state.fight or Fight(id=""), starts(state)
     board: Board = [0] * FIRST
     board[GRANTED], board[PLACES] = at.get(fight.granted, NOBODY), len(fight.order)
     board[ONE_BONUS], board[FREE_PARRY_PENALTY] = pack.tables.one_bonus, pack.tables.free_parry_penalty
     board[DRAW_ACTIONS], board[WOUNDS_COST_ACTIONS] = pack.tables.draw_actions, state.serious_wound_costs_action
-    for fighter in state.fighters:
+    for fighter in state.actors.values():
         board += _record(state, fight, fighter)
     board[END] = board[ORDER] = len(board)
     board += [at[place.who] for place in fight.order] + [NOBODY] * (len(at) - len(fight.order))
     changing = len(board)
 
-    for fighter in state.fighters:
+    for fighter in state.actors.values():
         for cell, key in ((WEAPON, fighter.weapon), (SPARE, better_weapon(pack, fighter))):
             if key:
                 board[at[fighter.id] + cell] = _arm(board, pack, key, fighter.level(pack, pack.weapons[key].skill))
@@ -148,7 +148,7 @@ def lay_out(state: State) -> StartingBoard:
     board[BLOWS] = len(board)
     board += [cell for blow in blows for cell in blow] + [NOBODY]
 
-    party = [one for one in state.characters if not (one.dead or one.id in state.deaths)]
+    party = [one for one in state.characters if not (one.dead or one.at_deaths_door)]
     foes = [one for one in state.foes if not (one.down or state.has_fled(one))]
     tactics = frozenset(one.tactic for one in party), frozenset(one.tactic for one in foes)
     return StartingBoard(list(map(int, board)), changing, {at[one.id]: one.label for one in party}, len(foes), tactics)

@@ -11,12 +11,12 @@ from zorome.core.refusal import Refused
 from zorome.core.simulator import Simulator
 from zorome.core.text import Text
 from zorome.games.kult import rules
-from zorome.games.kult.commands.roster import MOST_CHARACTERS
 from zorome.games.kult.commands.tuning import RetuneFoes
 from zorome.games.kult.model import names
 from zorome.games.kult.model.encounters import Entrant, fighter_from
 from zorome.games.kult.model.state import State
 from zorome.games.kult.simulator import battle, battle_board
+from zorome.kit.state import MOST_CHARACTERS
 
 
 class Options(FileModel):
@@ -43,7 +43,7 @@ class KultSimulator(Simulator[State]):
         if len(entrants) > MOST_CHARACTERS:
             raise Refused(Text("A party has at most {n}.", "パーティーは{n}人までです。").format(n=MOST_CHARACTERS))
         state.serious_wound_costs_action = file.options.serious_wound_costs_action
-        state.fighters = [fighter_from(state.pack, one, f"hero{n}", False) for n, one in enumerate(entrants)]
+        state.actors = {f"hero{n}": fighter_from(state.pack, one, f"hero{n}", False) for n, one in enumerate(entrants)}
 
     def ready_party(self, state: State) -> list[dict[str, Any]]:
         return [{"ready": key} for key in state.pack.ready]

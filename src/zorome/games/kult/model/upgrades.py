@@ -1,0 +1,36 @@
+"""Bringing what earlier releases stored up to date."""
+
+from zorome.core.upgrades import Json, Upgrade
+from zorome.kit import upgrades as kit
+
+
+def key_fighters(document: Json) -> None:
+    state = document["state"]
+    # A death that waited when its character was removed was met again on their return.
+    unconfirmed = [one["id"] for one in state["removed"] if one["wounds"][-1] >= 2 and not one["dead"]]
+    kit.key_actors(state, "fighters")
+    kit.mark_deaths(state, state.pop("deaths") + unconfirmed)
+
+
+def move_pages(document: Json) -> None:
+    kit.move_pages(document, "notes", "belongings")
+    for actor in kit.all_actors(document["state"]):
+        if past := actor["past"]:
+            for key, particulars in past["secrets"].items():
+                kit.move_page(document, actor["id"], f"secret/{key}", particulars)
+            past["secrets"] = list(past["secrets"])
+
+
+def queue_checks(document: Json) -> None:
+    kit.queue_checks(document["state"], kit.story_in(document), document["state"].pop("requests"))
+
+
+def name_the_fight(document: Json) -> None:
+    if fight := document["state"]["fight"]:
+        fight["id"] = kit.AWAITED
+
+
+UPGRADES = (
+    *(Upgrade(to=2, document=step) for step in (key_fighters, move_pages, name_the_fight, kit.key_fight_result)),
+    Upgrade(to=2, document=queue_checks, command=kit.answer_the_oldest),
+)

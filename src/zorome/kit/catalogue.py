@@ -1,0 +1,11 @@
+"""The commands that a game takes from the kit as they are. It completes the kit's others in its own subclasses."""
+
+from typing import Any
+
+from zorome.core.commands import Command
+from zorome.kit import deaths, foes, roster
+
+KIT_COMMANDS: tuple[type[Command[Any]], ...] = (
+    *(roster.Remove, roster.BringBack, roster.Rename, deaths.ConfirmDeath),
+    *(foes.ShowFoes, foes.HideFoe, foes.RevealFoes),
+)
