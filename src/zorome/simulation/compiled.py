@@ -70,6 +70,6 @@ def compiled_series(battle: Battle) -> Series:
     def run(b: Board, start: Board, heroes: Board, tally: Board, cells: int, seed: int, first: int, end: int) -> None:
         arrays = [np.array(cells, np.int64) for cells in (b, start, heroes, tally)]
         kernel(*arrays, cells, seed, first, end)
-        tally[:] = arrays[-1].tolist()
+        b[:], tally[:] = arrays[0].tolist(), arrays[-1].tolist()
 
     return run

@@ -66,10 +66,16 @@ class Runner:
         most = int(effort / self._effort)
         return wanted if most >= wanted else max(50, int(float(f"{most:.1g}")))
 
-    def _play(self, seed: int, first: int, end: int) -> Board:
+    def final_board(self, seed: int) -> Board:
+        """As a seed's first fight leaves it."""
+        board = list(self._start.board)
+        self._play(seed, 0, 1, board)
+        return board
+
+    def _play(self, seed: int, first: int, end: int, on: Board | None = None) -> Board:
         board, heroes = self._start.board, [*self._start.party, 0]
         tally = [0] * (series.HEROES + series.HERO_RECORD * len(heroes))
-        self._series(list(board), board, heroes, tally, self._start.changing, seed % 2**SEED_BITS, first, end)
+        self._series(on or list(board), board, heroes, tally, self._start.changing, seed % 2**SEED_BITS, first, end)
         return tally
 
     def run(self, battles: int, seed: int, threads: int = 0, progress: Callable[[int], None] | None = None) -> Outlook:
