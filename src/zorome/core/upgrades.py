@@ -26,5 +26,6 @@ class Upgrade:
     document: Callable[[Json], None] = _unchanged
     event: Callable[[Json], None] = _unchanged
     command: Callable[[Json], None] = _unchanged
-    # The dice of one step, each with `need` and mostly `faces`, and that step's events as they were stored.
-    dice: Callable[[list[Json], list[Json]], None] = _unchanged
+    # The dice of one step, each with `need` and mostly `faces`; then its command and its events, as they were stored.
+    # A roll in the chat's log has an empty command, and a step that still waits for dice has no events.
+    dice: Callable[[list[Json], Json, list[Json]], None] = _unchanged

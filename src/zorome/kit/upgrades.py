@@ -75,3 +75,13 @@ def key_fight_result(document: Json) -> None:
     state, story = document["state"], story_in(document)
     result = state.pop("fight_result")
     state["fought"] = {AWAITED: result} if result and story.get("stage") == "fighting" else {}
+
+
+def give_foes_their_initiative(draws: list[Json], told: list[tuple[str, list[int]]]) -> None:
+    """Version 1 rolled it for nobody, but `told` each foe's faces. Equal faces can go to either foe.
+
+    A step that still waits has told nothing. Nobody has seen its foes' dice, and they are rolled anew.
+    """
+    for who, faces in told:
+        if draw := next((one for one in draws if not one["need"]["by"] and one["faces"] == faces), None):
+            draw["need"]["by"] = who

@@ -35,10 +35,12 @@ class Upgrader:
         for version in range(version_of(document) + 1, to + 1):
             document = {"play": {}, "writing": {}, **deepcopy(document), "version": version}
             for upgrade in self._to(version):
+                for waiting in document["record"]["waiting"].values():
+                    upgrade.dice([*waiting["draws"], {"need": waiting["need"]}], waiting["order"]["command"], [])
+            for upgrade in self._to(version):
                 upgrade.document(document)
                 for waiting in document["record"]["waiting"].values():
                     upgrade.command(waiting["order"]["command"])
-                    upgrade.dice([*waiting["draws"], {"need": waiting["need"]}], [])
         return document
 
     def body(self, body: Json) -> Json:
@@ -46,7 +48,9 @@ class Upgrader:
         for version in range(version_of(body) + 1, FORMAT_VERSION + 1):
             upgrades = self._to(version)
             for upgrade in upgrades:
-                upgrade.dice(body.get("draws", []), body.get("events", []))
+                upgrade.dice(
+                    body.get("draws", []), (body.get("order") or {}).get("command", {}), body.get("events", [])
+                )
             for upgrade in upgrades:
                 for event in body.get("events", []):
                     upgrade.event(event)

@@ -24,6 +24,23 @@ def part_spoils(document: Json) -> None:
     state["experience_due"], state["last_foes"] = spoils["experience"], spoils["foes"]
 
 
-UPGRADES = tuple(
-    Upgrade(to=2, document=step) for step in (key_fighters, move_notes, queue_checks, part_spoils, kit.key_fight_result)
+_PURPOSES = {"Initiative": "initiative", "Attack": "attack", "Spell": "spell", "Starting gold": "starting_gold"}
+
+
+def name_dice(draws: list[Json], command: Json, events: list[Json]) -> None:
+    """Version 1 knew a die by its label alone. Those of the chat are left to the chat's upgrade."""
+    if command.get("type", "say") == "say":
+        return
+    for need in (draw["need"] for draw in draws):
+        need["purpose_id"] = _PURPOSES.get(need["purpose"]["en"], "check")
+    told = [one for event in events if event["type"] == "initiative_rolled" for one in event["rolls"]]
+    kit.give_foes_their_initiative(draws, [(one["who"]["id"], one["dice"]) for one in told if one["who"]["is_foe"]])
+
+
+UPGRADES = (
+    *(
+        Upgrade(to=2, document=step)
+        for step in (key_fighters, move_notes, queue_checks, part_spoils, kit.key_fight_result)
+    ),
+    Upgrade(to=2, dice=name_dice),
 )

@@ -30,7 +30,35 @@ def name_the_fight(document: Json) -> None:
         fight["id"] = kit.AWAITED
 
 
+_PURPOSES = {
+    "roll_initiative": "initiative",
+    "attack": "attack",
+    "group_attack": "attack",
+    "defend": "defence",
+    "harm": "armour_save",
+    "stay_conscious": "faint",
+    "first_aid": "first_aid",
+    "flee": "flight",
+}
+_LATER_DICE_OF_KA = {"Defence": "defence", "Armour save": "armour_save"}
+
+
+def name_dice(draws: list[Json], command: Json, events: list[Json]) -> None:
+    """Version 1 knew a die by its label alone. Most were a skill's name, so it takes the command to tell."""
+    kind = command.get("type", "say")
+    for place, need in enumerate(draw["need"] for draw in draws):
+        label = need["purpose"]["en"]
+        if kind != "say":
+            saves = kind == "defend" and label == "Armour save"
+            need["purpose_id"] = "armour_save" if saves else _PURPOSES.get(kind, "check")
+        elif place and label in _LATER_DICE_OF_KA:
+            need["purpose_id"] = _LATER_DICE_OF_KA[label]
+    told = [one for event in events if event["type"] == "initiative_rolled" for one in event["starts"]]
+    kit.give_foes_their_initiative(draws, [(one["who"]["id"], [one["face"]]) for one in told if one["who"]["secret"]])
+
+
 UPGRADES = (
     *(Upgrade(to=2, document=step) for step in (key_fighters, move_pages, name_the_fight, kit.key_fight_result)),
     Upgrade(to=2, document=queue_checks, command=kit.answer_the_oldest),
+    Upgrade(to=2, dice=name_dice),
 )
