@@ -8,7 +8,7 @@ from zorome.core.events import Event
 from zorome.core.game import Game
 from zorome.core.lines import Die, Line, Sum
 from zorome.core.model import Id, Model
-from zorome.core.offers import Group, Prompt, offer
+from zorome.core.offers import Group, Link, Offer, Prompt, offer
 from zorome.core.packs import Entry, Label, Pack
 from zorome.core.panels import Panel
 from zorome.core.refusal import Objection
@@ -22,6 +22,7 @@ class Coins(Pack):
 
 class Caller(Model):
     lucky: int
+    flips: int = 0
     score: int = 0
 
 
@@ -76,18 +77,60 @@ class Flip(Command[State]):
     def run(self, play):
         (face,) = play.roll(1, 2, self.who, Purpose("toss"))
         caller = play.state.callers[self.who]
+        caller.flips += 1
         caller.score += face == caller.lucky
         play.tell(Flipped(who=play.state.figure(play.viewer, self.who).name, face=face))
 
 
+SIDES = {1: Text("Heads", "表"), 2: Text("Tails", "裏")}
+
+
 @dataclass
-class Sheet:
+class CallerView:
+    """The score and the lucky side are for the caller and the GM."""
+
+    id: str
+    name: Text
+    flips: int
     score: int | None
+    lucky: Text | None
 
 
-def sheet(look):
-    figure = look.state.figure(look.viewer, look.arg)
-    return Sheet(look.state.callers[figure.id].score if look.state.knows(look.viewer, figure.id) else None)
+def _caller(context, figure):
+    caller, known = context.state.callers[figure.id], context.state.knows(context.viewer, figure.id)
+    secrets = (caller.score, SIDES[caller.lucky]) if known else (None, None)
+    return CallerView(figure.id, figure.name, caller.flips, *secrets)
+
+
+@dataclass
+class Stage:
+    callers: list[CallerView]
+
+
+@dataclass
+class Side:
+    flips: int
+
+
+@dataclass
+class Builder:
+    sides: list[Offer]
+
+
+def stage(context):
+    return Stage([_caller(context, figure) for figure in context.state.figures()])
+
+
+def side(context):
+    return Side(sum(caller.flips for caller in context.state.callers.values()))
+
+
+def builder(context):
+    return Builder([offer(context.state, context.viewer, Sit(lucky=key), name) for key, name in SIDES.items()])
+
+
+def sheet(context):
+    return _caller(context, context.state.figure(context.viewer, context.arg))
 
 
 class Coin(Game[State]):
@@ -96,12 +139,14 @@ class Coin(Game[State]):
     folder = Path(__file__).parent
     state, pack, draft = State, Coins, Model
     commands, events = (Sit, Flip), (Flipped,)
-    panels = {"sheet": Panel(sheet), **dict.fromkeys(("stage", "side", "builder"), Panel(lambda look: None))}
+    panels = {"stage": Panel(stage), "side": Panel(side), "builder": Panel(builder, "player"), "sheet": Panel(sheet)}
 
-    def prompts(self, look):
-        state, viewer = look.state, look.viewer
-        flips = [offer(state, viewer, Flip(who=one.id), Text("Flip", "投げる")) for one in state.figures()]
-        return [Prompt("go", self.title, [Group(BLANK, [*flips, offer(state, viewer, Sit(), Text("Sit", "座る"))])])]
+    def prompts(self, context):
+        state, viewer = context.state, context.viewer
+        mine = [one for one in state.figures() if state.controls(viewer, one.id)]
+        flips = [offer(state, viewer, Flip(who=one.id), Text("Flip", "投げる"), one.name) for one in mine]
+        sitting = [offer(state, viewer, Sit(), Text("Sit", "座る")), Link(Text("Choose a side", "面を選ぶ"), "builder")]
+        return [Prompt("go", self.title, [Group(BLANK, flips + ([] if state.characters_of(viewer.seat) else sitting))])]
 
 
 GAME = Coin()
