@@ -1,12 +1,10 @@
 """The table's engine and the compiled fight, on the same dice."""
 
-import sys
-
 import pytest
 
 from tests.simulation.generated import encounter
 from tests.support.parties import GAMES
-from zorome.core.battles import DICE, MOST_ROUNDS, NOBODY, dice_for, die
+from zorome.core.battles import DICE, MOST_ROUNDS, dice_for, die
 from zorome.core.play import Play
 from zorome.core.seats import REFEREE
 from zorome.core.state import Modifier
@@ -61,7 +59,9 @@ BOARDS = {"fantasy": (fantasy_records, fantasy_fighter), "kult": (kult.starts, k
 @pytest.mark.parametrize("steps_first", [0, 7, 16], ids=["from the start", "early on", "later"])
 def test_the_compiled_fight_leaves_the_board_as_the_table_does(game_id, steps_first):
     (records, fighter), endings = BOARDS[game_id], set()
-    import collections; diffs = collections.defaultdict(list)
+    import collections
+
+    diffs = collections.defaultdict(list)
     for seed in range(steps_first * 100, steps_first * 100 + 50):
         game, state = encounter(game_id, seed)
         begun, over = play_at_the_table(game, state, BoardDice(seed + 1), steps_first)
@@ -82,7 +82,8 @@ def test_the_compiled_fight_leaves_the_board_as_the_table_does(game_id, steps_fi
         for who, at in records(state).items():
             a, b = fighter(simulated, starts[who]), fighter(played, at)
             for c in a:
-                if a[c] != b[c]: diffs[c].append((seed, a[c], b[c], b[0]))
+                if a[c] != b[c]:
+                    diffs[c].append((seed, a[c], b[c], b[0]))
         endings.add(result)
     print({c: (len(v), sum(x[3] for x in v), v[:3]) for c, v in diffs.items()})
     assert {"victory", "defeat"} <= endings

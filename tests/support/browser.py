@@ -34,6 +34,11 @@ def find_chromium(playwright):
     return next((path for path in found if Path(path).is_file()), None)
 
 
+def module(name):
+    """An expression that imports one of the page's own modules."""
+    return f"import(new URL('{name}.js', document.querySelector('script').src))"
+
+
 def live(page):
     """Wait until the table is on the screen."""
     page.locator("body[data-live]").wait_for()
@@ -43,7 +48,7 @@ def live(page):
 def settled(page):
     """Wait until what was tapped has been answered, and the answer drawn."""
     expect(page.locator("[aria-busy=true]")).to_have_count(0)
-    page.evaluate("import('/static/js/live.js').then((live) => live.caughtUp())")
+    page.evaluate(f"{module('live')}.then((live) => live.caughtUp())")
     return page
 
 
@@ -72,7 +77,7 @@ def go(page, drawer=""):
 def send(page, command, **how):
     """Send a command from a page without tapping, to set a scene quickly."""
     done = page.evaluate(
-        "(order) => import('/static/js/commands.js').then((commands) => commands.send(order))",
+        f"(order) => {module('commands')}.then((commands) => commands.send(order))",
         {"command": command, **how},
     )
     assert done, page.locator("#toasts").inner_text()

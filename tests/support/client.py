@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from starlette.testclient import TestClient
 
+from tests.support.regions import Regions
 from tests.support.sources import foreseeable
 from tests.support.table import as_data
 from zorome.table.table_store import TableStore
@@ -25,7 +26,7 @@ class Seat:
         _, _, self.table_id, self.id, _ = self.path.split("/")
         self.headers = {"cookie": arrival.headers["set-cookie"].partition(";")[0], "accept-language": lang}
         self.heard = []
-        self.panels = {}  # the HTML now in each region of its screen
+        self.panels = Regions()  # the HTML now in each region of its screen
         self.log = ""
         self.ids = count()  # for its commands
         self._socket = None
@@ -107,7 +108,7 @@ class Seat:
         while "alive" not in (message := json.loads(text := self._socket.receive_text())):
             assert BROKEN.en not in text and BROKEN.ja not in text, "a panel could not be drawn"
             self.heard.append(text.encode())
-            self.panels.update(message.get("panels", {}))
+            self.panels.receive(message)
             self.log = message.get("log", self.log) + message.get("append", "")
             messages.append(message)
         return messages

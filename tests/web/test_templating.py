@@ -5,15 +5,14 @@ from markupsafe import Markup
 from tests.support.parties import GAMES
 from zorome import games
 from zorome.core.text import Text
-from zorome.web.render import hue
-from zorome.web.templating import Templates
+from zorome.web.render import hue, new_environment
 
 TYPED = """<b a='1' b="2">&"""
-ESCAPED = "&lt;b a=&#x27;1&#x27; b=&quot;2&quot;&gt;&amp;"
+ESCAPED = "&lt;b a=&#39;1&#39; b=&#34;2&#34;&gt;&amp;"
 
 
 def draw(source, lang="en", **values):
-    return Templates(DictLoader({"page": source}), lang).get_template("page").render(values)
+    return new_environment(DictLoader({"page": source}), lang).get_template("page").render(values)
 
 
 @pytest.mark.parametrize("value", [TYPED, Text.same(TYPED), ValueError(TYPED)])

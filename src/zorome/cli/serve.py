@@ -138,7 +138,8 @@ def serve(
         server_header=False,
         ws="websockets-sansio",
         ws_max_size=SOCKET_MESSAGE_LIMIT,
-        ws_per_message_deflate=False,
+        ws_per_message_deflate=True,
+        ws_ping_interval=None,  # a screen has its own heartbeat, and is dropped when that stops
         timeout_keep_alive=60,
         timeout_graceful_shutdown=2,
     )

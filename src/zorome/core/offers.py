@@ -1,7 +1,8 @@
 """What a seat can do now, and why not the rest. Every button on a screen is an offer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count, islice
 from typing import Any, NamedTuple
 
 from zorome.core.commands import Command
@@ -49,6 +50,47 @@ class Link:
     panel: str
     arg: str = ""
     hint: Text = BLANK
+
+
+class Deferred(Sequence[Offer | Link]):
+    """A tab's offers, which are built only as far as they are read, since a screen shows one tab at a time."""
+
+    def __init__(self, offers: Iterable[Offer | Link]) -> None:
+        self._built: list[Offer | Link] = []
+        self._rest = iter(offers)
+
+    def __iter__(self) -> Iterator[Offer | Link]:
+        for n in count():
+            if n == len(self._built):
+                self._built += islice(self._rest, 1)
+            if n == len(self._built):
+                return
+            yield self._built[n]
+
+    def __bool__(self) -> bool:
+        return any(True for _ in self)
+
+    def __len__(self) -> int:
+        self._built += self._rest
+        return len(self._built)
+
+    def __getitem__(self, index: Any) -> Any:
+        return list(self)[index]
+
+
+def refused_last(offers: Iterable[Offer]) -> Iterator[Offer]:
+    """In their order otherwise. The first that is allowed comes before the rest are built."""
+    refused = []
+    for one in offers:
+        if one.refusal:
+            refused.append(one)
+        else:
+            yield one
+    yield from refused
+
+
+def any_allowed(offers: Iterable[Offer | Link]) -> bool:
+    return any(isinstance(one, Link) or not one.refusal for one in offers)
 
 
 @dataclass(slots=True)

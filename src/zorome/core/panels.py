@@ -10,6 +10,10 @@ from zorome.core.forecast import Forecast
 from zorome.core.seats import ONLOOKER, Person, Viewer
 
 T = TypeVar("T")
+# What a panel can show beside the stored document.
+EVERY_STEP = "log"
+REDO = "redo"  # which steps are undone
+THE_GAME = ("state", "pack", "play", "record.seats")  # all that the games' own frames read
 
 
 @dataclass(slots=True)
@@ -42,7 +46,12 @@ class Panel(Generic[S]):
 
     A view is also served as JSON, so it holds nothing that the seat may not know. It is drawn again only when it
     differs from the last one, and once for all the seats whose views are equal.
+
+    It is built again only after a step that changed something that it `shows`: REDO, or a path in the stored document
+    such as "state", "record.seats", "play.stage" or "writing.handouts". By default it is built after every step, and
+    if it shows nothing, only when it is opened.
     """
 
     view: Callable[[ViewContext[S]], object]
     reader: Sender = "spectator"
+    shows: tuple[str, ...] = (EVERY_STEP,)

@@ -1,6 +1,6 @@
 """The prompts and offers of any game: confirming a death, rolling a check, coming and going."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from zorome.core.offers import Group, Link, Offer, Prompt, offer
@@ -27,10 +27,6 @@ _SECRECY = {
     "private": Text("Only you and the GM will see it.", "結果が見えるのは、あなたとGMだけです。"),
     "blind": Text("Only the GM will see the result.", "結果はGMだけが見ます。"),
 }
-
-
-def allowed_first(offers: Iterable[Offer]) -> list[Offer]:
-    return sorted(offers, key=lambda one: bool(one.refusal))
 
 
 def plays(state: State, viewer: Viewer, actor: Actor) -> bool:

@@ -4,21 +4,18 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
-from starlette.responses import FileResponse, Response
-from starlette.staticfiles import StaticFiles
+from starlette.responses import Response
 
-from zorome import games
 from zorome.core.problems import explain_errors
 from zorome.core.refusal import Refused
 from zorome.core.text import Text
 from zorome.table.table_store import TableStore
-from zorome.web import adventure_table, bcdice, files, live, lobby, other_tools, seat
+from zorome.web import adventure_table, bcdice, files, live, lobby, other_tools, seat, static_files
 from zorome.web.forecaster import Forecaster
 from zorome.web.guard import Guard
 from zorome.web.limits import BODY_LIMIT, RateLimit, TooLarge
@@ -27,16 +24,6 @@ from zorome.web.responses import Refusal, refusal_response
 from zorome.web.rooms import Rooms
 from zorome.web.shared_panels import SHARED
 from zorome.web.views import forecast
-
-REVALIDATE = {"cache-control": "no-cache"}
-
-
-class Static(StaticFiles):
-    def file_response(self, *args: Any, **kwargs: Any) -> Response:
-        """Kept by the browser, but checked each time, so that an update takes effect at once."""
-        response = super().file_response(*args, **kwargs)
-        response.headers.update(REVALIDATE)
-        return response
 
 
 @asynccontextmanager
@@ -62,10 +49,6 @@ async def _refused(request: Request, error: Exception) -> Response:
         return response
     assert isinstance(error, Refused)
     return refusal_response(request, error)
-
-
-async def _theme(game: str) -> Response:
-    return FileResponse(games.load(game).folder / "screens" / "theme.css", headers=REVALIDATE)
 
 
 def create_app(store: TableStore, host: str = "127.0.0.1") -> FastAPI:
@@ -94,8 +77,7 @@ def create_app(store: TableStore, host: str = "127.0.0.1") -> FastAPI:
     for part in (lobby, seat, live, files, other_tools, adventure_table):
         app.include_router(part.router, responses=refusals)
     app.include_router(bcdice.router)
-    app.add_api_route("/themes/{game}.css", _theme, include_in_schema=False)
-    app.mount("/static", Static(directory=Path(__file__).with_name("static")))
+    app.include_router(static_files.router)
     app.add_middleware(Guard)
     describe(app)
     return app

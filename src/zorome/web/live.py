@@ -4,8 +4,9 @@ import asyncio
 import time
 from typing import Annotated
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
-from pydantic import Field, ValidationError
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect, WebSocketException
+from pydantic import Field, NonNegativeInt, TypeAdapter, ValidationError
+from starlette.status import WS_1008_POLICY_VIOLATION
 
 from zorome.core.model import Id, Model
 from zorome.core.refusal import Refused
@@ -14,13 +15,19 @@ from zorome.notation.chat import advice_on_talk
 from zorome.table import log
 from zorome.table.table_store import NoSuchTable
 from zorome.web.access import SEAT, Seated, bases_of, seated
+from zorome.web.drawings import Drawings
+from zorome.web.panels import named
 from zorome.web.responses import lang_of
-from zorome.web.rooms import SHUT_OUT, TRY_AGAIN
-from zorome.web.screen import Drawings, Screen
+from zorome.web.rooms import RELOAD, TRY_AGAIN
+from zorome.web.screen import Screen
+from zorome.web.static_files import static_files
 
 # A browser says something every 10 seconds; a background tab, at least once a minute.
 SILENCE_SECONDS = 75
 MOST_SCREENS_A_SEAT = 8
+
+Tabs = Annotated[dict[Annotated[str, Field(max_length=400)], NonNegativeInt], Field(max_length=8)]
+_TABS = TypeAdapter(Tabs)
 
 router = APIRouter(prefix=SEAT)
 
@@ -29,6 +36,7 @@ class Ask(Model):
     """What a screen can ask for. With nothing set, it is asking whether the server is still there."""
 
     drawer: Annotated[str, Field(max_length=400)] | None = None
+    tabs: Tabs | None = None
     before: Id | None = None
     preview: Annotated[str, Field(max_length=CHAT_LIMIT)] | None = None
 
@@ -45,7 +53,10 @@ def _preview(at: Seated, screen: Screen, line: str) -> dict[str, object]:
 def _answer(at: Seated, screen: Screen, ask: Ask) -> None:
     if ask.drawer is not None:
         screen.open(ask.drawer)
-        screen.update(at.context(), Drawings())
+        screen.update(at.context(), Drawings(), named())
+    elif ask.tabs is not None:
+        screen.tabs = ask.tabs
+        screen.update(at.context(), Drawings(), named("dock"))
     elif ask.before is not None:
         cards = log.page(at.table, at.viewer, ask.before)
         screen.post({"earlier": "".join(screen.draw_cards(cards, Drawings())), "more": len(cards) == log.PAGE})
@@ -78,18 +89,33 @@ async def _speak(socket: WebSocket, screen: Screen) -> None:
         return
 
 
+def _is_outdated(socket: WebSocket) -> bool:
+    """Whether it is a page that was loaded before an upgrade. The first release's page names no version."""
+    asked = socket.query_params
+    if "version" in asked:
+        return asked["version"] != static_files().version
+    return "drawer" in asked and socket.headers.get("user-agent", "").startswith("Mozilla/")
+
+
 @router.websocket("/live")
-async def live(socket: WebSocket, table: str, seat: str, drawer: str = "") -> None:
+async def live(socket: WebSocket, table: str, seat: str, drawer: str = "", tabs: str = "{}") -> None:
+    try:
+        tapped = _TABS.validate_json(tabs)
+    except ValidationError:
+        raise WebSocketException(WS_1008_POLICY_VIOLATION, "`tabs` is malformed.") from None
     try:
         at = await seated(socket, table, seat)
         socket.app.state.commands.spend((table, seat))
     except Refused as refusal:
         # Accepted first, because a browser is not told why a handshake failed.
         await socket.accept()
-        await socket.close(SHUT_OUT if isinstance(refusal, NoSuchTable) else TRY_AGAIN)
+        await socket.close(RELOAD if isinstance(refusal, NoSuchTable) else TRY_AGAIN)
         return
     await socket.accept()
-    room, screen = at.room, Screen(seat, at.token, lang_of(socket), bases_of(socket), drawer[:400])
+    if _is_outdated(socket):
+        await socket.close(RELOAD)
+        return
+    room, screen = at.room, Screen(seat, at.token, lang_of(socket), bases_of(socket), drawer[:400], tapped)
     async with room.lock:
         if room.closed:
             await socket.close(TRY_AGAIN)

@@ -2,13 +2,21 @@
 
 import html
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache
 from hashlib import blake2s
 from pathlib import Path
 from typing import Any
 
 import segno
-from jinja2 import ChoiceLoader, FileSystemLoader, FunctionLoader, PrefixLoader
+from jinja2 import (
+    BaseLoader,
+    ChoiceLoader,
+    Environment,
+    FileSystemLoader,
+    FunctionLoader,
+    PrefixLoader,
+    StrictUndefined,
+)
 from markupsafe import Markup, escape
 from pydantic_core import to_json
 
@@ -20,15 +28,13 @@ from zorome.core.text import Lang, Text, signed
 from zorome.features.registry import FEATURES
 from zorome.storage import pictures
 from zorome.table.files import table_import
-from zorome.web.fragments import Fragments, common
-from zorome.web.layout import layout
-from zorome.web.templating import Templates
+from zorome.web.drawings import keyed
+from zorome.web.static_files import static_files
 
 TEMPLATES = Path(__file__).with_name("templates")
 _FEATURES = PrefixLoader({feature.id: FileSystemLoader(feature.folder / "templates") for feature in FEATURES})
 HUES = 8
 HUE_SALT = 34  # one with which no two of a game's ready characters share a colour
-_FRAGMENTS = Fragments()
 UPLOAD_LIMITS = {"text": FILE_LIMIT, "picture": pictures.UPLOAD_LIMIT, "table": table_import.FILE_LIMIT}
 
 
@@ -57,30 +63,44 @@ def hue(name: Text) -> int:
     return blake2s(f"{HUE_SALT}{name.en}".encode()).digest()[0] % HUES
 
 
-@lru_cache(maxsize=64)
 def _qr(link: str) -> Markup:
     return Markup(segno.make(link, micro=False).svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr"))
 
 
-@cache
-def environment(lang: Lang) -> Templates:
-    env = Templates(ChoiceLoader([FileSystemLoader(TEMPLATES), _FEATURES, FunctionLoader(_game_template)]), lang)
+def new_environment(loader: BaseLoader, lang: Lang) -> Environment:
+    """Everything that is printed is escaped, and a Text or `t(en, ja)` is printed in `lang`."""
+
+    def local(value: Any) -> Any:
+        return getattr(value, lang) if type(value) is Text else value
+
+    def words(en: str, ja: str, **values: Any) -> str:
+        chosen = ja if lang == "ja" else en
+        return chosen.format_map({key: local(value) for key, value in values.items()}) if values else chosen
 
     def with_names(headline: Text, names: Mapping[str, Text]) -> Markup:
         bold = {key: f"<b>{escape(name(lang))}</b>" for key, name in names.items()}
         return Markup(str(escape(headline(lang))).format_map(bold))
 
-    env.globals.update(send=_send, ORIGINS=ORIGINS, UPLOAD_LIMITS=UPLOAD_LIMITS)
-    env.filters.update(
-        layout=layout,
-        remembered=_FRAGMENTS.remembered,
-        common=common,
-        with_names=with_names,
-        signed=signed,
-        percent=_percent,
-        qr=_qr,
-        hue=hue,
+    env = Environment(
+        loader=loader,
+        autoescape=True,
+        finalize=local,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        cache_size=-1,
     )
+    env.globals.update(lang=lang, t=words, keyed=keyed, send=_send, ORIGINS=ORIGINS, UPLOAD_LIMITS=UPLOAD_LIMITS)
+    env.filters.update(local=local, with_names=with_names, signed=signed, percent=_percent, qr=_qr, hue=hue)
+    env.tests.update(has=hasattr)
+    return env
+
+
+@cache
+def environment(lang: Lang) -> Environment:
+    env = new_environment(ChoiceLoader([FileSystemLoader(TEMPLATES), _FEATURES, FunctionLoader(_game_template)]), lang)
+    env.globals["static"] = static_files()
     env.globals["ui"] = env.get_template("ui.html").module
     return env
 

@@ -12,13 +12,15 @@ from zorome.storage.entries import Entry
 from zorome.table.table import Table
 from zorome.table.table_store import NoSuchTable, TableStore
 from zorome.table.transaction import Transaction
-from zorome.web.panels import FRAME, frame_after
-from zorome.web.screen import Drawings, Screen
+from zorome.web.drawings import Drawings
+from zorome.web.panels import EVERYTHING, FRAME, Due, outside_play, touched_by
+from zorome.web.screen import Screen
 from zorome.web.view_context import TableContext
 
 IDLE_SECONDS = 300
-# WebSocket close codes. After the first a browser comes back by itself; after the second it is shown why it cannot.
-TRY_AGAIN, SHUT_OUT = 1013, 4401
+# WebSocket close codes. After the first a browser comes back by itself; after the second it loads the page
+# again, which says why if the seat is gone.
+TRY_AGAIN, RELOAD = 1013, 4401
 
 
 class Room:
@@ -70,20 +72,20 @@ class Room:
             tx = prepare()
             if tx is not None:
                 await asyncio.get_running_loop().run_in_executor(None, self.table.store, tx)
-                frame = frame_after(self.table.position, tx)
+                due = touched_by(self.table.position, tx)
                 self.table.adopt(tx)
-                self.broadcast(tx.change.entries, tx.retold, frame)
+                self.broadcast(due, tx.change.entries, tx.retold)
             return tx
 
-    def broadcast(self, fresh: Sequence[Entry] = (), retold: bool = False, frame: Sequence[str] = FRAME) -> None:
+    def broadcast(self, due: Due = EVERYTHING, fresh: Sequence[Entry] = (), retold: bool = False) -> None:
         for screen in list(self.screens):
             if self.table.links.get(screen.seat) != screen.token:
-                self.dismiss(screen, SHUT_OUT)
+                self.dismiss(screen, RELOAD)
             elif screen.stalled:
                 self.dismiss(screen, TRY_AGAIN)
         context, drawings = self.contexts(), Drawings()
         for screen in self.screens:
-            screen.update(context(screen.seat, screen.bases, ""), drawings, fresh, retold, frame)
+            screen.update(context(screen.seat, screen.bases, ""), drawings, due, fresh, retold)
 
     def dismiss(self, screen: Screen, code: int) -> None:
         self.screens.remove(screen)
@@ -98,7 +100,7 @@ class Room:
             async with self.lock:
                 frame, self._stale, self._refreshing = list(self._stale), {}, None
                 if not self.closed:
-                    self.broadcast(frame=frame)
+                    self.broadcast(outside_play(*frame))
 
         self._stale.update(dict.fromkeys(panels or FRAME))
         self._refreshing = self._refreshing or asyncio.create_task(redraw())
@@ -136,7 +138,7 @@ class Rooms:
     async def delete(self, room: Room) -> None:
         async with room.lock:
             self._open.pop(room.table.id, None)
-            room.close(SHUT_OUT)
+            room.close(RELOAD)
             self.store.discard(room.table.journal.path)
 
     def close_idle(self, seconds: float = IDLE_SECONDS) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -13,7 +13,8 @@ from zorome.core.refusal import Refused
 from zorome.core.text import Lang, Text
 from zorome.storage.entries import Entry
 from zorome.table import log
-from zorome.web.panels import FRAME, is_live, template_of, view_of
+from zorome.web.drawings import NOTHING, Drawing, Drawings, changed_parts
+from zorome.web.panels import FRAME, Due, on_screen, panel_of, template_of, view_of
 from zorome.web.render import render
 from zorome.web.view_context import TableContext
 
@@ -28,20 +29,11 @@ _UNDRAWN = object()
 logger = logging.getLogger("zorome")
 
 
-class Drawings:
-    """What has been drawn for one change, so that seats with equal views share the work."""
+def _draw(drawings: Drawings, template: str, lang: Lang, view: object, shown: Drawing = NOTHING) -> Drawing:
+    def whole(template: str, view: object) -> str:
+        return "" if view is None else render(lang, template, v=view)
 
-    def __init__(self) -> None:
-        self._drawn: dict[tuple[str, Lang], list[tuple[object, str]]] = {}
-
-    def draw(self, template: str, lang: Lang, view: object) -> str:
-        alike = self._drawn.setdefault((template, lang), [])
-        for other, html in alike:
-            if other == view:
-                return html
-        html = render(lang, template, v=view) if view is not None else ""
-        alike.append((view, html))
-        return html
+    return drawings.draw((template, lang), (template, view), whole, shown, shown.parts)
 
 
 @dataclass(eq=False)
@@ -51,8 +43,9 @@ class Screen:
     lang: Lang
     bases: tuple[str, ...]
     drawer: str = ""  # "panel" or "panel/argument"
+    tabs: Mapping[str, int] = field(default_factory=dict)  # those that were tapped, by the prompt's key
     outbox: asyncio.Queue[str | int] = field(default_factory=asyncio.Queue)  # a message, or a code to close with
-    _views: dict[str, object] = field(default_factory=dict)
+    _shown: dict[str, Drawing] = field(default_factory=dict)
     _knowledge: Hashable = _UNDRAWN
     _cards: deque[int] = field(default_factory=lambda: deque(maxlen=log.PAGE))  # the hash of each card's HTML
 
@@ -66,43 +59,50 @@ class Screen:
 
     def open(self, drawer: str) -> None:
         self.drawer = drawer
-        self._views.pop("drawer", None)
+        self._shown.pop("drawer", None)
 
     def update(
         self,
         context: TableContext,
         drawings: Drawings,
+        due: Due,
         fresh: Sequence[Entry] = (),
         retold: bool = False,
-        frame: Sequence[str] = FRAME,
     ) -> None:
         """Send what differs, and nothing at all if nothing does: silence is how a secret step looks."""
-        regions = {name: self._redraw(name, name, context, drawings) for name in frame}
-        name, _, arg = self.drawer.partition("/")
-        if name and (is_live(context, name) or "drawer" not in self._views):
-            regions["drawer"] = self._redraw("drawer", name, replace(context, arg=arg), drawings)
         message = self._log(context, drawings, fresh, retold)
-        if changed := {region: html for region, html in regions.items() if html is not None}:
-            message["panels"] = changed
-            if "drawer" in changed:
-                message["drawer"] = self.drawer
+        for name in FRAME:
+            if self._is_due(name, name, context, due):
+                self._redraw(message, name, name, context, drawings)
+        name, _, arg = self.drawer.partition("/")
+        is_due = name and self._is_due("drawer", name, context, due)
+        if is_due and self._redraw(message, "drawer", name, replace(context, arg=arg), drawings):
+            message["drawer"] = self.drawer
         self.post(message)
 
-    def _redraw(self, region: str, name: str, context: TableContext, drawings: Drawings) -> str | None:
+    def _is_due(self, region: str, name: str, context: TableContext, due: Due) -> bool:
+        panel = panel_of(context, name)
+        return region not in self._shown or bool(panel and panel.shows and due(name, panel.shows))
+
+    def _redraw(
+        self, message: dict[str, Any], region: str, name: str, context: TableContext, drawings: Drawings
+    ) -> bool:
+        """Add to the message whatever has changed in a region, and say whether anything has."""
+        old = self._shown.get(region, NOTHING)
         try:
-            view = view_of(context, name)
-            if self._views.get(region, _UNDRAWN) == view:
-                return None
-            html = drawings.draw(template_of(context, name), self.lang, view)
+            view = on_screen(view_of(context, name), self.tabs)
+            new = _draw(drawings, template_of(context, name), self.lang, view, old)
         except Exception as error:
             if not isinstance(error, Refused):
                 logger.exception("The panel %r could not be drawn", name)
-            view = error.reason if isinstance(error, Refused) else BROKEN
-            if self._views.get(region) == view:
-                return None
-            html = drawings.draw("panels/refused.html", self.lang, view)
-        self._views[region] = view
-        return html
+            reason = error.reason if isinstance(error, Refused) else BROKEN
+            new = _draw(drawings, "panels/refused.html", self.lang, reason)
+        self._shown[region] = new
+        if outline := old is NOTHING or new.html != old.html:
+            message.setdefault("panels", {})[region] = new.html
+        if parts := changed_parts(old, new):
+            message.setdefault("parts", {})[region] = parts
+        return outline or bool(parts)
 
     def _log(self, context: TableContext, drawings: Drawings, fresh: Sequence[Entry], retold: bool) -> dict[str, Any]:
         table, viewer = context.table, context.viewer
@@ -119,4 +119,4 @@ class Screen:
         return {"append": "".join(cards)} if cards else {}
 
     def draw_cards(self, cards: Sequence[log.Card], drawings: Drawings) -> list[str]:
-        return [drawings.draw("card.html", self.lang, card) for card in cards]
+        return [_draw(drawings, "card.html", self.lang, card).html for card in cards]

@@ -9,6 +9,7 @@ from starlette.responses import Response
 
 from zorome.core.commands import require
 from zorome.core.model import Id
+from zorome.core.offers import Deferred
 from zorome.core.refusal import Objection, Refused
 from zorome.core.text import Text
 from zorome.table import log
@@ -28,8 +29,12 @@ class Done(BaseModel):
     id: str
 
 
+def _plain(value: Any) -> object:
+    return list(value) if isinstance(value, Deferred) else float(value)
+
+
 def _json(view: object) -> Response:
-    return Response(to_json(view, by_alias=True, serialize_as_any=True, fallback=float), media_type="application/json")
+    return Response(to_json(view, by_alias=True, serialize_as_any=True, fallback=_plain), media_type="application/json")
 
 
 @router.get("/", include_in_schema=False)
@@ -50,7 +55,7 @@ async def command(request: Request, table: str, seat: str, body: CommandRequest)
     except Objection as objection:
         return refusal_response(request, objection, overrulable=at.viewer.is_gm)
     except Stale as stale:
-        fresh = to_jsonable_python(prompts(at.context()), by_alias=True, serialize_as_any=True, fallback=float)
+        fresh = to_jsonable_python(prompts(at.context()), by_alias=True, serialize_as_any=True, fallback=_plain)
         return refusal_response(request, stale, prompts=fresh)
     response = _json({"id": at.table.receipt(at.room.viewer(seat), body)})
     # Whoever renews their own link stays in their seat.

@@ -8,7 +8,7 @@ from starlette.datastructures import State
 
 from zorome.core.commands import Sender
 from zorome.core.forecast import Forecast
-from zorome.core.panels import ViewContext
+from zorome.core.panels import EVERY_STEP, ViewContext
 from zorome.table.table import Table
 
 
@@ -31,5 +31,5 @@ class SharedPanel:
 
     view: Callable[[TableContext], object]
     reader: Sender = "spectator"
-    live: bool = True  # False: too costly to redraw after each command
+    shows: tuple[str, ...] = (EVERY_STEP,)
     folder: str = "panels"

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from zorome.core.feature import Feature, MenuLink
-from zorome.core.panels import Panel
+from zorome.core.panels import THE_GAME, Panel
 from zorome.core.text import Text
 from zorome.core.transfers import Upload
 from zorome.features.adventure import commands, events, narrator, prompts, story, upgrades, views
@@ -17,7 +17,10 @@ ADVENTURE = Feature(
     upgrades=upgrades.UPGRADES,
     follow_up=narrator.next_step,
     after_step=narrator.teach,
-    panels={"script": Panel(views.script), "adventure": Panel(views.library_view, "host")},
+    panels={
+        "script": Panel(views.script, shows=(*THE_GAME, "writing.adventures")),
+        "adventure": Panel(views.library_view, "host"),
+    },
     menu=[MenuLink("run", Text("Adventure", "シナリオ"), "adventure", ("gm", "host"))],
     prompts=prompts.prompts,
     uploads={"adventure": Upload("host", "text", commands.from_file)},

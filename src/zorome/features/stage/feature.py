@@ -8,13 +8,18 @@ from zorome.core.text import Text
 from zorome.core.transfers import Upload
 from zorome.features.stage import commands, state, upgrades, views
 
+_SCENE_SHOWS = ("play.stage", "writing.scenes", "play.handouts", "writing.handouts", "state.scripted", "record.seats")
+
 STAGE = Feature(
     folder=Path(__file__).parent,
     parts=(state.Stage,),
     writing=(state.SCENES,),
     commands=(commands.SetScene, commands.EditScene, commands.SetPortrait),
     upgrades=upgrades.UPGRADES,
-    panels={"scene": Panel(views.scene), "edit_scene": Panel(views.edit_scene, "gm")},
+    panels={
+        "scene": Panel(views.scene, shows=_SCENE_SHOWS),
+        "edit_scene": Panel(views.edit_scene, "gm"),
+    },
     menu=[MenuLink("prepare", Text("Scene", "シーン"), "edit_scene")],
     pictures=state.pictures,
     uploads={

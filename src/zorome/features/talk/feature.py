@@ -12,5 +12,5 @@ TALK = Feature(
     commands=(commands.Say,),
     events=(events.Said, Rolled),
     upgrades=upgrades.UPGRADES,
-    panels={"chat_tools": Panel(views.chat_tools)},
+    panels={"chat_tools": Panel(views.chat_tools, shows=("record.seats",))},
 )

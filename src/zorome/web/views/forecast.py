@@ -7,6 +7,7 @@ from typing import Any
 
 from zorome.core.forecast import Forecast
 from zorome.core.offers import Chance
+from zorome.core.panels import THE_GAME
 from zorome.core.refusal import Refused
 from zorome.core.text import BLANK, SPACE, Text
 from zorome.simulation.outlook import DIFFICULTIES, RISKS, Difficulty, Outlook
@@ -95,4 +96,4 @@ def tuning(context: TableContext) -> Tuning:
     return Tuning(wanted, list(DIFFICULTIES.items()), answer is None, found.change, found.words, _told(answer))
 
 
-PANELS = {"forecast": SharedPanel(forecast), "tuning": SharedPanel(tuning, "gm")}
+PANELS = {"forecast": SharedPanel(forecast, shows=THE_GAME), "tuning": SharedPanel(tuning, "gm", THE_GAME)}

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from zorome.core.feature import MenuLink
 from zorome.core.offers import Link, Prompt
+from zorome.core.panels import REDO, THE_GAME
 from zorome.core.seats import Person, Role
 from zorome.core.text import Text
 from zorome.features.registry import FEATURES
@@ -124,8 +125,8 @@ def settings(context: TableContext) -> Settings:
 
 
 PANELS = {
-    "bar": SharedPanel(bar),
-    "dock": SharedPanel(dock),
-    "menu": SharedPanel(menu),
-    "settings": SharedPanel(settings, "host"),
+    "bar": SharedPanel(bar, shows=(*THE_GAME, "record", REDO)),
+    "dock": SharedPanel(dock, shows=(*THE_GAME, "record", "writing.adventures")),
+    "menu": SharedPanel(menu, shows=(*THE_GAME, "record")),
+    "settings": SharedPanel(settings, "host", ("record", "state")),
 }

@@ -50,4 +50,4 @@ def luck(context: TableContext) -> list[Chart]:
     return [_chart(*kind, kinds[kind]) for kind in commonest]
 
 
-PANELS = {"luck": SharedPanel(luck, live=False)}
+PANELS = {"luck": SharedPanel(luck, shows=())}  # too costly to count again after each step

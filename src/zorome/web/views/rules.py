@@ -26,4 +26,4 @@ def why(context: TableContext) -> Why:
     return Why(log.find(context.table, context.viewer, entry_id), rules)
 
 
-PANELS = {"rules": SharedPanel(reference, live=False), "why": SharedPanel(why)}
+PANELS = {"rules": SharedPanel(reference, shows=()), "why": SharedPanel(why)}

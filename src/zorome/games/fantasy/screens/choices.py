@@ -74,9 +74,9 @@ class Choices:
         attempt = roll_terms.check(self.fighter, ability, specialty)
         return self._check(command, check_name(ability, specialty), attempt, rules.USUAL_TN)
 
-    def specialty_rolls(self) -> list[Offer]:
+    def specialty_rolls(self) -> Iterator[Offer]:
         usual = names.USUAL_ABILITIES
-        return [self.roll(ability, key) for key in self.fighter.specialties for ability in usual.get(key, ())]
+        return (self.roll(ability, key) for key in self.fighter.specialties for ability in usual.get(key, ()))
 
     def declarations(self) -> list[Offer]:
         """The row last chosen comes first."""

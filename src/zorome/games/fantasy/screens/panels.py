@@ -1,7 +1,7 @@
 """The game's panels by name, and the menu that opens them."""
 
 from zorome.core.offers import Link
-from zorome.core.panels import Panel
+from zorome.core.panels import THE_GAME, Panel
 from zorome.core.seats import Viewer
 from zorome.games.fantasy.model.state import State
 from zorome.games.fantasy.screens import (
@@ -20,8 +20,8 @@ from zorome.games.fantasy.screens import (
 )
 
 PANELS: dict[str, Panel[State]] = {
-    "stage": Panel(stage.stage),
-    "side": Panel(side.side),
+    "stage": Panel(stage.stage, shows=THE_GAME),
+    "side": Panel(side.side, shows=THE_GAME),
     "sheet": Panel(sheet.sheet),
     "builder": Panel(builder.builder, "player"),
     "ready": Panel(ready.gallery, "player"),

@@ -1,8 +1,9 @@
 """The thing to do now, for each seat."""
 
 from collections.abc import Iterator
+from itertools import chain
 
-from zorome.core.offers import Group, Link, Offer, Prompt, offer
+from zorome.core.offers import Deferred, Group, Link, Offer, Prompt, any_allowed, offer, refused_last
 from zorome.core.panels import ViewContext
 from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, SPACE, Text
@@ -19,7 +20,7 @@ from zorome.games.fantasy.screens.choices import Choices
 from zorome.kit import prompts as shared
 from zorome.kit.actors import listed
 from zorome.kit.foes import ShowFoes
-from zorome.kit.prompts import allowed_first, plays
+from zorome.kit.prompts import plays
 from zorome.kit.questions import AskedCheck
 
 
@@ -97,21 +98,21 @@ def _is_caster(state: State, fighter: Fighter) -> bool:
 
 def _turn(state: State, viewer: Viewer, actor: Fighter) -> Prompt:
     choices, own = Choices(state, viewer, actor), plays(state, viewer, actor)
-    attacks, waits = allowed_first(choices.attacks()), [choices.wait()]
+    attacks, waits = refused_last(choices.attacks()), [choices.wait()]
     if viewer.is_gm:
-        attacks += choices.group_attacks()
+        attacks = chain(attacks, choices.group_attacks())
         waits.append(offer(state, viewer, SkipTurn(who=actor.id), Text("Skip", "とばす")))
     no_spells = BLANK if actor.spells else Text("{who} knows no spells.", "{who}は呪文を覚えていません。")
     groups = [
-        Group(Text("Attack", "攻撃"), attacks),
+        Group(Text("Attack", "攻撃"), Deferred(attacks)),
         Group(
             Text("Magic", "魔法"),
-            allowed_first(choices.spells()),
+            Deferred(refused_last(choices.spells())),
             no_spells.format(who=actor.label),
             _is_caster(state, actor),
         ),
-        Group(Text("Move", "移動"), allowed_first(choices.moves())),
-        Group(Text("Other", "その他"), allowed_first(choices.others())),
+        Group(Text("Move", "移動"), Deferred(refused_last(choices.moves()))),
+        Group(Text("Other", "その他"), Deferred(refused_last(choices.others()))),
         Group(Text("Wait", "待機"), waits),
     ]
     title = Text("{who}’s turn", "{who}の番です")
@@ -129,14 +130,14 @@ def _at_leisure(state: State, viewer: Viewer, adventurer: Fighter) -> Prompt:
     choices = Choices(state, viewer, adventurer)
     more = Link(Text("Another check…", "ほかの判定…"), "check", adventurer.id)
     groups = [
-        Group(Text("Check", "判定"), [choices.roll(ability) for ability in names.ABILITY_IDS]),
-        Group(Text("Specialty", "特技"), [*choices.specialty_rolls(), more]),
+        Group(Text("Check", "判定"), Deferred(map(choices.roll, names.ABILITY_IDS))),
+        Group(Text("Specialty", "特技"), Deferred(chain(choices.specialty_rolls(), [more]))),
     ]
-    if spells := allowed_first(choices.spells()):
+    if spells := Deferred(refused_last(choices.spells())):
         groups.append(Group(Text("Magic", "魔法"), spells))
-    remedies = allowed_first(choices.remedies())
-    in_need = adventurer.wound >= rules.SERIOUS and any(not one.refusal for one in remedies)
-    groups.append(Group(Text("Items", "道具"), [*remedies, links.shop(adventurer)], suggested=in_need))
+    remedies = Deferred(refused_last(choices.remedies()))
+    in_need = adventurer.wound >= rules.SERIOUS and any_allowed(remedies)
+    groups.append(Group(Text("Items", "道具"), Deferred(chain(remedies, [links.shop(adventurer)])), suggested=in_need))
     title = Text("What does {who} do?", "{who}はどうする？")
     if adventurer.can_level_up:
         title = Text("{who} can gain a level!", "{who}はレベルアップできます！")

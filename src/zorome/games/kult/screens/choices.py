@@ -1,10 +1,10 @@
 """What one fighter can do, as offers with their odds. The odds use only what the viewer may know."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from zorome.core.commands import Command
-from zorome.core.offers import Chance, Offer, Pick, offer
+from zorome.core.offers import Chance, Offer, Pick, offer, refused_last
 from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, DOT, Text, signed
 from zorome.games.kult import rules
@@ -21,7 +21,6 @@ from zorome.games.kult.model.pack import FIRST_AID, UNARMED
 from zorome.games.kult.model.questions import LevelQuestion
 from zorome.games.kult.model.state import Blow, State
 from zorome.kit.commands import fight_of
-from zorome.kit.prompts import allowed_first
 from zorome.kit.questions import AskedCheck
 
 # The likeliest defence is offered first, and of equals the cheapest.
@@ -76,21 +75,21 @@ class Choices:
         save = self._save_of(enemy, weapon.save) if enemy else 0
         return self._offer(command, label, DOT.join(hint), odds.attack_bar(pack.tables, target, weapon.damage, save))
 
-    def attacks(self) -> list[Offer]:
+    def attacks(self) -> Iterator[Offer]:
         label, who = Text("Attack {who}", "{who}を攻撃"), self.fighter.id
-        return [
+        return (
             self._strike(attacks.Attack(who=who, targets=[enemy.id]), label.format(who=enemy.label), enemy)
             for enemy in self.state.enemies(self.fighter)
-        ]
+        )
 
-    def group_attacks(self) -> list[Offer]:
+    def group_attacks(self) -> Iterator[Offer]:
         count = len(attacks.group_of(self.state, self.fighter)) if self.fighter.is_foe else 1
         label, who = Text("All {n} on {who}", "{n}体で{who}を攻撃"), self.fighter.id
-        return [
+        return (
             self._strike(attacks.GroupAttack(who=who, target=enemy.id), label.format(n=count, who=enemy.label), enemy)
             for enemy in self.state.enemies(self.fighter)
             if count > 1
-        ]
+        )
 
     def sweep(self) -> list[Offer]:
         """For the GM: one roll against whoever is ticked, the fallen and friends included."""
@@ -142,10 +141,10 @@ class Choices:
             if made.odds and defence != "take":
                 made.label = DOT.join([made.label, f"{faces / rules.SIDES:.0%}"])
             ranked.append((faces, made))
-        return allowed_first(made for _, made in sorted(ranked, key=lambda each: -each[0]))
+        return list(refused_last(made for _, made in sorted(ranked, key=lambda each: -each[0])))
 
-    def draws(self) -> list[Offer]:
-        pack, offers = self.state.pack, []
+    def draws(self) -> Iterator[Offer]:
+        pack = self.state.pack
         spare = dict.fromkeys(key for key in (*self.fighter.carried, UNARMED) if key in pack.weapons)
         for key in spare:
             if key != self.fighter.weapon:
@@ -153,8 +152,7 @@ class Choices:
                 hint = Text("damage {damage} · skill {level}", "ダメージ{damage}・技能{level}").format(
                     damage=weapon.damage, level=self.fighter.level(pack, weapon.skill)
                 )
-                offers.append(self._offer(Draw(who=self.fighter.id, weapon=key), weapon.name, hint))
-        return offers
+                yield self._offer(Draw(who=self.fighter.id, weapon=key), weapon.name, hint)
 
     def first_aid(self) -> list[Offer]:
         state, label = self.state, Text("First aid for {who}", "{who}に応急手当")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from zorome.core.offers import Group, Link, Offer, Prompt, offer
+from zorome.core.offers import Deferred, Group, Link, Offer, Prompt, offer
 from zorome.core.panels import ViewContext
 from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, COMMA, SPACE, Text
@@ -127,20 +127,30 @@ def _defence(state: State, viewer: Viewer, blow: Blow) -> Prompt:
     )
 
 
+def _several(choices: Choices) -> Iterator[Offer]:
+    yield from choices.group_attacks()
+    yield from choices.sweep()
+
+
+def _others(choices: Choices) -> Iterator[Offer | Link]:
+    yield from choices.first_aid()
+    yield choices.flight()
+    yield links.deed(choices.fighter)
+    if choices.state.knows(choices.viewer, choices.fighter.id):
+        yield links.check(choices.fighter)
+
+
 def _turn(state: State, viewer: Viewer, fighter: Fighter) -> Prompt:
     choices, own = Choices(state, viewer, fighter), plays(state, viewer, fighter)
-    others: list[Offer | Link] = [*choices.first_aid(), choices.flight(), links.deed(fighter)]
-    if state.knows(viewer, fighter.id):
-        others.append(links.check(fighter))
-    groups = [Group(Text("Attack", "攻撃"), choices.attacks())]
-    if viewer.is_gm and (many := [*choices.group_attacks(), *choices.sweep()]):
+    groups = [Group(Text("Attack", "攻撃"), Deferred(choices.attacks()))]
+    if viewer.is_gm and (many := Deferred(_several(choices))):
         groups.append(Group(Text("Several", "まとめて"), many))
-    if draws := choices.draws():
+    if draws := Deferred(choices.draws()):
         cost = names.actions(state.pack.tables.draw_actions)
         note = Text("Changing weapons takes {cost}.", "持ち替えには{cost}かかります。").format(cost=cost)
         groups.append(Group(Text("Weapon", "武器"), draws, note))
     groups += [
-        Group(_OTHER, others),
+        Group(_OTHER, Deferred(_others(choices))),
         Group(Text("Pass", "パス"), [choices.wait()]),
     ]
     if unfinished := choices.unfinished():

@@ -1,5 +1,6 @@
 // The socket that keeps the screen up to date. Phones sleep, so losing it is normal.
 import { byId } from "./notices.js";
+import { assemble } from "./parts.js";
 
 const HEARTBEAT = 10000;
 const PATIENCE = 6000;
@@ -8,6 +9,7 @@ const SHUT_OUT = 4401;
 export const server = new EventTarget();
 let socket;
 let drawer = "";
+let tabs = {};
 let failures = 0;
 let retry;
 let listeners = [];
@@ -19,6 +21,11 @@ export function tell(message) {
 export function watchDrawer(wanted) {
   drawer = wanted;
   tell({ drawer });
+}
+
+export function watchTabs(wanted) {
+  tabs = wanted;
+  tell({ tabs });
 }
 
 /** Resolves once everything that the server has said so far is on the screen, or the socket is found dead. */
@@ -41,19 +48,24 @@ function lost() {
 
 export function connect() {
   clearTimeout(retry);
-  const asked = drawer;
-  const address = new URL(`live?${new URLSearchParams({ drawer, lang: document.documentElement.lang })}`, location);
+  const asked = { drawer, tabs };
+  const { lang, dataset } = document.documentElement;
+  const query = new URLSearchParams({ drawer, tabs: JSON.stringify(tabs), lang, version: dataset.version });
+  const address = new URL(`live?${query}`, location);
   address.protocol = address.protocol.replace("http", "ws");
   socket = new WebSocket(address);
   retry = setTimeout(lost, 2 * PATIENCE);
-  socket.onopen = () => asked !== drawer && tell({ drawer });
+  socket.onopen = () => {
+    if (asked.drawer !== drawer) tell({ drawer });
+    if (asked.tabs !== tabs) tell({ tabs });
+  };
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);
     clearTimeout(retry);
     failures = 0;
     byId("offline").hidden = true;
     if (message.alive) listeners.shift()?.();
-    else server.dispatchEvent(new CustomEvent("message", { detail: message }));
+    else server.dispatchEvent(new CustomEvent("message", { detail: { ...message, panels: assemble(message) } }));
     document.body.dataset.live = "";
   };
   socket.onclose = ({ code }) => {

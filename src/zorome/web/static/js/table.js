@@ -8,6 +8,7 @@ import { connect, server } from "./live.js";
 import { drawLog } from "./log.js";
 import { morph } from "./morph.js";
 import { byId, on } from "./notices.js";
+import "./tabs.js";
 import { noticeTurn } from "./turn.js";
 
 function drawDock(html) {

@@ -1,0 +1,65 @@
+"""Scripts and styles, at addresses that change whenever any of them does, so that a browser keeps them for good."""
+
+import gzip
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from hashlib import blake2s
+from pathlib import Path
+
+from fastapi import APIRouter, HTTPException, Request
+from starlette.responses import Response
+
+from zorome import games
+
+PACKAGE = Path(__file__).parents[1]
+OWN = Path(__file__).with_name("static")
+STYLES = ("base", "controls", "log", "frame", "pages", "forecast", "files", "adventure")  # a later one overrides
+# Not from `mimetypes`, which on Windows asks the registry: a browser runs no module that comes as text/plain.
+TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+HEADERS = {"cache-control": "public, max-age=31536000, immutable", "vary": "accept-encoding"}
+
+router = APIRouter()
+
+
+@dataclass(frozen=True)
+class StaticFiles:
+    """A script is named by its path in the package, so that an import reads the same on the disk as in a browser."""
+
+    version: str
+    plain: dict[str, bytes]
+    zipped: dict[str, bytes]
+
+    def address(self, name: str) -> str:
+        return f"/static/{self.version}/{name}"
+
+    @property
+    def scripts(self) -> list[str]:
+        return [name for name in self.plain if name.endswith(".js")]
+
+
+def _read() -> Iterator[tuple[str, bytes]]:
+    yield "icon.svg", (OWN / "icon.svg").read_bytes()
+    yield "style.css", b"\n".join((OWN / "css" / f"{name}.css").read_bytes() for name in STYLES)
+    for game_id in games.REGISTRY:
+        yield f"themes/{game_id}.css", (games.load(game_id).folder / "screens" / "theme.css").read_bytes()
+    for script in sorted(OWN.glob("js/*.js")):
+        yield script.relative_to(PACKAGE).as_posix(), script.read_bytes()
+
+
+@cache
+def static_files() -> StaticFiles:
+    files = dict(_read())
+    version = blake2s(repr(files).encode(), digest_size=6).hexdigest()
+    return StaticFiles(version, files, {name: gzip.compress(content, mtime=0) for name, content in files.items()})
+
+
+@router.get("/static/{version}/{name:path}", include_in_schema=False)
+async def static_file(request: Request, version: str, name: str) -> Response:
+    files = static_files()
+    if version != files.version or name not in files.plain:
+        raise HTTPException(404)
+    kind = TYPES[Path(name).suffix]
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        return Response(files.zipped[name], headers={**HEADERS, "content-encoding": "gzip"}, media_type=kind)
+    return Response(files.plain[name], headers=HEADERS, media_type=kind)
