@@ -1,12 +1,10 @@
 """Two tables that differ only in what a seat may not know send that seat the same bytes."""
 
-from io import BytesIO
-
 import pytest
-from PIL import Image
 
 from tests.support.client import same_bytes
 from tests.support.parties import FOE, GAMES, attack, check, ids, seat_party, start_fight
+from tests.support.pictures import png
 from zorome.features.adventure.story import Story
 from zorome.features.handouts.state import WRITTEN
 
@@ -23,12 +21,6 @@ def pry(seats, gm):
             for path in (f"sheets/{who}.toml", f"print/{who}", f"ccfolia/{who}?secrets=true", f"udonarium/{who}"):
                 seat.get(path)
     return seats
-
-
-def png(colour):
-    file = BytesIO()
-    Image.new("RGB", (8, 8), colour).save(file, "PNG")
-    return file.getvalue()
 
 
 def test_field_case_9_a_fantasy_foes_numbers(tmp_path):

@@ -135,8 +135,9 @@ def play_on(seats, leader):
     cards = len(whole_log(leader))
     for seat in seats:
         seat.post({"type": "use_own_dice", "own": False})
-    for _ in range(5):
-        offers = ((seat, offer) for seat in seats for offer in seat.offers() if not offer["refusal"]["en"])
+    for turn in range(5):
+        in_turn = seats[turn:] + seats[:turn]  # or the first would vote five times
+        offers = ((seat, offer) for seat in in_turn for offer in seat.offers() if not offer["refusal"]["en"])
         if (found := next(offers, None)) is None:
             leader.send({"type": "take_ready", "ready": READY[leader.table.game.id][0]}, overrule=True)
             break

@@ -116,11 +116,15 @@ def test_an_old_roll_that_is_amended_with_no_change_keeps_its_faces(site, name, 
     def standing():
         return [frozen.dice(card) for card in whole_log(saved.leader) if card["can_amend"]]
 
-    before = standing()
+    def asked():
+        return [(check.question, check.to_roll) for check in saved.table.state.asked.values()]
+
+    before = standing(), asked()
     rolls = [card["id"] for card in saved.then["seats"][saved.leader.id]["cards"] if card["can_amend"]]
     saved.leader.send({"type": "amend", "entry": rolls[-back]})
-    assert standing() == before
-    assert saved.lost_from_play() == []
+    assert (standing(), asked()) == before
+    # A check that is asked again gets an id of today's kind.
+    assert [path for path in saved.lost_from_play() if not path.startswith(".state.asked.")] == []
 
 
 def is_understood(seat, command):

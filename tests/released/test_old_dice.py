@@ -3,6 +3,7 @@
 import pytest
 
 from tests.released.test_every_command import TABLES, Saved
+from tests.support.client import Site
 from tests.support.parties import GAMES
 from zorome.core.dice import UNNAMED
 from zorome.core.play import Play
@@ -29,21 +30,27 @@ class StoredDice:
         return draw.faces
 
 
+def roll_every_step_again(table):
+    """Returns the purposes that were met."""
+    met, position = set(), table.position
+    for entry in list(table.journal.walk(STANDS)):
+        position = before(position, table.journal, [entry])
+        if entry.body.draws:
+            state, dice = position.state_for_step(), StoredDice(entry.body.draws)
+            state.modifiers.update(entry.body.modifiers)
+            play = Play(state, Viewer(entry.body.seat, "gm"), dice, entry.body.seed)
+            play.perform(read_command(table.game, entry.body.order), overrule=True)
+            assert dice.left == []
+            met |= {draw.need.purpose_id for draw in entry.body.draws}
+    return met
+
+
 @pytest.mark.parametrize("game_id", GAMES)
-def test_every_stored_die_has_the_purpose_and_the_roller_that_the_rules_give_it(site, game_id):
+def test_every_stored_die_has_the_purpose_and_the_roller_that_the_rules_give_it(tmp_path, game_id):
     met = set()
     for name in (name for name in TABLES if name.startswith(game_id)):
-        table = Saved(site, f"{name}.zorome.xz").table
-        position = table.position
-        for entry in list(table.journal.walk(STANDS)):
-            position = before(position, table.journal, [entry])
-            if entry.body.draws:
-                state, dice = position.state_for_step(), StoredDice(entry.body.draws)
-                state.modifiers.update(entry.body.modifiers)
-                play = Play(state, Viewer(entry.body.seat, "gm"), dice, entry.body.seed)
-                play.perform(read_command(table.game, entry.body.order), overrule=True)
-                assert dice.left == []
-                met |= {draw.need.purpose_id for draw in entry.body.draws}
+        with Site(tmp_path / name) as site:
+            met |= roll_every_step_again(Saved(site, f"{name}.zorome.xz").table)
     assert met == PURPOSES[game_id]
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.simulation.generated import encounter
 from tests.support.parties import GAMES
-from zorome.core.battles import DICE, MOST_ROUNDS, dice_for, die
+from zorome.core.battles import DICE, MOST_ROUNDS, NOBODY, dice_for, die
 from zorome.core.play import Play
 from zorome.core.seats import REFEREE
 from zorome.core.state import Modifier
@@ -43,13 +43,21 @@ def fantasy_records(state):
 
 
 def fantasy_fighter(board, start):
+    """A fighter's cells, but for those that the simulator leaves stale since nothing reads them again."""
     record = dict(enumerate(board[start : start + fantasy.RECORD]))
-    return record
+    stale = () if record[fantasy.STANDS] else (fantasy.PLACE, fantasy.KEY, *range(fantasy.SPARE, fantasy.RECORD))
+    return {cell: value for cell, value in record.items() if cell not in stale}
 
 
 def kult_fighter(board, start):
     record = dict(enumerate(board[start : start + kult.RECORD]))
-    return record
+    # Weapons lie elsewhere on a board that is laid out afresh, so they are compared by what they are.
+    for cell in (kult.WEAPON, kult.SPARE):
+        if (at := record[cell]) != NOBODY:
+            record[cell] = list(board[at : at + kult.WOUND_BY_EFFECT + board[at + kult.TOP_EFFECT] + 1])
+    stale = () if record[kult.STANDS] else (kult.RANK, kult.OWES_FAINT)
+    stale += (kult.SPENT,) if record[kult.DEED] == kult.NOTHING else ()
+    return {cell: value for cell, value in record.items() if cell not in stale}
 
 
 BOARDS = {"fantasy": (fantasy_records, fantasy_fighter), "kult": (kult.starts, kult_fighter)}
@@ -59,9 +67,6 @@ BOARDS = {"fantasy": (fantasy_records, fantasy_fighter), "kult": (kult.starts, k
 @pytest.mark.parametrize("steps_first", [0, 7, 16], ids=["from the start", "early on", "later"])
 def test_the_compiled_fight_leaves_the_board_as_the_table_does(game_id, steps_first):
     (records, fighter), endings = BOARDS[game_id], set()
-    import collections
-
-    diffs = collections.defaultdict(list)
     for seed in range(steps_first * 100, steps_first * 100 + 50):
         game, state = encounter(game_id, seed)
         begun, over = play_at_the_table(game, state, BoardDice(seed + 1), steps_first)
@@ -80,12 +85,8 @@ def test_the_compiled_fight_leaves_the_board_as_the_table_does(game_id, steps_fi
         assert simulated[DICE] == dice.board[DICE], seed
         assert starts.keys() == records(state).keys()
         for who, at in records(state).items():
-            a, b = fighter(simulated, starts[who]), fighter(played, at)
-            for c in a:
-                if a[c] != b[c]:
-                    diffs[c].append((seed, a[c], b[c], b[0]))
+            assert fighter(simulated, starts[who]) == fighter(played, at), (seed, who)
         endings.add(result)
-    print({c: (len(v), sum(x[3] for x in v), v[:3]) for c, v in diffs.items()})
     assert {"victory", "defeat"} <= endings
 
 

@@ -10,9 +10,10 @@ from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanE
 from starlette.websockets import WebSocketDisconnect
 
 from tests.support.parties import GAMES, ids, seat_party, start_fight
+from tests.support.pictures import png
 from zorome.table.catalogue import game_commands
 from zorome.table.commands import TABLE_COMMANDS
-from zorome.web import adventure, other_tools, seat
+from zorome.web import other_tools, seat
 from zorome.web.access import SEAT
 from zorome.web.files import downloads, uploads
 from zorome.web.limits import RateLimit
@@ -51,17 +52,19 @@ def seats(site, game_id):
 def ask(one, route, who, headers=None):
     method, path = route.split()
     path = re.sub(r"\{\w+\}", lambda found: "bar" if found[0] == "{panel}" else who, path)
+    # Whose portrait it is to be is looked at only once the picture is known to be one.
+    body = {"content": png()} if path == "/uploads/portrait" else {"json": {"id": "1", "command": {}}}
     return one.request(
         method,
         path[1:],
         headers,
         params={"who": who},
-        **({"json": {"id": "1", "command": {}}} if method == "POST" else {}),
+        **(body if method == "POST" else {}),
     )
 
 
 def test_the_list_of_routes_is_whole():
-    routers = (seat.router, downloads.router, uploads.router, other_tools.router, adventure.router)
+    routers = (seat.router, downloads.router, uploads.router, other_tools.router)
     found = {
         f"{method} {route.path.removeprefix(SEAT)}"
         for router in routers
@@ -69,7 +72,8 @@ def test_the_list_of_routes_is_whole():
         for method in route.methods
         if route.path.startswith(SEAT)
     }
-    assert found == LEAST.keys()
+    found |= {f"POST /uploads/{kind}" for kind in uploads.OF_FEATURES}
+    assert found - {"POST /uploads/{kind}"} == LEAST.keys()
 
 
 @pytest.mark.parametrize("game_id", GAMES)
@@ -114,9 +118,10 @@ def test_each_command_is_forbidden_to_those_below_its_rank_and_about_anothers_ch
     ranked["host"][0].device_of(list(ranked["host"][0].table.record.seats)[-1]).connect()
     for model in (*TABLE_COMMANDS, *game_commands(gm.table.game)):
         kind, schema = model.model_fields["type"].default, model.model_json_schema()
-        assert (model.sender == "player") == (kind in FOR_PLAYERS) or kind == "remove", kind
+        assert (model.sender == "player") == (kind in FOR_PLAYERS), kind
         for rank, (one, who) in ranked.items():
             theirs = "who" in schema.get("required", ()) and model.sender == "player"
+            theirs &= (rank, kind) != ("host", "remove")  # with no GM, somebody must be able to
             if RANKS.index(rank) < RANKS.index(model.sender) or (theirs and rank != "gm"):
                 length = one.table.journal.length
                 answer = one.post({**_example(schema, schema.get("$defs", {}), who), "type": kind}, overrule=True)

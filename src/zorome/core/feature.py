@@ -30,7 +30,7 @@ class MenuLink(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Feature:
-    folder: Path  # holds `templates/`, with one for each panel
+    folder: Path  # holds `templates/`, with one for each panel, and any `script.js` and styles
     parts: Sequence[type[Part]] = ()
     writing: Sequence[Collection[Any]] = ()
     commands: Sequence[type[Command[Any]]] = ()

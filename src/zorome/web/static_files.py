@@ -11,10 +11,11 @@ from fastapi import APIRouter, HTTPException, Request
 from starlette.responses import Response
 
 from zorome import games
+from zorome.features.registry import FEATURES
 
 PACKAGE = Path(__file__).parents[1]
 OWN = Path(__file__).with_name("static")
-STYLES = ("base", "controls", "log", "frame", "pages", "forecast", "files", "adventure")  # a later one overrides
+STYLES = ("base", "controls", "log", "frame", "pages", "forecast", "files")  # a later one overrides
 # Not from `mimetypes`, which on Windows asks the registry: a browser runs no module that comes as text/plain.
 TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 HEADERS = {"cache-control": "public, max-age=31536000, immutable", "vary": "accept-encoding"}
@@ -37,13 +38,23 @@ class StaticFiles:
     def scripts(self) -> list[str]:
         return [name for name in self.plain if name.endswith(".js")]
 
+    @property
+    def features_scripts(self) -> list[str]:
+        """Each feature's `script.js`, which a table's page runs. It imports the feature's others."""
+        return [name for name in self.plain if name.endswith("/script.js")]
+
+
+def _of_features(pattern: str) -> list[Path]:
+    return [path for feature in FEATURES for path in sorted(feature.folder.glob(pattern))]
+
 
 def _read() -> Iterator[tuple[str, bytes]]:
     yield "icon.svg", (OWN / "icon.svg").read_bytes()
-    yield "style.css", b"\n".join((OWN / "css" / f"{name}.css").read_bytes() for name in STYLES)
+    styles = [*(OWN / "css" / f"{name}.css" for name in STYLES), *_of_features("*.css")]
+    yield "style.css", b"\n".join(style.read_bytes() for style in styles)
     for game_id in games.REGISTRY:
         yield f"themes/{game_id}.css", (games.load(game_id).folder / "screens" / "theme.css").read_bytes()
-    for script in sorted(OWN.glob("js/*.js")):
+    for script in [*sorted(OWN.glob("js/*.js")), *_of_features("*.js")]:
         yield script.relative_to(PACKAGE).as_posix(), script.read_bytes()
 
 
