@@ -39,7 +39,7 @@ def roll_every_step_again(table):
             state, dice = position.state_for_step(), StoredDice(entry.body.draws)
             state.modifiers.update(entry.body.modifiers)
             play = Play(state, Viewer(entry.body.seat, "gm"), dice, entry.body.seed)
-            play.perform(read_command(table.game, entry.body.order), overrule=True)
+            read_command(table.game, entry.body.order).perform(play, overrule=True)
             assert dice.left == []
             met |= {draw.need.purpose_id for draw in entry.body.draws}
     return met

@@ -34,7 +34,7 @@ def play_at_the_table(game, state, dice, most_steps=6_000):
         if rounds > MOST_ROUNDS:
             break
         rounds += command.type == "next_turn" or (command.type == "roll_initiative" and not command.joining)
-        Play(state, REFEREE, dice, str(step)).perform(command)
+        command.perform(Play(state, REFEREE, dice, str(step)))
     return rounds, None
 
 

@@ -32,7 +32,7 @@ class Bench:
         events = []
         while command is not None:
             play = Play(state, viewer, dice, str(next(self._seeds)))
-            play.perform(command, overrule)
+            command.perform(play, overrule)
             events += play.events
             viewer, overrule, command = REFEREE, False, self.game.follow_up(state)
         dice.finish()

@@ -1,10 +1,8 @@
 """What a seat can ask of a game."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, ClassVar, Generic, Literal
+from collections.abc import Collection, Iterable
+from typing import ClassVar, Generic, Literal
 
 from zorome.core.events import S
 from zorome.core.model import Model
@@ -12,9 +10,6 @@ from zorome.core.play import Play
 from zorome.core.refusal import Forbidden, Objection, not_yours
 from zorome.core.seats import Viewer
 from zorome.core.text import Text
-
-if TYPE_CHECKING:
-    from zorome.core.offers import Offer
 
 # The least that a sender must be. A GM can do what a host can, and a host what a player can.
 Sender = Literal["gm", "host", "player", "spectator"]
@@ -56,8 +51,8 @@ class Command(Model, Generic[S]):
     def run(self, play: Play[S]) -> None:
         """Roll, change `play.state`, and tell what happened."""
 
-    def retargets(self, state: S, viewer: Viewer) -> Iterable[Offer]:
-        """The same deed against each other target, for amending it. `state` is as it was before the deed."""
+    def retargets(self, state: S) -> Iterable[tuple["Command[S]", Text]]:
+        """The same deed against each other target, with its name. `state` is as it was before the deed."""
         return ()
 
     def examine(self, state: S, viewer: Viewer) -> Iterable[Objection]:
@@ -66,6 +61,20 @@ class Command(Model, Generic[S]):
         if figure_id is not None and not state.controls(viewer, figure_id):
             raise not_yours()
         return self.objections(state, viewer)
+
+    def perform(self, play: Play[S], overrule: bool = False, waived: Collection[str] = ()) -> None:
+        """The one way in: permission, then the rules' objections, then the deed.
+
+        `waived` are the ids of objections that were overruled when this step was first made.
+        """
+        for objection in self.examine(play.state, play.viewer):
+            if not ((overrule and play.viewer.is_gm) or objection.id in waived):
+                raise objection
+            play.overruled.append(objection.id)
+            overruled = Text("The GM overruled this: {reason}", "GMの裁定で続行：{reason}")
+            play.note(overruled, *objection.rules, gm_only=True, reason=objection.reason)
+        play.state.writing.editable = not self.is_step
+        self.run(play)
 
 
 class WritingCommand(Command[S]):

@@ -1,19 +1,13 @@
 """One command being carried out, on a copy of the state that is thrown away if the command is refused."""
 
-from __future__ import annotations
-
-from collections.abc import Collection
 from hashlib import blake2s
-from typing import TYPE_CHECKING, Generic, Literal
+from typing import Generic, Literal
 
 from zorome.core.dice import UNNAMED, Dice, Purpose
 from zorome.core.events import Event, Noted, S
 from zorome.core.seats import Viewer
 from zorome.core.state import Modifier
 from zorome.core.text import Text
-
-if TYPE_CHECKING:
-    from zorome.core.commands import Command
 
 # "private": the roller and the GM see it. "blind": the GM alone does. The GM can show either later.
 Secrecy = Literal["open", "private", "blind"]
@@ -59,17 +53,3 @@ class Play(Generic[S]):
     def modifier(self, figure_id: str) -> Modifier | None:
         """Use up the modifier that the GM set for this figure's next check. A positive one helps the roller."""
         return self.state.modifiers.pop(figure_id, None)
-
-    def perform(self, command: Command[S], overrule: bool = False, waived: Collection[str] = ()) -> None:
-        """The one way in: permission, then the rules' objections, then the deed.
-
-        `waived` are the ids of objections that were overruled when this step was first made.
-        """
-        for objection in command.examine(self.state, self.viewer):
-            if not ((overrule and self.viewer.is_gm) or objection.id in waived):
-                raise objection
-            self.overruled.append(objection.id)
-            overruled = Text("The GM overruled this: {reason}", "GMの裁定で続行：{reason}")
-            self.note(overruled, *objection.rules, gm_only=True, reason=objection.reason)
-        self.state.writing.editable = not command.is_step
-        command.run(self)

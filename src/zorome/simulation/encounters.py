@@ -30,7 +30,7 @@ def simulator_of(game: Game[Any]) -> Simulator[Any]:
 def state_after(game: Game[Any], state: State, command: Command[Any]) -> State:
     """A copy of the state, once a command that rolls no dice has been carried out."""
     play = Play(copy_of(state), REFEREE, KnownDice(()), str(len(list(state.figures()))))
-    play.perform(command, overrule=True)
+    command.perform(play, overrule=True)
     done: State = play.state
     return done
 

@@ -89,7 +89,7 @@ def carry_out(tx: Transaction, step: Step, command: Command[Any]) -> bool:
     dice = RecordedDice(tx.sources.dice, step.known, _rollers(tx.record, state, command, step))
     run = Play(state, step.viewer, dice, step.seed or tx.next_id())
     try:
-        run.perform(command, step.order.overrule, step.waived)
+        command.perform(run, step.order.overrule, step.waived)
     except FacesNeeded as needed:
         _wait(tx, step, dice.draws, needed, secret=run.secrecy != "open")
         return False

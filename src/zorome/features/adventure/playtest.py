@@ -46,7 +46,7 @@ class _Run:
         begin(self.state, adventure, narrated=True)
 
     def do(self, command: Command[Any]) -> None:
-        Play(self.state, REFEREE, self.dice, str(next(self.seeds))).perform(command, overrule=True)
+        command.perform(Play(self.state, REFEREE, self.dice, str(next(self.seeds))), overrule=True)
 
     def _end_fight(self, result: str) -> None:
         self.do(read_one_of(self.game.commands, {"type": "end_fight", "result": result}))

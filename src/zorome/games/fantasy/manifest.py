@@ -16,8 +16,8 @@ from zorome.core.text import BLANK, Text
 from zorome.games.fantasy.commands.catalogue import COMMANDS
 from zorome.games.fantasy.commands.fights import Muster
 from zorome.games.fantasy.commands.follow_ups import follow_up
-from zorome.games.fantasy.commands.guide import GUIDE
 from zorome.games.fantasy.commands.roster import Enlist
+from zorome.games.fantasy.guide import GUIDE
 from zorome.games.fantasy.model import drafts, encounters, sheets
 from zorome.games.fantasy.model.events import EVENTS
 from zorome.games.fantasy.model.pack import Pack

@@ -17,8 +17,8 @@ from zorome.core.text import BLANK, Text
 from zorome.games.kult.commands.catalogue import COMMANDS
 from zorome.games.kult.commands.fights import AddFoes
 from zorome.games.kult.commands.follow_ups import follow_up
-from zorome.games.kult.commands.guide import GUIDE
 from zorome.games.kult.commands.roster import Enlist
+from zorome.games.kult.guide import GUIDE
 from zorome.games.kult.model import drafts, sheets
 from zorome.games.kult.model.encounters import describe_foe
 from zorome.games.kult.model.events import EVENTS

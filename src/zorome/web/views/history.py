@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from zorome.core.offers import Offer
+from zorome.core.offers import Offer, offer
 from zorome.core.text import Text
 from zorome.storage.record import Draw
 from zorome.table import log
@@ -60,7 +60,8 @@ def amend(context: TableContext) -> Amendment:
     entries = since(table.journal, context.arg, MOST_AMENDED)
     entry, state = entries[-1], before(table.position, table.journal, entries).state
     assert entry.body.order is not None  # every game entry has one
-    targets = list(read_command(table.game, entry.body.order).retargets(state, viewer)) if entry.body.draws else []
+    others = read_command(table.game, entry.body.order).retargets(state) if entry.body.draws else ()
+    targets = [offer(state, viewer, command, name) for command, name in others]
     names = {figure.id: figure.name for figure in state.figures()}
     draws = [(n, names.get(draw.need.by, Text.same("")), draw) for n, draw in enumerate(entry.body.draws)]
     later = sum(other.kind == "play" and not other.body.replaces for other in entries[:-1])

@@ -5,10 +5,9 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from zorome.core.commands import Sender
+from zorome.core.commands import Command, Sender
 from zorome.core.dice import Purpose
 from zorome.core.model import Id
-from zorome.core.offers import Offer, offer
 from zorome.core.play import Play
 from zorome.core.refusal import Objection
 from zorome.core.seats import Viewer
@@ -71,10 +70,10 @@ class Attack(Action):
     def do(self, play: Play[State], fighter: Fighter) -> None:
         attack(play, fighter, [play.state.actor(self.target)])
 
-    def retargets(self, state: State, viewer: Viewer) -> Iterator[Offer]:
+    def retargets(self, state: State) -> Iterator[tuple[Command[State], Text]]:
         for other in state.standing(not state.actor(self.who).is_foe):
             if other.id != self.target:
-                yield offer(state, viewer, Attack(who=self.who, target=other.id), other.label)
+                yield Attack(who=self.who, target=other.id), other.label
 
 
 class Sweep(Action):

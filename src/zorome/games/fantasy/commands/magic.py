@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from zorome.core.commands import Command
 from zorome.core.dice import Purpose
 from zorome.core.model import Id
-from zorome.core.offers import Offer, offer
 from zorome.core.packs import look_up
 from zorome.core.play import Play
 from zorome.core.refusal import Objection
@@ -125,13 +125,13 @@ class Cast(Action):
         if spell.effect == "damage":
             wounds.tell_of_the_fallen(play, targets)
 
-    def retargets(self, state: State, viewer: Viewer) -> Iterator[Offer]:
+    def retargets(self, state: State) -> Iterator[tuple[Command[State], Text]]:
         spell = state.pack.spells[self.spell]
         was = {target.id for target in self.struck(state, spell)}
         for aim in aims(state, state.actor(self.who), spell):
             ids = [target.id for target in aim]
             if set(ids) != was:
-                yield offer(state, viewer, Cast(who=self.who, spell=self.spell, targets=ids), listed(aim))
+                yield Cast(who=self.who, spell=self.spell, targets=ids), listed(aim)
 
 
 def _take_effect(state: State, thrown: Roll, spell: Spell, target: Fighter) -> Effect:

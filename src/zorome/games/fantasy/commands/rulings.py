@@ -15,11 +15,10 @@ from zorome.core.text import BLANK, COMMA, Text
 from zorome.games.fantasy.commands import wounds
 from zorome.games.fantasy.commands.base import OnFighter, TargetNumber
 from zorome.games.fantasy.commands.turns import take_place
-from zorome.games.fantasy.model import names
+from zorome.games.fantasy.model import describe, names
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.pack import Experience, Gold, Rating, Score, Specialties, Spells
 from zorome.games.fantasy.model.state import State
-from zorome.games.fantasy.screens import describe
 from zorome.kit.commands import announce, confide
 from zorome.kit.deaths import die
 from zorome.kit.rulings import GM_CHANGES, change

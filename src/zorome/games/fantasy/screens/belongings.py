@@ -10,10 +10,9 @@ from zorome.core.text import Text
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands.belongings import Buy, Sell, resale
 from zorome.games.fantasy.commands.magic import friends_of
-from zorome.games.fantasy.model import names
+from zorome.games.fantasy.model import describe, names
 from zorome.games.fantasy.model.pack import Goods
 from zorome.games.fantasy.model.state import State
-from zorome.games.fantasy.screens import describe
 from zorome.games.fantasy.screens.choices import Choices
 from zorome.games.fantasy.screens.parts import Menu, controlled, origin_for
 

@@ -10,12 +10,11 @@ from zorome.core.panels import ViewContext
 from zorome.core.text import COMMA, Text
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands.roster import Enlist
-from zorome.games.fantasy.model import legality, names
+from zorome.games.fantasy.model import describe, legality, names
 from zorome.games.fantasy.model.drafts import Draft
 from zorome.games.fantasy.model.encounters import KIT, KIT_WEAPONS
 from zorome.games.fantasy.model.pack import Pack
 from zorome.games.fantasy.model.state import State
-from zorome.games.fantasy.screens import describe
 from zorome.games.fantasy.screens.parts import Option, Stat, fighting_numbers, usual_chance
 
 

@@ -14,13 +14,12 @@ from zorome.games.fantasy.commands.attacks import Attack, GangUp, Sweep, gang_of
 from zorome.games.fantasy.commands.belongings import Equip, Stow, UseItem
 from zorome.games.fantasy.commands.checks import Answer, RollCheck
 from zorome.games.fantasy.commands.magic import Cast, aims, friends_of
-from zorome.games.fantasy.model import names, odds, roll_terms
+from zorome.games.fantasy.model import describe, names, odds, roll_terms
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.pack import Spell
 from zorome.games.fantasy.model.questions import AbilityQuestion, check_name
 from zorome.games.fantasy.model.roll_terms import Mark, RollTerms
 from zorome.games.fantasy.model.state import State
-from zorome.games.fantasy.screens import describe
 from zorome.kit.actors import listed
 from zorome.kit.questions import AskedCheck
 

@@ -9,10 +9,9 @@ from zorome.core.text import SPACE, Text
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands.downtime import Sleep
 from zorome.games.fantasy.commands.rulings import OPTIONS, SetOptions
-from zorome.games.fantasy.model import names, odds, roll_terms
+from zorome.games.fantasy.model import describe, names, odds, roll_terms
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.state import State
-from zorome.games.fantasy.screens import describe
 from zorome.games.fantasy.screens.parts import Menu, goods_menu
 from zorome.games.fantasy.screens.tokens import Token, token
 

@@ -10,11 +10,10 @@ from zorome.core.packs import strength_words
 from zorome.core.panels import ViewContext
 from zorome.core.text import DOT, Text
 from zorome.games.fantasy.commands.fights import AddFoe, EndFight
-from zorome.games.fantasy.model import names
+from zorome.games.fantasy.model import describe, names
 from zorome.games.fantasy.model.encounters import Entrant, fighter_from
 from zorome.games.fantasy.model.pack import KINDS, USUAL_SCORE
 from zorome.games.fantasy.model.state import State
-from zorome.games.fantasy.screens import describe
 from zorome.games.fantasy.screens.parts import Menu, Option, Stat, fighting_numbers
 from zorome.kit.prompts import fight_called_off
 

@@ -13,11 +13,10 @@ from zorome.core.panels import ViewContext
 from zorome.core.text import BLANK, COMMA, Text
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands.growth import LevelUp, unlearned
-from zorome.games.fantasy.model import names
+from zorome.games.fantasy.model import describe, names
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.pack import HIGHEST, Pack
 from zorome.games.fantasy.model.state import State
-from zorome.games.fantasy.screens import describe
 from zorome.games.fantasy.screens.builder import point_buys
 from zorome.games.fantasy.screens.parts import controlled
 

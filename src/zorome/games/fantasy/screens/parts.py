@@ -9,11 +9,10 @@ from zorome.core.refusal import not_yours
 from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, Text
 from zorome.games.fantasy import rules
-from zorome.games.fantasy.model import names, odds
+from zorome.games.fantasy.model import describe, names, odds
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.pack import Pack
 from zorome.games.fantasy.model.state import State
-from zorome.games.fantasy.screens import describe
 
 Menu = Sequence[tuple[str, Text]]
 

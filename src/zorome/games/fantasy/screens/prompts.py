@@ -11,11 +11,11 @@ from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands.checks import DropChecks
 from zorome.games.fantasy.commands.downtime import Award
 from zorome.games.fantasy.commands.turns import NextTurn, SkipTurn
-from zorome.games.fantasy.model import names, roll_terms
+from zorome.games.fantasy.model import describe, names, roll_terms
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.questions import AbilityQuestion
 from zorome.games.fantasy.model.state import State
-from zorome.games.fantasy.screens import describe, links
+from zorome.games.fantasy.screens import links
 from zorome.games.fantasy.screens.choices import Choices
 from zorome.kit import prompts as shared
 from zorome.kit.actors import listed

@@ -9,9 +9,8 @@ from zorome.core.panels import ViewContext
 from zorome.core.text import BLANK, DOT, Text, signed
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands.belongings import Equip, Stow, UseItem
-from zorome.games.fantasy.model import names
+from zorome.games.fantasy.model import describe, names
 from zorome.games.fantasy.model.state import State
-from zorome.games.fantasy.screens import describe
 from zorome.games.fantasy.screens.choices import Choices
 from zorome.games.fantasy.screens.parts import Stat, fighting_numbers, origin_for, sees_numbers, thresholds
 from zorome.games.fantasy.screens.rulings import Rulings, rulings

@@ -9,10 +9,9 @@ from zorome.core.seats import Viewer
 from zorome.core.text import DOT, Text
 from zorome.games.fantasy.commands.base import OnFighter
 from zorome.games.fantasy.commands.turns import GiveTurn, Reorder, SkipTurn
-from zorome.games.fantasy.model import names
+from zorome.games.fantasy.model import describe, names
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.state import State
-from zorome.games.fantasy.screens import describe
 from zorome.games.fantasy.screens.parts import Stat, fighting_numbers, sees_numbers
 from zorome.kit.roster import BringBack, can_bring_back
 

@@ -9,10 +9,10 @@ from zorome.core.seats import Viewer
 from zorome.core.state import ALL_FOES
 from zorome.core.text import BLANK, DOT, Text
 from zorome.games.fantasy import rules
-from zorome.games.fantasy.model import names
+from zorome.games.fantasy.model import describe, names
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.state import State
-from zorome.games.fantasy.screens import describe, ready
+from zorome.games.fantasy.screens import ready
 from zorome.games.fantasy.screens.tokens import Token, token
 from zorome.kit.foes import RevealFoes, ShowFoes
 

@@ -3,11 +3,10 @@
 from zorome.core.sheets import Section, Summary
 from zorome.core.text import COMMA, Text
 from zorome.games.fantasy import rules
-from zorome.games.fantasy.model import names
+from zorome.games.fantasy.model import describe, names
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.pack import Pack
 from zorome.games.fantasy.model.sheets import write
-from zorome.games.fantasy.screens import describe
 
 
 def summarise(pack: Pack, fighter: Fighter, notes: str) -> Summary:

@@ -5,8 +5,8 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
+from zorome.core.commands import Command
 from zorome.core.model import Id
-from zorome.core.offers import Offer, offer
 from zorome.core.play import Play
 from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
@@ -99,10 +99,10 @@ class Attack(Action):
     def run(self, play: Play[State]) -> None:
         _strike(play, play.state.actor(self.who), [play.state.actor(target) for target in dict.fromkeys(self.targets)])
 
-    def retargets(self, state: State, viewer: Viewer) -> Iterable[Offer]:
+    def retargets(self, state: State) -> Iterable[tuple[Command[State], Text]]:
         for enemy in state.enemies(state.actor(self.who)):
             if [enemy.id] != self.targets:
-                yield offer(state, viewer, Attack(who=self.who, targets=[enemy.id]), enemy.label)
+                yield Attack(who=self.who, targets=[enemy.id]), enemy.label
 
 
 def group_of(state: State, leader: Fighter) -> list[Fighter]:
@@ -127,10 +127,10 @@ class GroupAttack(OnActor[State]):
         for fighter in group_of(play.state, play.state.actor(self.who)):
             _strike(play, fighter, [play.state.actor(self.target)])
 
-    def retargets(self, state: State, viewer: Viewer) -> Iterable[Offer]:
+    def retargets(self, state: State) -> Iterable[tuple[Command[State], Text]]:
         for enemy in state.enemies(state.actor(self.who)):
             if enemy.id != self.target:
-                yield offer(state, viewer, GroupAttack(who=self.who, target=enemy.id), enemy.label)
+                yield GroupAttack(who=self.who, target=enemy.id), enemy.label
 
 
 def defence_target(state: State, fighter: Fighter, defence: Defence) -> int:
