@@ -7,6 +7,7 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 from pydantic import ConfigDict, Field, SkipValidation
 from pydantic.json_schema import SkipJsonSchema
 
+from zorome.core.faces import Face, Pictures, face_for
 from zorome.core.model import Model
 from zorome.core.packs import Pack
 from zorome.core.parts import Parts
@@ -78,6 +79,12 @@ class GameState(Model, Generic[P]):
             if figure.id == figure_id and (viewer.is_gm or not figure.hidden):
                 return figure
         raise nobody()
+
+    def face_of(self, figure: Figure) -> Face:
+        """The same for every seat that sees the figure."""
+        if figure.id in self.portraits:
+            return Face(pictures=Pictures(calm=self.portraits[figure.id]))
+        return face_for(figure.name.en, self.game_id)
 
     def member(self, seat: str) -> Member:
         if seat not in self.seats:

@@ -15,7 +15,7 @@ from zorome.core.problems import explain_errors
 from zorome.core.refusal import Refused
 from zorome.core.text import Text
 from zorome.table.table_store import TableStore
-from zorome.web import adventure_table, bcdice, files, live, lobby, other_tools, seat, static_files
+from zorome.web import adventure_table, art, bcdice, files, live, lobby, other_tools, seat, static_files
 from zorome.web.forecaster import Forecaster
 from zorome.web.guard import Guard
 from zorome.web.limits import BODY_LIMIT, RateLimit, TooLarge
@@ -78,6 +78,7 @@ def create_app(store: TableStore, host: str = "127.0.0.1") -> FastAPI:
         app.include_router(part.router, responses=refusals)
     app.include_router(bcdice.router)
     app.include_router(static_files.router)
+    app.include_router(art.router)
     app.add_middleware(Guard)
     describe(app)
     return app

@@ -21,6 +21,7 @@ from markupsafe import Markup, escape
 from pydantic_core import to_json
 
 from zorome import games
+from zorome.art import addresses as art
 from zorome.core.files import FILE_LIMIT
 from zorome.core.offers import Offer
 from zorome.core.packs import ORIGINS
@@ -93,6 +94,7 @@ def new_environment(loader: BaseLoader, lang: Lang) -> Environment:
     )
     env.globals.update(lang=lang, t=words, keyed=keyed, send=_send, ORIGINS=ORIGINS, UPLOAD_LIMITS=UPLOAD_LIMITS)
     env.filters.update(local=local, with_names=with_names, signed=signed, percent=_percent, qr=_qr, hue=hue)
+    env.filters.update(face_address=art.of_face, backdrop_address=art.backdrop)
     env.tests.update(has=hasattr)
     return env
 

@@ -65,12 +65,15 @@ def static_files() -> StaticFiles:
     return StaticFiles(version, files, {name: gzip.compress(content, mtime=0) for name, content in files.items()})
 
 
+def for_good(request: Request, plain: bytes, zipped: bytes, kind: str) -> Response:
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        return Response(zipped, headers={**HEADERS, "content-encoding": "gzip"}, media_type=kind)
+    return Response(plain, headers=HEADERS, media_type=kind)
+
+
 @router.get("/static/{version}/{name:path}", include_in_schema=False)
 async def static_file(request: Request, version: str, name: str) -> Response:
     files = static_files()
     if version != files.version or name not in files.plain:
         raise HTTPException(404)
-    kind = TYPES[Path(name).suffix]
-    if "gzip" in request.headers.get("accept-encoding", ""):
-        return Response(files.zipped[name], headers={**HEADERS, "content-encoding": "gzip"}, media_type=kind)
-    return Response(files.plain[name], headers=HEADERS, media_type=kind)
+    return for_good(request, files.plain[name], files.zipped[name], TYPES[Path(name).suffix])
