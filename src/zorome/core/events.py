@@ -8,6 +8,7 @@ from pydantic import Field
 from zorome.core.lines import Line
 from zorome.core.model import Model
 from zorome.core.seats import Viewer
+from zorome.core.speakers import Voice
 from zorome.core.state import GameState
 from zorome.core.text import Text
 
@@ -20,6 +21,15 @@ class Event(Model, Generic[S]):
     @abstractmethod
     def tell(self, state: S, viewer: Viewer) -> Line | None:
         """The event as the viewer may hear it now. Of `state`, read only who may know what."""
+
+    def voice(self, state: S, viewer: Viewer) -> Voice | None:
+        """Whose face stands beside what `tell` gives."""
+        return None
+
+    @property
+    def takes_the_stage(self) -> bool:
+        """Whether it ends the showing of the line before it: a line of the story does, and so does a new scene."""
+        return False
 
 
 class Noted(Event[Any]):

@@ -12,6 +12,7 @@ from zorome.core.panels import Panel, ViewContext
 from zorome.core.parts import Part
 from zorome.core.play import Play
 from zorome.core.seats import Role, Viewer
+from zorome.core.speakers import Speaker
 from zorome.core.state import GameState
 from zorome.core.text import Text
 from zorome.core.transfers import Download, Upload
@@ -46,6 +47,8 @@ class Feature:
     menu: Sequence[MenuLink] = ()
     # Given what a seat would be asked, what it is asked instead.
     prompts: Callable[[ViewContext[Any], Sequence[Prompt]], Sequence[Prompt]] | None = None
+    # Those whom a seat may speak as, beside itself and the figures, the likeliest first.
+    speakers: Callable[[State, Viewer], Iterable[Speaker]] | None = None
     # The pictures that a seat may fetch. Those that the GM may not are dropped when their room is needed.
     pictures: Callable[[State, Viewer], Iterable[str]] | None = None
     uploads: Mapping[str, Upload] = field(default_factory=dict)  # each at SEAT/uploads/NAME

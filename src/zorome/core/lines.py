@@ -67,6 +67,8 @@ class Line:
     rules: Sequence[str] = ()
     private: bool = False
     folded: bool = False  # the details open on a tap
+    heading: bool = False  # it opens a scene, whose words are its details
+    backdrop: str = ""  # a heading's picture, as the address that a seat's page would use
 
     @property
     def words(self) -> Text:

@@ -8,6 +8,7 @@ from zorome.core.commands import Sender
 from zorome.core.events import S
 from zorome.core.forecast import Forecast
 from zorome.core.seats import ONLOOKER, Person, Viewer
+from zorome.core.speakers import Spoken
 
 T = TypeVar("T")
 # What a panel can show beside the stored document.
@@ -29,6 +30,10 @@ class ViewContext(Generic[S]):
 
     def forecast(self, topic: str, foes: list[dict[str, Any]]) -> Forecast | None:
         """How a fight with an encounter's `foes` would go, where there is a simulator to ask."""
+        return None
+
+    def last_line(self) -> Spoken | None:
+        """The latest line of the story that everyone heard, unless a scene has begun since. It is cheap to ask."""
         return None
 
     def common(self, build: Callable[[S, Viewer], T]) -> T:

@@ -42,6 +42,6 @@ def restore(game: Game[S], data: Mapping[str, Any], pack: Pack) -> S:
 
 def copy_of(state: S, dumped: Mapping[str, Any] | None = None, parts: Mapping[str, Any] | None = None) -> S:
     """One to run a command on. Pass `dump(state)` and `state.parts.dump()` if they are at hand."""
-    around = {"game_id": state.game_id, "pack": state.pack, "seats": state.seats}
+    around = {"game_id": state.game_id, "pack": state.pack, "seats": state.seats, "casts": state.casts}
     own = {"parts": Parts(state.parts.dump() if parts is None else parts), "writing": state.writing.copy()}
     return type(state).model_validate({**(dump(state) if dumped is None else dumped), **around, **own})

@@ -1,8 +1,8 @@
 """What every game's state has in common. All of it can be undone."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping
-from typing import Generic, Literal, NamedTuple, TypeVar
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from pydantic import ConfigDict, Field, SkipValidation
 from pydantic.json_schema import SkipJsonSchema
@@ -13,6 +13,7 @@ from zorome.core.packs import Pack
 from zorome.core.parts import Parts
 from zorome.core.refusal import Refused
 from zorome.core.seats import Member, Viewer
+from zorome.core.speakers import Speaker
 from zorome.core.text import Text
 from zorome.core.writing import Writing
 
@@ -52,6 +53,10 @@ class GameState(Model, Generic[P]):
     parts: SkipJsonSchema[Parts] = Field(default_factory=Parts, exclude=True)
     writing: SkipJsonSchema[Writing] = Field(default_factory=Writing, exclude=True)
     seats: SkipValidation[Mapping[str, Member]] = Field(default_factory=dict, exclude=True)  # those at the table
+    # Each feature's `speakers`.
+    casts: SkipJsonSchema[SkipValidation[Sequence[Callable[[Any, Viewer], Iterable[Speaker]]]]] = Field(
+        (), exclude=True
+    )
 
     owners: dict[str, str] = Field(default_factory=dict)  # character to seat
     revealed: list[str] = Field(default_factory=list)  # figures whose secrets everyone may know

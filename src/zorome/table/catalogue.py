@@ -12,6 +12,7 @@ from zorome.core.rulings import RULINGS
 from zorome.core.serialising import read_one_of
 from zorome.core.state import GameState
 from zorome.features.registry import FEATURES
+from zorome.storage.entries import Entry
 from zorome.storage.record import Order
 from zorome.storage.upgrades import Upgrader
 from zorome.table.hand_over import HandOverCharacter
@@ -25,6 +26,12 @@ def game_commands(game: Game[Any]) -> Sequence[type[Command[Any]]]:
 @cache
 def game_events(game: Game[Any]) -> Sequence[type[Event[Any]]]:
     return (*game.events, Noted, *(one for feature in FEATURES for one in feature.events))
+
+
+def events_of(game: Game[Any], entry: Entry) -> list[Event[Any]]:
+    if entry.events is None:
+        entry.events = [read_one_of(game_events(game), event) for event in entry.body.events]
+    return entry.events
 
 
 def upgrader_of(game_id: str) -> Upgrader:

@@ -6,9 +6,9 @@ from itertools import islice
 
 from zorome.core.lines import Line
 from zorome.core.seats import THE_GM, Viewer
-from zorome.core.serialising import read_one_of
+from zorome.core.speakers import Spoken
 from zorome.storage.entries import Entry
-from zorome.table.catalogue import game_events
+from zorome.table.catalogue import events_of
 from zorome.table.table import Table
 
 PAGE = 30
@@ -43,9 +43,7 @@ def lines_of(table: Table, viewer: Viewer, entry: Entry) -> list[Line]:
     allowed = audience is None or viewer.seat in audience or (viewer.is_gm and THE_GM in audience)
     if not (allowed or entry.id in table.record.shown):
         return []
-    if entry.events is None:
-        entry.events = [read_one_of(game_events(table.game), event) for event in entry.body.events]
-    return [line for event in entry.events if (line := event.tell(table.state, viewer)) is not None]
+    return [line for event in events_of(table.game, entry) if (line := event.tell(table.state, viewer)) is not None]
 
 
 def card_of(table: Table, viewer: Viewer, entry: Entry) -> Card | None:
@@ -83,6 +81,12 @@ def find(table: Table, viewer: Viewer, entry_id: str) -> Card | None:
 def page(table: Table, viewer: Viewer, before: str = "") -> list[Card]:
     """Oldest first."""
     return list(islice(cards(table, viewer, before), PAGE))[::-1]
+
+
+def last_line(table: Table, viewer: Viewer) -> Spoken | None:
+    found = table.last_line.get()
+    voice = found and found[1].voice(table.state, viewer)
+    return Spoken(found[0], voice) if found and voice else None
 
 
 def knowledge(table: Table, viewer: Viewer) -> Hashable:

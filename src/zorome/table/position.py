@@ -15,8 +15,11 @@ from zorome.core.serialising import copy_of, dump, restore
 from zorome.core.state import GameState
 from zorome.core.upgrades import FORMAT_VERSION
 from zorome.core.writing import Writing
+from zorome.features.registry import FEATURES
 from zorome.storage.patches import Document, Patch, apply, diff
 from zorome.storage.record import Record
+
+_CASTS = tuple(feature.speakers for feature in FEATURES if feature.speakers)
 
 
 @lru_cache(maxsize=16)
@@ -55,6 +58,7 @@ class Position:
             Writing(document["writing"]),
             _members(record),
         )
+        state.casts = _CASTS
         return cls(game, record, state, document["record"], document["state"], document["play"], stored_pack)
 
     def document(self) -> Document:

@@ -22,6 +22,7 @@ from zorome.storage.patches import diff
 from zorome.storage.record import INVITATION, Order, Record, Seat
 from zorome.table.catalogue import upgrader_of
 from zorome.table.commands import TABLE_COMMANDS, TABLE_TYPES
+from zorome.table.last_line import LastLine
 from zorome.table.playing import Step, play, settle
 from zorome.table.position import Position
 from zorome.table.sources import Sources
@@ -47,6 +48,7 @@ class Table:
         except (ValueError, LookupError, TypeError):
             journal.close()
             raise damaged(journal.path) from None
+        self.last_line = LastLine(journal, self.game)
 
     @classmethod
     def open(cls, path: Path, sources: Sources) -> "Table":
@@ -150,6 +152,7 @@ class Table:
 
     def adopt(self, tx: Transaction) -> None:
         self.position = tx.position
+        self.last_line.follow(tx)
         if tx.change.links:
             self.links = self.journal.links()
 

@@ -27,6 +27,7 @@ from zorome.core.offers import Offer
 from zorome.core.packs import ORIGINS
 from zorome.core.text import Lang, Text, signed
 from zorome.features.registry import FEATURES
+from zorome.features.talk import markup
 from zorome.storage import pictures
 from zorome.table.files import table_import
 from zorome.web.drawings import keyed
@@ -95,6 +96,7 @@ def new_environment(loader: BaseLoader, lang: Lang) -> Environment:
     env.globals.update(lang=lang, t=words, keyed=keyed, send=_send, ORIGINS=ORIGINS, UPLOAD_LIMITS=UPLOAD_LIMITS)
     env.filters.update(local=local, with_names=with_names, signed=signed, percent=_percent, qr=_qr, hue=hue)
     env.filters.update(face_address=art.of_face, backdrop_address=art.backdrop)
+    env.filters.update(spoken=lambda words: markup.as_html(local(words)))
     env.tests.update(has=hasattr)
     return env
 

@@ -9,6 +9,8 @@ from starlette.datastructures import State
 from zorome.core.commands import Sender
 from zorome.core.forecast import Forecast
 from zorome.core.panels import EVERY_STEP, ViewContext
+from zorome.core.speakers import Spoken
+from zorome.table import log
 from zorome.table.table import Table
 
 
@@ -23,6 +25,9 @@ class TableContext(ViewContext[Any]):
     def forecast(self, topic: str, foes: list[dict[str, Any]]) -> Forecast | None:
         told: Forecast | None = self.server.forecast_of(self, topic, foes)
         return told
+
+    def last_line(self) -> Spoken | None:
+        return log.last_line(self.table, self.viewer)
 
 
 @dataclass(frozen=True)

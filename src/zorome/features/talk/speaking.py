@@ -1,0 +1,63 @@
+"""Whom a seat may speak as, and saying a line as one of them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from zorome.core.faces import Expression
+from zorome.core.play import Play
+from zorome.core.refusal import Forbidden
+from zorome.core.seats import Viewer
+from zorome.core.speakers import NARRATION, Speaker, colour_of
+from zorome.core.state import Figure, GameState
+from zorome.core.text import Text
+from zorome.features.talk.events import Said
+from zorome.features.talk.state import FACES_SEEN, Mark
+
+State = GameState[Any]
+
+
+def figure_as_speaker(state: State, figure: Figure) -> Speaker:
+    return Speaker(
+        id=figure.id,
+        name=figure.name,
+        kind="foe" if figure.is_foe else "character",
+        colour=colour_of(figure.name),
+        face=state.face_of(figure),
+        hidden=figure.hidden,
+    )
+
+
+def speakers_of(state: State, viewer: Viewer) -> Iterator[Speaker]:
+    """The likeliest first, and the seat's own self last."""
+    if viewer.is_gm:
+        yield NARRATION
+    for cast in state.casts:
+        yield from cast(state, viewer)
+    for figure in sorted(state.figures(), key=lambda figure: figure.dead):
+        if state.owns(viewer, figure.id) or (viewer.is_gm and state.owners.get(figure.id) not in state.seats):
+            yield figure_as_speaker(state, figure)
+    name = Text.same(state.member(viewer.seat).name)
+    yield Speaker(id=viewer.seat, name=name, kind="self", colour=colour_of(name))
+
+
+def speaker_for(state: State, viewer: Viewer, speaker_id: str) -> Speaker | None:
+    """None for the seat's own self. Someone else's, a hidden one and a made-up one get the same refusal."""
+    if speaker_id in ("", viewer.seat):
+        return None
+    for speaker in speakers_of(state, viewer):
+        if speaker.id == speaker_id:
+            return speaker
+    raise Forbidden(Text("You cannot speak as that person.", "その人物としては発言できません。"))
+
+
+def show_face(play: Play[State], speaker: Speaker | None, expression: Expression) -> None:
+    """Let those who hear this step fetch the speaker's picture, wherever the speaker goes afterwards."""
+    if speaker and speaker.face and not speaker.hidden and (picture := speaker.face.picture(expression)):
+        for key in [f"{picture}/{seat}" for seat in play.heard_by] if play.heard_by else [picture]:
+            play.state.writing.add(FACES_SEEN, key, Mark())
+
+
+def speak(play: Play[State], speaker: Speaker, words: Text | str, expression: Expression = "calm") -> None:
+    """Say a line of the story from any command. In a step of play, it is undone with the step."""
+    show_face(play, speaker, expression)
+    play.tell(Said(speaker=speaker, words=words, expression=expression))
