@@ -18,6 +18,13 @@ class Text:
         """What a user typed, or a number: it reads the same in both languages."""
         return words if isinstance(words, Text) else cls(str(words), str(words))
 
+    @classmethod
+    def of(cls, stored: object) -> "Text":
+        """The words in stored data, which has them as a string or as {en, ja}. Anything else has none."""
+        if isinstance(stored, dict) and stored.keys() == {"en", "ja"}:
+            return cls(str(stored["en"]), str(stored["ja"]))
+        return cls.same(stored if isinstance(stored, str) else "")
+
     def __call__(self, lang: Lang) -> str:
         return self.ja if lang == "ja" else self.en
 

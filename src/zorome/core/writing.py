@@ -1,23 +1,38 @@
 """What people have typed and kept: notes, handouts, adventures. Play's Undo never reaches it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from zorome.core.model import Model
+from zorome.core.refusal import Refused
+from zorome.core.text import Text
 
 Item = TypeVar("Item", bound=Model)
 Stored = Mapping[str, Mapping[str, Any]]  # by collection, then by id
 _Read = dict[tuple[str, str], tuple[object, Any]]  # each item that has been read, beside the data that it was read from
+_WRITING = Text("Writing", "書いたもの")
 
 
 @dataclass(frozen=True)
 class Collection(Generic[Item]):
-    """Items of one kind, each under an id. An item is replaced whole, and never changed in place."""
+    """Items of one kind, each under an id. An item is replaced whole, and never changed in place.
+
+    Whatever a command drops or overwrites is kept for its sender to put back (see table/earlier_writing.py).
+    Each function below is given a game's state and an item's id.
+    """
 
     name: str
     item: type[Item]
     keys: str = r"[\w/]+"  # a pattern that every id fits
+    label: Text = _WRITING  # what one item is
+    most: int | None = None  # items at one table
+    # Without it, an item goes by its own `title` or `name`.
+    title: Callable[[Any, str], Text] | None = None
+    # The seat, or THE_GM, whose own an item is. "" once play has left the item where no screen shows it.
+    owner: Callable[[Any, str], str] | None = None
+    # Where an item goes when this seat puts it back, if not under its old id. "" for nowhere.
+    home: Callable[[Any, str, str], str] | None = None
 
 
 class _Items(Mapping[str, Item]):
@@ -64,6 +79,12 @@ class Writing:
 
     def put(self, collection: Collection[Item], key: str, item: Item) -> None:
         assert self.editable, "only a WritingCommand changes writing"
+        if collection.most is not None and key not in self[collection] and len(self[collection]) >= collection.most:
+            full = Text(
+                "{label}: a table keeps at most {n}. Delete one first.",
+                "{label}は1つの卓に{n}件までです。先に不要なものを削除してください。",
+            )
+            raise Refused(full.format(label=collection.label, n=collection.most))
         self._set(collection, key, item)
 
     def drop(self, collection: Collection[Item], key: str) -> None:

@@ -8,12 +8,13 @@ from zorome.core.commands import WritingCommand
 from zorome.core.model import Model
 from zorome.core.play import Play
 from zorome.core.refusal import Forbidden, Objection
-from zorome.core.seats import Viewer
+from zorome.core.seats import THE_GM, Viewer
 from zorome.core.state import GameState
-from zorome.core.text import Text
+from zorome.core.text import BLANK, Text
 from zorome.core.writing import Collection
+from zorome.kit.actors import Actor
 from zorome.kit.commands import ByActor
-from zorome.kit.state import S
+from zorome.kit.state import S, State
 
 NOTES = "notes"
 Pages = Mapping[str, Text]  # of one sheet, by name; a blank one may be left out
@@ -27,7 +28,32 @@ class Page(Model):
         return cls(words=words.en if words.en == words.ja else words)
 
 
-PAGES = Collection("sheet_pages", Page)  # each under "ACTOR/NAME"
+def _actor(state: State, key: str) -> Actor | None:
+    who = key.partition("/")[0]
+    actor: Actor | None = state.actors.get(who) or state.removed.get(who)
+    return actor
+
+
+def _keeper(state: State, key: str) -> str:
+    return state.owners.get(actor.id, THE_GM) if (actor := _actor(state, key)) else ""
+
+
+def _home(state: State, key: str, seat: str) -> str:
+    """The page of a character that was undone goes to the one that its player has made since."""
+    if _actor(state, key):
+        return key
+    return next((f"{one.id}/{key.partition('/')[2]}" for one in reversed(state.characters_of(seat))), "")
+
+
+# Each under "ACTOR/NAME".
+PAGES = Collection(
+    "sheet_pages",
+    Page,
+    label=Text("Written on a sheet", "シートの記入欄"),
+    title=lambda state, key: actor.label if (actor := _actor(state, key)) else BLANK,
+    owner=_keeper,
+    home=_home,
+)
 
 
 def page(state: GameState[Any], who: str, name: str) -> Text:

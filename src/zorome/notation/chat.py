@@ -202,7 +202,8 @@ def _expand(written: str, values: Mapping[str, int]) -> str:
 
 def _from_table(line: str, tables: Mapping[str, str]) -> ChatRoll | None:
     """A table is rolled by a line that is its name and no more, so that a sentence about it stays talk."""
-    sources = {fold(name): source for name, source in tables.items()}
+    # Of two names that fold alike, the one that is typed exactly is meant.
+    sources = {fold(name): tables[name] for name in sorted(tables, key=line.__contains__)}
     folded = fold(line)
     if folded in sources:
         return ChatRoll(read_table(sources[folded]), False, 0, "")

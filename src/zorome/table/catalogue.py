@@ -1,6 +1,6 @@
 """All that a table of one game knows: the game's own commands, events and upgrades, and the features'."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -11,6 +11,7 @@ from zorome.core.game import Game
 from zorome.core.rulings import RULINGS
 from zorome.core.serialising import read_one_of
 from zorome.core.state import GameState
+from zorome.core.writing import Collection
 from zorome.features.registry import FEATURES
 from zorome.storage.entries import Entry
 from zorome.storage.record import Order
@@ -47,3 +48,8 @@ def next_step(game: Game[Any], state: GameState[Any]) -> Command[Any] | None:
     """What follows by itself. The rules come before any feature."""
     of_features = (feature.follow_up(state) for feature in FEATURES if feature.follow_up)
     return game.follow_up(state) or next(filter(None, of_features), None)
+
+
+@cache
+def collections(game: Game[Any]) -> Mapping[str, Collection[Any]]:
+    return {one.name: one for one in (*game.writing, *(one for feature in FEATURES for one in feature.writing))}

@@ -22,6 +22,7 @@ from zorome.storage.patches import diff
 from zorome.storage.record import INVITATION, Order, Record, Seat
 from zorome.table.catalogue import upgrader_of
 from zorome.table.commands import TABLE_COMMANDS, TABLE_TYPES
+from zorome.table.earlier_writing import keep_earlier
 from zorome.table.last_line import LastLine
 from zorome.table.playing import Step, play, settle
 from zorome.table.position import Position
@@ -143,6 +144,7 @@ class Table:
     def _finish(self, tx: Transaction) -> Transaction:
         if tx.played:
             settle(tx)
+        keep_earlier(tx, self.position)
         tx.finish()
         return tx
 

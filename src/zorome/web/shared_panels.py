@@ -3,11 +3,11 @@
 from zorome.features.registry import FEATURES
 from zorome.web.files import views as files
 from zorome.web.view_context import SharedPanel
-from zorome.web.views import company, figures, forecast, frame, history, luck, rules
+from zorome.web.views import company, figures, forecast, frame, history, luck, put_back, rules
 
 SHARED: dict[str, SharedPanel] = {
     name: panel
-    for part in (frame, company, figures, history, luck, rules, files, forecast)
+    for part in (frame, company, figures, history, luck, put_back, rules, files, forecast)
     for name, panel in part.PANELS.items()
 } | {
     name: SharedPanel(panel.view, panel.reader, panel.shows, folder=feature.id)

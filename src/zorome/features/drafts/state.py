@@ -8,14 +8,12 @@ from pydantic import Field
 from zorome.core.model import Model
 from zorome.core.parts import Part
 from zorome.core.state import GameState
+from zorome.core.text import Text
 from zorome.core.writing import Collection
 
 
 class Draft(Model):
     values: dict[str, Any] = Field(default_factory=dict)  # of the game's own `draft` model
-
-
-SEAT_DRAFTS = Collection("drafts", Draft)  # by "seat/number"
 
 
 class UsedDrafts(Part):
@@ -25,6 +23,22 @@ class UsedDrafts(Part):
 
 def draft_key(state: GameState[Any], seat: str) -> str:
     return f"{seat}/{state.parts[UsedDrafts].used.get(seat, 0)}"
+
+
+def _writer(state: GameState[Any], key: str) -> str:
+    seat = key.partition("/")[0]
+    return seat if key == draft_key(state, seat) else ""
+
+
+# By "seat/number".
+SEAT_DRAFTS: Collection[Draft] = Collection(
+    "drafts",
+    Draft,
+    label=Text("Character draft", "キャラクターの下書き"),
+    title=lambda state, key: Text.of(state.writing[SEAT_DRAFTS][key].values.get("name")),
+    owner=_writer,
+    home=lambda state, _, seat: draft_key(state, seat),
+)
 
 
 def draft_of(state: GameState[Any], seat: str) -> Mapping[str, Any]:

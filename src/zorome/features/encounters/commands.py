@@ -15,8 +15,6 @@ from zorome.core.state import GameState
 from zorome.core.text import Text
 from zorome.features.encounters.state import MOST_BANDS, SAVED, Encounter, Foes, checked, find
 
-MOST_ENCOUNTERS = 100
-
 State = GameState[Any]
 # An encounter with no name goes by its foes.
 Title = Annotated[str, Field(max_length=NAME_LIMIT), AfterValidator(one_line)]
@@ -37,9 +35,6 @@ class SaveEncounter(WritingCommand[Any]):
 
     def run(self, play: Play[State]) -> None:
         state = play.state
-        if len(state.writing[SAVED]) >= MOST_ENCOUNTERS:
-            full = Text("A table keeps at most {n} encounters.", "保存できる遭遇は{n}件までです。")
-            raise Refused(full.format(n=MOST_ENCOUNTERS))
         foes = games.load(state.game_id).lineup(state) if self.from_play else self.foes
         if self.from_play and not foes:
             raise Refused(Text("There are no foes on the board.", "盤上に敵がいません。"))

@@ -29,7 +29,13 @@ class Encounter(Model):
     foes: list[dict[str, Any]] = Field(default_factory=list)  # as in an encounter file
 
 
-SAVED = Collection("encounters", Encounter)
+SAVED: Collection[Encounter] = Collection(
+    "encounters",
+    Encounter,
+    label=Text("Encounter", "敵編成"),
+    most=100,
+    title=lambda state, key: title_of(state.pack, find(state, key)),
+)
 
 
 def checked(game: Game[Any], pack: Pack, foes: Sequence[Data]) -> Foes:

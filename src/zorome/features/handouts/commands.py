@@ -15,8 +15,6 @@ from zorome.core.text import COMMA, Text
 from zorome.core.transfers import Brought, Intake
 from zorome.features.handouts.state import WRITTEN, Given, Handout, find
 
-MOST_HANDOUTS = 100
-
 State = GameState[Any]
 
 
@@ -29,9 +27,6 @@ class AddHandout(WritingCommand[Any]):
     picture: Id = ""
 
     def run(self, play: Play[State]) -> None:
-        if len(play.state.writing[WRITTEN]) >= MOST_HANDOUTS:
-            full = Text("A table keeps at most {n} handouts.", "ハンドアウトは{n}枚までです。")
-            raise Refused(full.format(n=MOST_HANDOUTS))
         play.state.writing.put(WRITTEN, play.id, Handout(title=self.title, words=self.words, picture=self.picture))
 
 

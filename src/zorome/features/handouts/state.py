@@ -19,7 +19,7 @@ class Handout(Model):
     picture: str = ""
 
 
-WRITTEN = Collection("handouts", Handout)
+WRITTEN = Collection("handouts", Handout, label=Text("Handout", "ハンドアウト"), most=100)
 
 
 class Given(Part):

@@ -7,6 +7,7 @@ from zorome.core.model import Model, Prose
 from zorome.core.panels import ViewContext
 from zorome.core.play import Play
 from zorome.core.state import GameState
+from zorome.core.text import Text
 from zorome.core.writing import Collection
 
 
@@ -14,7 +15,7 @@ class Notes(Model):
     notes: str = ""
 
 
-SEAT_NOTES = Collection("notes", Notes)  # by seat
+SEAT_NOTES = Collection("notes", Notes, label=Text("Private notes", "自分用メモ"), owner=lambda _, seat: seat)
 
 
 class SaveNotes(WritingCommand[Any]):

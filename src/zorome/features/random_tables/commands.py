@@ -10,20 +10,31 @@ from zorome.core.state import GameState
 from zorome.core.text import Text
 from zorome.features.random_tables.state import TABLES, RandomTable
 from zorome.notation.chat import table_name
-
-MOST_RANDOM_TABLES = 100
+from zorome.notation.reading import fold
 
 
 class KeepRandomTable(WritingCommand[Any]):
+    """It takes the place of the table named in `replaces`, or with "" of none. Left out, that is its own name."""
+
     type: Literal["keep_random_table"] = "keep_random_table"
     sender: ClassVar[Sender] = "host"
     source: Prose
+    replaces: Prose | None = None
 
     def run(self, play: Play[GameState[Any]]) -> None:
-        play.state.writing.put(TABLES, table_name(self.source), RandomTable(source=self.source))
-        if len(play.state.writing[TABLES]) > MOST_RANDOM_TABLES:
-            full = Text("A table keeps at most {n} random tables.", "ランダム表は{n}個までです。")
-            raise Refused(full.format(n=MOST_RANDOM_TABLES))
+        writing, name = play.state.writing, table_name(self.source)
+        old = name if self.replaces is None else self.replaces
+        if name != old and old in writing[TABLES]:
+            writing.drop(TABLES, old)
+        is_edit = name == old and name in writing[TABLES]
+        # The chat knows a table by its name in any case and width, so two such names are one.
+        if not is_edit and (taken := next((other for other in writing[TABLES] if fold(other) == fold(name)), None)):
+            in_use = Text(
+                "There is a table called “{name}” already. Give this one another name, or edit that one.",
+                "「{name}」という表はすでにあります。別の名前にするか、その表を編集してください。",
+            )
+            raise Refused(in_use.format(name=taken))
+        writing.put(TABLES, name, RandomTable(source=self.source))
 
 
 class DropRandomTable(WritingCommand[Any]):

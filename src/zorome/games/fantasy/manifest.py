@@ -27,7 +27,7 @@ from zorome.games.fantasy.screens import palette, prompts, summary
 from zorome.games.fantasy.screens.panels import PANELS, tools
 from zorome.games.fantasy.simulator import tactics
 from zorome.games.fantasy.simulator.simulator import FantasySimulator
-from zorome.kit.pages import NOTES, page
+from zorome.kit.pages import NOTES, PAGES, page
 
 
 class Fantasy(Game[State, Pack]):
@@ -43,6 +43,7 @@ class Fantasy(Game[State, Pack]):
     draft = drafts.Draft
     commands = COMMANDS
     events = EVENTS
+    writing = (PAGES,)
     upgrades = UPGRADES
     panels = PANELS
 

@@ -31,7 +31,7 @@ from zorome.games.kult.screens.panels import PANELS, tools
 from zorome.games.kult.screens.prompts import prompts
 from zorome.games.kult.simulator import tactics
 from zorome.games.kult.simulator.simulator import KultSimulator
-from zorome.kit.pages import pages_of
+from zorome.kit.pages import PAGES, pages_of
 
 
 class Kult(Game[State, KultPack]):
@@ -55,6 +55,7 @@ class Kult(Game[State, KultPack]):
     draft = drafts.Draft
     commands = COMMANDS
     events = EVENTS
+    writing = (PAGES,)
     upgrades = UPGRADES
     panels = PANELS
 

@@ -1,12 +1,13 @@
 """Every command to the table itself."""
 
-from zorome.table.commands import amending, dice, history, seating, settings
+from zorome.table.commands import amending, dice, history, putting_back, seating, settings
 from zorome.table.table_command import TableCommand
 
 TABLE_COMMANDS: tuple[type[TableCommand], ...] = (
     *dice.COMMANDS,
     *history.COMMANDS,
     *amending.COMMANDS,
+    *putting_back.COMMANDS,
     *seating.COMMANDS,
     *settings.COMMANDS,
 )

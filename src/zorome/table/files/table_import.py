@@ -34,8 +34,9 @@ from zorome.storage.patches import Document, Patch
 from zorome.storage.record import INVITATION, Record
 from zorome.storage.upgrades import version_of
 from zorome.table import log
-from zorome.table.catalogue import upgrader_of
+from zorome.table.catalogue import collections, upgrader_of
 from zorome.table.commands.seating import MOST_SEATS
+from zorome.table.earlier_writing import EARLIER
 from zorome.table.files.table_export import HEADER, HISTORY, PICTURES, STANDINGS, Header
 from zorome.table.position import Position
 from zorome.table.recorded_dice import MOST_BY_HAND
@@ -236,7 +237,7 @@ def _check_features(state: GameState[Any]) -> None:
     for feature in FEATURES:
         for part in feature.parts:
             state.parts[part]
-    for collection in (*games.load(state.game_id).writing, *(one for feature in FEATURES for one in feature.writing)):
+    for collection in (*collections(games.load(state.game_id)).values(), EARLIER):
         if not all(re.fullmatch(collection.keys, key) for key in dict(state.writing[collection])):
             raise Damaged(collection.name)
 

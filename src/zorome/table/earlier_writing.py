@@ -1,0 +1,179 @@
+"""Writing that was deleted, overwritten or left behind by an undo, kept so that its writer can put it back.
+
+Every collection and the pack have it with no code of their own: a request is compared with the table before it.
+Each seat has a list of its own, so that nobody's writing can push out, or show in, anybody else's.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Literal
+
+from pydantic_core import from_json, to_json
+
+from zorome.core.model import Model
+from zorome.core.seats import THE_GM, Role, Viewer
+from zorome.core.text import BLANK, Text
+from zorome.core.writing import Collection, Stored, Writing
+from zorome.table.catalogue import collections
+from zorome.table.position import Position
+from zorome.table.transaction import Transaction
+
+MOST_KEPT = 50
+KEPT_LIMIT = 400_000  # bytes for one seat, though its latest version is kept whatever its size
+# Forms are saved as they are typed in. For this long after a version is kept, corrections make no other.
+SITTING = 600  # seconds
+CORRECTION = 12  # characters
+PACK = "pack."  # before a section's name, in place of a collection's
+
+Fate = Literal["deleted", "overwritten", "left"]
+
+
+class Piece(Model):
+    """One item as it was."""
+
+    collection: str
+    key: str
+    title: Text = BLANK
+    data: dict[str, Any]
+
+
+class Version(Model):
+    """All that one request took away from one seat."""
+
+    time: int
+    role: Role  # that the seat had then
+    by: str  # the seat that sent the request
+    fate: Fate
+    pieces: list[Piece]
+
+
+EARLIER = Collection("earlier", Version)  # by "seat/id", oldest first
+
+
+def versions_of(writing: Writing, seat: str) -> dict[str, Version]:
+    kept = writing[EARLIER]
+    return {key: kept[key] for key in kept if key.startswith(f"{seat}/")}
+
+
+def with_pack(position: Position) -> Stored:
+    sections = {PACK + name: entries for name, entries in from_json(position.stored_pack).items()}
+    return {**position.state.writing.stored, **sections}
+
+
+def may_read(position: Position, viewer: Viewer, version: Version) -> bool:
+    """What goes with a role or with a character is given up with it."""
+    keeps_role = viewer.role == version.role or viewer.is_gm or version.role == "player"
+    for piece in version.pieces:
+        collection = collections(position.game).get(piece.collection)
+        owner = collection.owner(position.state, piece.key) if collection and collection.owner else None
+        if not (keeps_role if owner is None else viewer.is_gm or owner in ("", viewer.seat)):
+            return False
+    return True
+
+
+def _alike(one: str, other: str) -> int:
+    """How many characters they begin with in common."""
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((place for place, (a, b) in pairs if a != b), min(len(one), len(other)))
+
+
+def _losses(old: object, new: object) -> Iterator[bool]:
+    """One for each value in `old` that `new` does not have in full: whether that is more than a correction."""
+    if old == new or old in ("", None):
+        return
+    if isinstance(old, dict):
+        for key, value in old.items():
+            yield from _losses(value, new.get(key) if isinstance(new, dict) else new)
+    elif isinstance(old, list):
+        others = new if isinstance(new, list) else []
+        for place, value in enumerate(old):
+            if value not in others:
+                yield from _losses(value, others[place] if place < len(others) else None)
+    elif isinstance(old, str):
+        words = new if isinstance(new, str) else ""
+        start = _alike(old, words)
+        end = _alike(old[start:][::-1], words[start:][::-1])
+        if gone := len(old) - start - end:
+            yield gone > min(CORRECTION, len(old) / 2)
+    else:
+        yield False
+
+
+def _owner(position: Position, name: str, key: str) -> str:
+    collection = collections(position.game).get(name)
+    owner = collection.owner(position.state, key) if collection and collection.owner else ""
+    return position.record.leader() if owner == THE_GM else owner
+
+
+def _piece(position: Position, name: str, key: str, data: dict[str, Any]) -> Piece:
+    collection = collections(position.game).get(name)
+    if collection and collection.title:
+        return Piece(collection=name, key=key, title=collection.title(position.state, key), data=data)
+    return Piece(collection=name, key=key, title=Text.of(data.get("title") or data.get("name")), data=data)
+
+
+def _is_being_typed(tx: Transaction, name: str, key: str) -> bool:
+    return tx.order.command.get("type") != "put_back" and any(
+        (piece.collection, piece.key) == (name, key)
+        for version in versions_of(tx.position.state.writing, tx.viewer.seat).values()
+        if version.by == tx.viewer.seat and tx.sources.clock() - version.time < SITTING
+        for piece in version.pieces
+    )
+
+
+def _replaced(tx: Transaction, before: Position) -> Iterator[tuple[str, Fate, Piece]]:
+    """Each for the seat that replaced it, and for the one whose own it was."""
+    then, now = before.state.writing.stored, tx.position.state.writing.stored
+    if before.stored_pack != tx.position.stored_pack:
+        then, now = with_pack(before), with_pack(tx.position)
+    for name, items in then.items():
+        if items is now.get(name) or not (name in collections(before.game) or name.startswith(PACK)):
+            continue
+        for key, old in items.items():
+            new = now.get(name, {}).get(key)
+            losses = [True] if new is None else list(_losses(old, new))
+            if not losses:
+                continue
+            seats = {_owner(before, name, key), tx.viewer.seat}
+            if not any(losses) and _is_being_typed(tx, name, key):
+                continue
+            for seat in seats - {""}:
+                yield seat, "deleted" if new is None else "overwritten", _piece(before, name, key, old)
+
+
+def _left_behind(tx: Transaction, before: Position) -> Iterator[tuple[str, Fate, Piece]]:
+    """Such as the notes on a character whose joining was undone."""
+    for name, collection in collections(before.game).items():
+        items: Mapping[str, Any] = before.state.writing.stored.get(name, {}) if collection.owner else {}
+        for key, data in items.items():
+            if (seat := _owner(before, name, key)) and not _owner(tx.position, name, key) and data:
+                yield seat, "left", _piece(before, name, key, data)
+
+
+def _keep(writing: Writing, seat: str, key: str, version: Version) -> None:
+    for other, kept in versions_of(writing, seat).items():
+        if kept.pieces == version.pieces:
+            writing.drop(EARLIER, other)
+    writing.put(EARLIER, f"{seat}/{key}", version)
+    size = 0
+    for place, other in enumerate(reversed(versions_of(writing, seat))):
+        size += len(to_json(writing.stored[EARLIER.name][other]))
+        if place and (place >= MOST_KEPT or size > KEPT_LIMIT):
+            writing.drop(EARLIER, other)
+
+
+def keep_earlier(tx: Transaction, before: Position) -> None:
+    """`before` is the table as the request found it."""
+    lost = list(_replaced(tx, before))
+    if tx.retold or before.state.owners != tx.position.state.owners:
+        lost += _left_behind(tx, before)
+    versions: dict[str, Version] = {}
+    for seat, fate, piece in lost:
+        if member := tx.record.seated().get(seat):
+            first = Version(time=int(tx.sources.clock()), role=member.role, by=tx.viewer.seat, fate=fate, pieces=[])
+            versions.setdefault(seat, first).pieces.append(piece)
+    if versions:
+        state = tx.position.state_for_writing()
+        state.writing.editable = True
+        for seat in sorted(versions):
+            _keep(state.writing, seat, tx.receipt, versions[seat])
+        tx.add("table", after=tx.position.after_writing(state))
