@@ -25,6 +25,12 @@ FLAGS = [
     "--disable-sync",
 ]
 PATIENCE = 40_000
+# The page takes two quick taps for one. So that no test waits, it is told that they are `tapsApart` ms apart.
+TAP_CLOCK = """window.tapsApart = 1000;
+addEventListener("click", (event) => {
+  const time = (sessionStorage.tapClock = Number(sessionStorage.tapClock ?? 0) + window.tapsApart);
+  Object.defineProperty(event, "timeStamp", { value: time - performance.timeOrigin });
+}, true)"""
 expect.set_options(timeout=PATIENCE)
 
 
@@ -110,6 +116,7 @@ class Screens:
         )
         self._contexts.append(context)
         context.set_default_timeout(PATIENCE)
+        context.add_init_script(TAP_CLOCK)
         if script:
             context.add_init_script(script)
         page = context.new_page()

@@ -1,9 +1,10 @@
 // Sending commands: one at a time, and again under the same id until the server answers.
 import { closeDrawer } from "./drawer.js";
 import { fill, labelled } from "./fields.js";
-import { isTick, release } from "./keep.js";
+import { edited, isTick, release } from "./keep.js";
 import { caughtUp } from "./live.js";
 import { ask, dismiss, on, showRefusal } from "./notices.js";
+import { keptUntil, notSent, unsent } from "./outbox.js";
 import { forgetTabs } from "./widgets.js";
 
 const TYPING_PAUSE = 350;
@@ -14,7 +15,7 @@ let queue = Promise.resolve();
 const newId = () => [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("");
 
 async function deliver(order) {
-  const body = JSON.stringify({ ...order, id: newId() });
+  const body = JSON.stringify(order);
   for (;;) {
     try {
       const options = { method: "POST", headers: { "content-type": "application/json" }, body };
@@ -28,9 +29,15 @@ async function deliver(order) {
   }
 }
 
+const post = (order) => keptUntil(order, (queue = queue.then(() => deliver(order))));
+
+for (const line of unsent()) {
+  post(line).then((answer) => answer.id || showRefusal({ reason: `${notSent(line)}\n${answer.reason ?? ""}` }));
+}
+
 /** Resolves to whether it was done. `done` is also called if the GM overrules the refusal later. */
 export async function send(order, done = () => {}, source = null) {
-  const answer = await (queue = queue.then(() => deliver(order)));
+  const answer = await post({ ...order, id: newId() });
   if (answer.reason && source?.matches("form")) answer.reason = labelled(answer.reason, source);
   if (answer.id) done(answer.id);
   else showRefusal(answer, () => send({ ...order, overrule: true }, done));
@@ -56,10 +63,11 @@ function save(form) {
   const latest = () => unsaved.get(form) === change;
   change.sent = send(orderOf(form), undefined, form).then(async (saved) => {
     await caughtUp();
-    if (!latest()) return;
+    if (!latest()) return saved;
     unsaved.delete(form);
     if (!saved) for (const box of [...form.elements].filter(isTick)) box.checked = box.defaultChecked;
     if (saved || !form.querySelector("textarea, [type=text]")) release(form);
+    return saved;
   });
 }
 
@@ -72,15 +80,19 @@ on("input", "form[data-live] [name]", (control) => {
 });
 on("change", "form[data-live] [name]", (control) => save(control.form));
 
-async function act(element, submitter) {
-  if (element.ariaBusy === "true") return;
-  const { confirm, close, then, reset } = element.dataset;
-  if (confirm && !(await ask(confirm))) return;
-  dismiss();
-  element.setAttribute("aria-busy", "true");
-  // A button may carry what was typed a moment ago, so it is read once that has been saved and drawn.
+/** Saves whatever is typed beside a button, and resolves to whether all of it was taken. */
+async function saveTyped(element) {
   for (const form of unsaved.keys()) save(form);
-  if (unsaved.size) await Promise.all([...unsaved.values()].map((change) => change.sent));
+  const saved = await Promise.all([...unsaved.values()].map((change) => change.sent));
+  for (const form of element.closest("#drawer")?.querySelectorAll("form[data-saves-first]") ?? []) {
+    if (form.contains(element) || ![...form.elements].some((control) => edited.has(control))) continue;
+    saved.push(form.reportValidity() && (await perform(form)));
+  }
+  return saved.every(Boolean);
+}
+
+async function perform(element, submitter) {
+  const { close, then, reset } = element.dataset;
   const place = location.hash;
   const done = (id) => {
     if (element.matches("form")) release(element);
@@ -90,14 +102,32 @@ async function act(element, submitter) {
     else if (close !== undefined) closeDrawer();
     if (close !== undefined) forgetTabs();
   };
-  await send(orderOf(element, submitter), done, element);
-  element.removeAttribute("aria-busy");
+  const wasDone = await send(orderOf(element, submitter), done, element);
+  await caughtUp();
+  return wasDone;
+}
+
+// The latest tap on each button. A button is busy until what came of that is on the screen.
+const latestTap = new WeakMap();
+
+async function act(element, submitter) {
+  if (element.ariaBusy === "true" && !element.matches("[data-repeat]")) return;
+  if (element.dataset.confirm && !(await ask(element.dataset.confirm))) return;
+  dismiss();
+  element.setAttribute("aria-busy", "true");
+  // A button is read once what was typed, and any earlier tap on it, has been saved and drawn.
+  const [earlier, place] = [latestTap.get(element), location.hash];
+  const tap = Promise.allSettled([earlier]).then(async () => {
+    const usedUp = earlier && !element.isConnected && location.hash === place;
+    if (!usedUp && (await saveTyped(element))) await perform(element, submitter);
+  });
+  latestTap.set(element, tap);
+  await tap.finally(() => latestTap.get(element) === tap && element.removeAttribute("aria-busy"));
 }
 
 on("click", "button[data-send]", (button, event) => {
   event.preventDefault();
-  // The second half of a double tap would land on the next turn's button.
-  if (event.detail < 2 || !button.closest("#dock")) act(button);
+  act(button);
 });
 
 on("submit", "form[data-send]", (form, event) => {

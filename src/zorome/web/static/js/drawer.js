@@ -2,6 +2,7 @@
 import { watchDrawer } from "./live.js";
 import { morph } from "./morph.js";
 import { byId, dismiss, on } from "./notices.js";
+import { holdingStill } from "./taps.js";
 
 const frame = byId("drawer-frame");
 const trail = [];
@@ -20,7 +21,7 @@ export function closeDrawer() {
 }
 
 export function drawDrawer(name, html) {
-  if (name === trail.at(-1)) morph(byId("drawer"), html);
+  if (name === trail.at(-1)) holdingStill(byId("drawer"), () => morph(byId("drawer"), html));
 }
 
 export function follow() {

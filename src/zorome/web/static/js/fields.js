@@ -1,4 +1,5 @@
 // A form's fields as a command's data. Names nest: a.b, foes[0].count, and who[] for a list.
+import { isChanged } from "./drawn.js";
 import { isTick } from "./keep.js";
 
 function valueOf(control) {
@@ -28,7 +29,10 @@ export function labelled(reason, form) {
 export function fill(command, form, submitter) {
   const data = form.dataset.into ? (command[form.dataset.into] ??= {}) : command;
   const lists = new Map();
-  const controls = [...form.elements].filter((control) => !control.matches("button, fieldset, [type=file]"));
+  const fields = [...form.elements].filter((control) => control.matches("input:not([type=file]), select, textarea"));
+  // A form that edits something sends only what was changed, so that the rest is left exactly as it was.
+  const changed = new Set(fields.filter(isChanged).map(({ name }) => name));
+  const controls = fields.filter(({ name }) => changed.has(name) || !form.matches("[data-changes-only]"));
   for (const control of [...controls, submitter].filter((control) => control?.name)) {
     const value = valueOf(control);
     if (control.name.endsWith("[]")) {

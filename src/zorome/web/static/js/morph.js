@@ -1,4 +1,5 @@
 // Redrawing in place, so that focus, a half-typed word, an open fold and the scroll position all stay.
+import { isDrawnAlike } from "./drawn.js";
 import { edited, isTick, restoreKept } from "./keep.js";
 import { restoreWidgets } from "./widgets.js";
 
@@ -26,12 +27,14 @@ function morphAttributes(old, fresh, spared) {
 
 function morphControl(old, fresh) {
   const typing = old === document.activeElement && old.matches("textarea, [type=text]:not([readonly])");
-  const mine = edited.has(old) || typing;
+  // What was sent from a form stays in it until the server draws something else there. A live form shows what is saved.
+  const mine = edited.has(old) || (old.closest("[data-live]") ? typing : isDrawnAlike(old, fresh));
   const { value, checked } = mine ? old : fresh;
-  morphAttributes(old, fresh, mine ? ["value", "checked"] : []);
-  if (old.nodeName === "SELECT" || !mine) morphChildren(old, fresh);
+  // Once set from here, a tick is not moved by its attribute.
   if (isTick(old)) old.checked = checked;
-  else if (old.type !== "file" && old.value !== value) old.value = value;
+  morphAttributes(old, fresh, mine && typing ? ["value"] : []);
+  if (!(mine && typing)) morphChildren(old, fresh);
+  if (!isTick(old) && old.type !== "file" && old.value !== value) old.value = value;
 }
 
 function morphNode(old, fresh) {

@@ -1,6 +1,7 @@
 // What every page can do: switch language, copy, print, upload, and keep what was typed.
 import { restoreKept } from "./keep.js";
 import { ask, on, showRefusal, toast, words } from "./notices.js";
+import "./taps.js";
 import "./widgets.js";
 
 on("click", "[data-lang]", (button) => {
@@ -45,14 +46,21 @@ on("click", "[data-copy], [data-copy-from]", async (button) => {
   field.select();
 });
 
+function openPanel(panel) {
+  const before = location.hash;
+  location.hash = panel;
+  if (location.hash !== before) return new Promise((opened) => addEventListener("hashchange", opened, { once: true }));
+}
+
 async function upload(address, file) {
   const overruled = new URL(address, location);
   overruled.searchParams.set("overrule", "true");
   const options = { method: "POST", body: file, headers: { "content-type": "application/octet-stream" } };
   const response = await attempt(address, options, () => upload(overruled, file));
   const answer = await response?.json().catch(() => null);
-  if (answer?.said) toast(answer.said);
-  if (answer?.open) location.hash = answer.open;
+  // Opening a panel clears the notices, so the message comes after it.
+  if (answer?.open) await openPanel(answer.open);
+  if (answer?.said) toast(answer.said, { seconds: 0 });
   if (answer?.go) location.assign(answer.go);
 }
 
