@@ -17,7 +17,7 @@ from zorome.features.packs import commands, pack_file
 from zorome.simulation.encounters import State, set_up, simulator_of
 from zorome.simulation.outlook import DIFFICULTIES, Outlook
 
-File = Annotated[Path, typer.Argument(metavar="FILE", help=t("An encounter in TOML.", "TOML 形式の遭遇ファイル。"))]
+File = Annotated[Path, typer.Argument(metavar="FILE", help=t("An encounter in TOML.", "TOML 形式の敵編成ファイル。"))]
 PackOption = Annotated[
     Path | None,
     typer.Option("--pack", metavar="FILE", help=t("A table’s own pack, as exported.", "卓から書き出したパック。")),

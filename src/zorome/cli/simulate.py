@@ -16,7 +16,7 @@ from zorome.core.text import Text
 from zorome.simulation.encounters import simulator_of
 from zorome.simulation.runs import MOST_BATTLES, Runner
 
-SETTINGS = {"help": t("Play an encounter many times.", "遭遇を何度も戦わせて、結果を集計します。")}
+SETTINGS = {"help": t("Play an encounter many times.", "敵編成と何度も戦って、結果を集計します。")}
 USUAL_BATTLES = 100_000
 USUAL_INTERPRETED = 2_000
 USUAL_EFFORT = 4_000_000_000

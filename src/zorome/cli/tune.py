@@ -19,7 +19,7 @@ from zorome.simulation.runs import check_playable
 SETTINGS = {
     "help": t(
         "Change an encounter’s foes until it is that hard, and print the new file.",
-        "遭遇の敵を指定の難しさになるまで調整し、新しいファイルを出力します。",
+        "敵編成を指定の難しさになるまで調整し、新しいファイルを出力します。",
     )
 }
 
@@ -39,7 +39,7 @@ def tune(
         if proposal is None:
             none = Text(
                 "No change of up to {n} steps makes this encounter {wanted}. Try other foes.",
-                "{n}段階までの変更では、この遭遇は「{word}」になりません。別の敵を試してください。",
+                "{n}段階までの変更では、この敵編成は「{word}」になりません。別の敵を試してください。",
             )
             raise Refused(none.format(n=tuning.MOST_STEPS, wanted=wanted, word=DIFFICULTIES[wanted]))
     change, outlook, foes = plain(proposal.change.words(state)), proposal.outlook, game.lineup(proposal.state)

@@ -23,6 +23,10 @@ class GameResult(Protocol):
     def flags(self) -> tuple[bool, bool, bool]:
         """Of the first roll alone: success, critical, fumble."""
 
+    @property
+    def rule_ids(self) -> tuple[str, ...]:
+        """The numbers of those that came into it."""
+
     def steps(self) -> Sequence[Text]:
         """The working and the outcome, as BCDice would put them between arrows."""
 

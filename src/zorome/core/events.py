@@ -1,7 +1,7 @@
 """What happened. An event carries its own names, dice and numbers, so an old line needs no old state."""
 
 from abc import abstractmethod
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, Self, TypeVar
 
 from pydantic import Field
 
@@ -30,6 +30,10 @@ class Event(Model, Generic[S]):
     def takes_the_stage(self) -> bool:
         """Whether it ends the showing of the line before it: a line of the story does, and so does a new scene."""
         return False
+
+    def shown(self) -> Self:
+        """As it is told once the GM has chosen to show everyone the roll."""
+        return self
 
 
 class Noted(Event[Any]):

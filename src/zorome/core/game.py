@@ -67,6 +67,10 @@ class Game(ABC, Generic[S, P]):
     def reference(self) -> Reference:
         return parse(Reference, tomllib.loads((self.folder / "data" / "reference.toml").read_text("utf-8")))
 
+    def reference_for(self, pack: P) -> Reference:
+        """The rules as they are at a table with this pack."""
+        return self.reference
+
     @abstractmethod
     def prompts(self, context: ViewContext[S]) -> Sequence[Prompt]:
         """What this seat can do now, most pressing first. Play must always be able to go on from the GM's prompts."""

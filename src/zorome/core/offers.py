@@ -117,6 +117,7 @@ class Prompt:
     text: Text = BLANK
     urgent: bool = False
     figure: str = ""  # who would roll, so that the GM can add a modifier or enter the dice
+    blind: bool = False  # the machine rolls it, whoever has real dice
 
 
 def offer(

@@ -14,8 +14,8 @@ from zorome.core.text import BLANK, Text
 
 ORIGINS: dict[str, Text] = {
     "T": Text("From the text", "原文どおり"),
-    "R": Text("Reported by fans", "伝聞（ファン資料）"),
-    "H": Text("House ruling", "独自（ハウスルール）"),
+    "R": Text("From fans’ notes", "ファン資料より"),
+    "H": Text("House rule", "ハウスルール"),
 }
 
 

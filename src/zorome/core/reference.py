@@ -1,5 +1,7 @@
 """A game's numbered rules in plain words, for "why?" and the reference."""
 
+from collections.abc import Mapping
+
 from zorome.core.model import Model
 from zorome.core.packs import Origin
 from zorome.core.text import BLANK, Text
@@ -24,3 +26,15 @@ class Reference(Model):
 
     def rules(self) -> dict[str, Rule]:
         return {number: rule for chapter in self.chapters for number, rule in chapter.rules.items()}
+
+    def filled(self, values: Mapping[str, Text]) -> "Reference":
+        """With a table's own numbers in the {places} of the words."""
+
+        def rule(one: Rule) -> Rule:
+            return one.model_copy(update={"words": one.words.format(**values), "house": one.house.format(**values)})
+
+        def chapter(one: Chapter) -> Chapter:
+            rules = {number: rule(each) for number, each in one.rules.items()}
+            return Chapter(title=one.title, summary=one.summary.format(**values), rules=rules)
+
+        return Reference(credit=self.credit, chapters=[chapter(one) for one in self.chapters])

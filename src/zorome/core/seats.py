@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from zorome.core.text import Text
+
 Role = Literal["gm", "host", "player", "spectator"]
 
 
@@ -41,3 +43,7 @@ class Person(NamedTuple):
     name: str
     role: Role
     present: bool
+
+
+# What the seat that opens a table is called until it gives a name.
+GM_NAME, HOST_NAME = "GM", Text("Host", "ホスト")

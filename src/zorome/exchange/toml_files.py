@@ -17,7 +17,7 @@ Kind = Literal["sheet", "pack", "encounter", "adventure"]
 _KINDS: dict[Kind, Text] = {
     "sheet": Text("a character sheet", "キャラクターシート"),
     "pack": Text("a pack", "パック"),
-    "encounter": Text("an encounter", "遭遇"),
+    "encounter": Text("an encounter", "敵編成"),
     "adventure": Text("an adventure", "シナリオ"),
 }
 

@@ -33,7 +33,8 @@ def plays(state: State, viewer: Viewer, actor: Actor) -> bool:
     """Whether play waits for this very seat, rather than for someone whom it could stand in for."""
     if state.is_automatic(actor.id):
         return False
-    return state.owns(viewer, actor.id) or (viewer.is_gm and not state.owners.get(actor.id))
+    owner = state.owners.get(actor.id)
+    return state.owns(viewer, actor.id) or (owner not in state.seats and (viewer.leads if owner else viewer.is_gm))
 
 
 def deaths(state: State, viewer: Viewer) -> Iterator[Prompt]:
@@ -71,8 +72,8 @@ def checks(state: State, viewer: Viewer, answer: AnswerOffer, call_off: type[Cal
             offers.append(offer(state, viewer, command, Text("Call it off", "判定を取りやめる")))
         title = Text("Waiting for {who} to roll", "{who}の判定を待っています").format(who=listed(others))
         urgent = any(plays(state, viewer, actor) for actor in others)
-        text = check.question.title(state.pack)
-        yield Prompt(OTHERS_TO_ROLL + check.id, title, [Group(BLANK, offers)], text, urgent, others[0].id)
+        text, blind = check.question.title(state.pack), check.question.secrecy == "blind"
+        yield Prompt(OTHERS_TO_ROLL + check.id, title, [Group(BLANK, offers)], text, urgent, others[0].id, blind)
 
 
 def _own_check(state: State, viewer: Viewer, character: Actor, answer: AnswerOffer) -> Prompt:
@@ -83,9 +84,8 @@ def _own_check(state: State, viewer: Viewer, character: Actor, answer: AnswerOff
     more = Text("Another check follows.", "このあと、別の判定もあります。") if later else BLANK
     text = Text.same(" ").join(filter(None, [check.question.reason, _SECRECY.get(check.question.secrecy), more]))
     groups = [Group(BLANK, [answer(character, check, label)])]
-    return Prompt(
-        f"check/{check.id}/{character.id}", check.question.title(state.pack), groups, text, True, character.id
-    )
+    title, blind = check.question.title(state.pack), check.question.secrecy == "blind"
+    return Prompt(f"check/{check.id}/{character.id}", title, groups, text, True, character.id, blind)
 
 
 def newcomer(state: State, viewer: Viewer, ways: Sequence[Link]) -> Iterator[Prompt]:

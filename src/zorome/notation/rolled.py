@@ -76,6 +76,7 @@ class DrawnRoll(Model):
 
     rows: list[Row]
     words: str = ""  # what was chosen, or a table's line
+    rules: tuple[str, ...] = ()
 
 
 class Rolled(Event[Any]):
@@ -100,13 +101,14 @@ class Rolled(Event[Any]):
             if self.comment
             else Text("{who} rolls {command}", "{who}のロール {command}")
         )
-        return Line(headline, names, details, folded=len(self.attempts) > 10)
+        rules = [rule for attempt in self.attempts for rule in attempt.rules]
+        return Line(headline, names, details, rules, folded=len(self.attempts) > 10)
 
 
 def attempt(command: tree.Command, thrown: RollResult | GameResult, drawn: bool) -> DrawnRoll:
     """`drawn` says whether there is room to draw the dice."""
     if not isinstance(thrown, RollResult):
-        return DrawnRoll(rows=[Row.of(row) for row in thrown.sums()])
+        return DrawnRoll(rows=[Row.of(row) for row in thrown.sums()], rules=thrown.rule_ids)
     if isinstance(command, tree.Choice):
         return DrawnRoll(rows=[], words=str(thrown.outcome))
     return DrawnRoll(rows=[Row.of(_sum(command, thrown, drawn))])

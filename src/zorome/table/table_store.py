@@ -7,7 +7,7 @@ from typing import Any
 from zorome.core.game import Game
 from zorome.core.play import short_id
 from zorome.core.refusal import Refused
-from zorome.core.seats import Role
+from zorome.core.seats import GM_NAME, Role
 from zorome.core.text import Text
 from zorome.table.sources import Sources
 from zorome.table.table import Table
@@ -16,18 +16,19 @@ MOST_TABLES = 5_000
 SUFFIX = ".zorome"
 
 
+_DEAD_LINK = Text(
+    "This link does not work here. On another device, use the personal link from your menu. "
+    "If that has been renewed, ask your GM for a new one.",
+    "このリンクは、ここでは使えません。別の端末では、メニューにある個人リンクを開いてください。"
+    "個人リンクが更新されている場合は、GMに新しいリンクをもらってください。",
+)
+
+
 class NoSuchTable(Refused):
     """Also the answer to a wrong token, so that nobody can tell which tables exist."""
 
-    def __init__(self) -> None:
-        super().__init__(
-            Text(
-                "This link does not work here. On another device, use the personal link from your menu. "
-                "If that has been renewed, ask your GM for a new one.",
-                "このリンクは、ここでは使えません。別の端末では、メニューにある個人リンクを開いてください。"
-                "個人リンクが更新されている場合は、GMに新しいリンクをもらってください。",
-            )
-        )
+    def __init__(self, reason: Text = _DEAD_LINK) -> None:
+        super().__init__(reason)
 
 
 class TableStore:
@@ -57,7 +58,7 @@ class TableStore:
     def open(self, table_id: str) -> Table:
         return Table.open(self.path(table_id), self.sources)
 
-    def create(self, game: Game[Any], title: Text, name: str = "GM", role: Role = "gm") -> Table:
+    def create(self, game: Game[Any], title: Text, name: str = GM_NAME, role: Role = "gm") -> Table:
         path = self.new_path()
         try:
             return Table.create(path, self.sources, game, title, name, role)

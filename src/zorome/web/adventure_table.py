@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request
 from starlette.responses import Response
 
-from zorome.core.text import Text
+from zorome.core.seats import GM_NAME, HOST_NAME
 from zorome.features.adventure import library
 from zorome.features.adventure.commands import OpenAdventure
 from zorome.table.table import Request as CommandRequest
@@ -22,7 +22,7 @@ async def new_table(
     request: Request, adventure: Annotated[str, Form()], gm: Annotated[bool, Form()] = False
 ) -> Response:
     chosen = library.bundled(adventure)
-    name = "GM" if gm else Text("Host", "ホスト")(lang_of(request))
+    name = GM_NAME if gm else HOST_NAME(lang_of(request))
     room = await open_table(request, chosen.game, chosen.adventure.title, name, "gm" if gm else "host")
     leader = room.table.record.leader()
     order = CommandRequest(id="adventure", command=OpenAdventure(adventure=adventure).model_dump())

@@ -31,6 +31,7 @@ class Layout(NamedTuple):
     text: Text
     urgent: bool
     figure: str
+    blind: bool
     tabs: Sequence[Tab]
     open: int
     page: Page | None
@@ -57,4 +58,4 @@ def layout(prompt: Prompt, chosen: Mapping[str, int]) -> Layout:
     if opened is None or opened >= len(tabs):
         opened = min(range(len(tabs)), key=lambda n: (tabs[n].idle, not groups[n].suggested), default=0)
     page = _page(groups[opened], leads) if groups else None
-    return Layout(prompt.key, prompt.title, prompt.text, prompt.urgent, prompt.figure, tabs, opened, page)
+    return Layout(prompt.key, prompt.title, prompt.text, prompt.urgent, prompt.figure, prompt.blind, tabs, opened, page)

@@ -1,5 +1,6 @@
 """The ways in: the home page, opening a table, the invitation and the personal link."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -83,10 +84,16 @@ async def new_table(request: Request, game: Annotated[str, Form()], title: Annot
 
 
 async def _invited(request: Request, table_id: str, token: str) -> Room:
-    room = await rooms_of(request).get(table_id)
-    if room.table.link_named_by(token) != INVITATION:
-        raise NoSuchTable
-    return room
+    with suppress(NoSuchTable):
+        room = await rooms_of(request).get(table_id)
+        if room.table.link_named_by(token) == INVITATION:
+            return room
+    raise NoSuchTable(
+        Text(
+            "This invitation has been closed or replaced. Ask whoever invited you for a new one.",
+            "この招待は、締め切られたか、新しいものに替わっています。招待してくれた人に、新しいリンクをもらってください。",
+        )
+    )
 
 
 def _join_page(

@@ -6,7 +6,7 @@ from typing import Any
 from fastapi import Request
 
 from zorome.core.game import Game
-from zorome.core.seats import Role
+from zorome.core.seats import GM_NAME, Role
 from zorome.core.text import Text
 from zorome.web.access import rooms_of
 from zorome.web.limits import client_of
@@ -17,7 +17,7 @@ def count_opening(request: Request) -> None:
     request.app.state.openings.spend(client_of(request))
 
 
-async def open_table(request: Request, game: Game[Any], title: Text, name: str = "GM", role: Role = "gm") -> Room:
+async def open_table(request: Request, game: Game[Any], title: Text, name: str = GM_NAME, role: Role = "gm") -> Room:
     count_opening(request)
     rooms = rooms_of(request)
     return rooms.adopt(await asyncio.to_thread(rooms.store.create, game, title, name, role))

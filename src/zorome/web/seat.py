@@ -81,7 +81,8 @@ async def log_page(request: Request, at: AtTable, before: Id = "") -> Response:
 
 @router.get("/summary", include_in_schema=False)
 async def summary(request: Request, at: AtTable) -> Response:
-    return page(request, "summary.html", game=at.table.game)
+    game = at.table.game
+    return page(request, "summary.html", game=game, reference=game.reference_for(at.table.state.pack))
 
 
 @router.delete("/", status_code=204)

@@ -13,7 +13,6 @@ from zorome.features.adventure.prompts import companions
 from zorome.features.adventure.script import Choice, Outcome, Page
 from zorome.features.adventure.story import Story
 
-MOST_FRESH_LESSONS = 2
 _RESULTS = {
     "success": Text("Success", "成功"),
     "failure": Text("Failure", "失敗"),
@@ -144,7 +143,7 @@ def script(context: ViewContext[Any]) -> Script | None:
         lead_in=story.lead_in,
         telling=story.telling,
         private=[(names[who], words) for who in mine for words in story.private[who]],
-        lessons=[adventure.lessons[rule] for rule in story.fresh_lessons[-MOST_FRESH_LESSONS:]],
+        lessons=[adventure.lessons[rule] for rule in story.fresh_lessons],
         handouts=[adventure.handouts[key] for key in reversed(story.handouts)],
         helm=helm,
     )

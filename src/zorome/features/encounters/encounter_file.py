@@ -38,7 +38,7 @@ def write(game: Game[Any], encounter: Encounter) -> str:
 
 def upload(brought: Brought) -> Intake:
     file = read(games.load(brought.state.game_id), brought.state.pack, brought.text)
-    saved = Text("The encounter was saved.", "遭遇を保存しました。")
+    saved = Text("The encounter was saved.", "敵編成を保存しました。")
     no_party = Text("Its party and options were left out.", "ファイル内の party と options は使いません。")
     said = SPACE.join([saved, no_party]) if file.party or file.options else saved
     return Intake(SaveEncounter(name=(file.name or BLANK)(brought.lang), foes=file.foes), said)

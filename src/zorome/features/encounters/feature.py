@@ -14,7 +14,7 @@ ENCOUNTERS = Feature(
     commands=commands.COMMANDS,
     upgrades=upgrades.UPGRADES,
     panels={"encounters": Panel(views.saved_encounters, "gm")},
-    menu=[MenuLink("prepare", Text("Saved encounters", "保存した遭遇"), "encounters")],
+    menu=[MenuLink("prepare", Text("Saved encounters", "敵編成"), "encounters")],
     uploads={"encounter": Upload("gm", "text", encounter_file.upload)},
     downloads={"encounters/{key}.toml": Download("gm", encounter_file.download)},
 )

@@ -64,10 +64,10 @@ def roll_call(pack: Pack, foes: Sequence[Data]) -> Text:
 
 
 def title_of(pack: Pack, encounter: Encounter) -> Text:
-    return Text.same(encounter.name) or roll_call(pack, encounter.foes) or Text("A new encounter", "新しい遭遇")
+    return Text.same(encounter.name) or roll_call(pack, encounter.foes) or Text("A new encounter", "新しい敵編成")
 
 
 def find(state: GameState[Any], key: str) -> Encounter:
     if key not in state.writing[SAVED]:
-        raise Refused(Text("There is no such encounter.", "その遭遇はありません。"))
+        raise Refused(Text("There is no such encounter.", "その敵編成はありません。"))
     return state.writing[SAVED][key]

@@ -6,6 +6,7 @@ from typing import Any
 
 from zorome.core.panels import ViewContext
 from zorome.core.text import BLANK, COMMA, Text
+from zorome.features.adventure.story import Story
 from zorome.features.handouts.state import Given, Handout, find, readable
 
 
@@ -19,8 +20,8 @@ class Recipient:
 @dataclass(slots=True)
 class HandoutView:
     id: str  # "" for the form that makes a new one
-    title: str = ""
-    words: str = ""
+    title: Text | str = ""
+    words: Text | str = ""
     picture: str = ""
     given: bool = False
     for_all: bool = False
@@ -55,12 +56,21 @@ class Handouts:
     handouts: Sequence[HandoutView]  # the newest first
 
 
+def _of_the_adventure(context: ViewContext[Any]) -> dict[str, HandoutView]:
+    """Those that the adventure has given, which are everyone's and are edited there."""
+    story, standing = Story.running(context.state), _standing(context, [])
+    pages = {f"story-{key}": story.adventure.handouts[key] for key in story.handouts} if story else {}
+    return {key: HandoutView(key, page.title, page.words, "", True, True, standing) for key, page in pages.items()}
+
+
 def handouts(context: ViewContext[Any]) -> Handouts:
-    every = reversed(readable(context.state, context.viewer).items())
-    return Handouts(context.viewer.is_gm, [_handout(context, key, one) for key, one in every])
+    written = [_handout(context, key, one) for key, one in readable(context.state, context.viewer).items()]
+    return Handouts(context.viewer.is_gm, [*written, *_of_the_adventure(context).values()][::-1])
 
 
 def handout(context: ViewContext[Any]) -> HandoutView:
     if context.viewer.is_gm and not context.arg:
         return HandoutView("")
+    if given := _of_the_adventure(context).get(context.arg):
+        return given
     return _handout(context, context.arg, find(context.state, context.viewer, context.arg))

@@ -10,6 +10,7 @@ from zorome.core.files import Data, parse
 from zorome.core.game import Game
 from zorome.core.offers import Link, Prompt
 from zorome.core.panels import ViewContext
+from zorome.core.reference import Reference
 from zorome.core.refusal import Problems
 from zorome.core.seats import Viewer
 from zorome.core.sheets import Summary
@@ -27,6 +28,7 @@ from zorome.games.kult.model.pack import KultPack
 from zorome.games.kult.model.state import State
 from zorome.games.kult.model.upgrades import UPGRADES
 from zorome.games.kult.screens import palette, summary
+from zorome.games.kult.screens.charts import rule_values
 from zorome.games.kult.screens.panels import PANELS, tools
 from zorome.games.kult.screens.prompts import prompts
 from zorome.games.kult.simulator import tactics
@@ -63,6 +65,9 @@ class Kult(Game[State, KultPack]):
     tactic = tactics
     simulator = KultSimulator()
     guide = GUIDE
+
+    def reference_for(self, pack: KultPack) -> Reference:
+        return self.reference.filled(rule_values(pack))
 
     def prompts(self, context: ViewContext[State]) -> Sequence[Prompt]:
         return prompts(context)

@@ -6,11 +6,14 @@ from pydantic import Field
 
 from zorome.core.commands import Sender
 from zorome.core.dice import check_faces
+from zorome.core.events import Noted
 from zorome.core.model import Id
 from zorome.core.refusal import Forbidden, Refused
 from zorome.core.seats import Viewer
+from zorome.core.serialising import read_one_of
 from zorome.core.text import Text
 from zorome.storage.record import Draw, Need, Waiting
+from zorome.table.catalogue import game_events
 from zorome.table.playing import Step, play, sender_of, settle
 from zorome.table.recorded_dice import MOST_BY_HAND
 from zorome.table.rollers import require_real_dice
@@ -111,7 +114,10 @@ class Show(TableCommand):
             raise Refused(Text("That is not a secret roll.", "それはシークレットロールではありません。"))
         tx.edit().shown.append(entry.id)
         tx.retold = True
-        tx.note(Text("The GM showed an earlier secret roll.", "GMが、先ほどのシークレットロールを公開しました。"))
+        # Told again here, since the roll's own card may be far up the log.
+        notice = Text("The GM showed an earlier secret roll.", "GMが、先ほどのシークレットロールを公開しました。")
+        events = [read_one_of(game_events(tx.position.game), event).shown() for event in entry.body.events]
+        tx.add("table", [Noted(headline=notice), *events])
 
 
 COMMANDS = (Show, UseOwnDice, AllowRealDice, EnterFaces, CancelRoll)

@@ -1,5 +1,6 @@
 """Who sits at the table, and the links that let them in."""
 
+from itertools import count
 from typing import ClassVar, Literal
 
 from zorome.core.commands import Sender
@@ -7,7 +8,7 @@ from zorome.core.files import fold
 from zorome.core.model import Id, Name
 from zorome.core.play import short_id
 from zorome.core.refusal import Forbidden, Refused
-from zorome.core.seats import Role, Viewer
+from zorome.core.seats import GM_NAME, HOST_NAME, Role, Viewer
 from zorome.core.text import Text
 from zorome.storage.record import INVITATION, Record, Seat
 from zorome.table.table_command import TableCommand
@@ -111,6 +112,18 @@ class CloseInvitation(TableCommand):
         tx.change.links[INVITATION] = None
 
 
+def shed_title(tx: Transaction, seat: Seat) -> None:
+    """Whoever opens a table is called by their role until they give a name, and keeps that only with the role."""
+    if seat.name in (GM_NAME, HOST_NAME.en, HOST_NAME.ja):
+        taken = {other.name for other in tx.record.seats.values()}
+        was, seat.name = seat.name, next(name for n in count(1) if (name := f"P{n}") not in taken)
+        renamed = Text(
+            "“{was}” is now called {who}, and can choose a name in the menu.",
+            "これまでの「{was}」は、{who}さんになりました。名前はメニューから変えられます。",
+        )
+        tx.note(renamed, was=was, who=seat.name)
+
+
 class HandOverTable(TableCommand):
     """Swap places with a player."""
 
@@ -122,6 +135,7 @@ class HandOverTable(TableCommand):
         if theirs.role != "player":
             raise Refused(Text("Choose one of the players.", "プレイヤーの中から選んでください。"))
         mine.role, theirs.role = theirs.role, mine.role
+        shed_title(tx, mine)
         tx.retold = True
         # A roll that the old GM had begun may be a hidden foe's, and nobody could finish it now.
         record = tx.edit()

@@ -137,4 +137,5 @@ class Award(Command[State]):
         if len(winners) > 1:
             headline = Text("For each of {who}: {prizes}.", "{who}は、それぞれ{prizes}を得ました。")
         secret = any(winner.is_foe for winner in winners)
-        play.note(headline, "F11", gm_only=secret, who=listed(winners), prizes=COMMA.join(self.prizes(state)))
+        why = [*["F11"] * bool(self.experience), *["F10"] * bool(self.gold)]
+        play.note(headline, *why, gm_only=secret, who=listed(winners), prizes=COMMA.join(self.prizes(state)))

@@ -87,6 +87,12 @@ class FantasyResult(NamedTuple):
     def flags(self) -> tuple[bool, bool, bool]:
         return self.check.success, self.check.critical, self.check.fumble
 
+    @property
+    def rule_ids(self) -> tuple[str, ...]:
+        own = {"FC": ("F15",), "FA": ("F29",), "FM": ("F33", "F34")}[self.command.word]
+        doubles = ("F16", "F17") if self.faces[0] == self.faces[1] else ()
+        return (*own, *["F30"] * (self.outcome in names.WOUND_IDS), *doubles)
+
     def _verdict(self) -> Badge:
         if self.check.critical:
             return Badge(names.CRITICAL, "great")

@@ -196,7 +196,7 @@ class SetOptions(Command[State]):
             setattr(play.state.options, key, value)
             if key in OPTIONS:
                 rule, on, off = OPTIONS[key]
-                play.note(BLANK.join([Text("Table option: ", "卓のオプション："), on if value else off]), rule)
+                play.note(BLANK.join([Text("Table option: ", "選択ルール："), on if value else off]), rule)
             else:
                 headline = Text("Healing spells now have target number {n}.", "回復魔法の目標値は{n}になりました。")
                 play.note(headline, "F33", n=value)

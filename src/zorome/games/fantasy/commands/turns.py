@@ -98,7 +98,7 @@ class NextTurn(Command[State]):
     def run(self, play: Play[State]) -> None:
         state, fight = play.state, fight_of(play.state)
         fight.turn += 1
-        fight.acted, fight.given = [], ""
+        fight.acted, fight.late, fight.given = [], [], ""
         CloseRanks().run(play)
         if rules.rolls_initiative(fight.turn, state.options.initiative_each_turn):
             fight.initiative = {}
@@ -129,6 +129,7 @@ class PlaceNewcomers(Command[State]):
             passed = reached and fight.order.index(fighter.id) < fight.order.index(reached[0])
             if passed and fighter.id not in (*fight.acted, fight.given):
                 fight.acted.append(fighter.id)
+                fight.late.append(fighter.id)
                 headline = Text(
                     "{who} is too late for this turn, and acts from the next.",
                     "{who}の順番は過ぎたので、次のターンから行動します。",

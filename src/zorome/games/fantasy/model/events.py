@@ -39,7 +39,7 @@ class Checked(Event[State]):
             headline,
             {"who": who.name, "ability": names.ABILITIES[self.ability], "reason": self.reason},
             [Sum(parts, roll_lines.verdict(result), private=reader.private(who)), *notes],
-            (*self.rules, "F15", *roll_lines.rules_of(self.throw)),
+            (*self.rules, "F15", *roll_lines.rules_of(reader, self.throw)),
         )
 
 
@@ -61,7 +61,7 @@ class Attacked(Event[State]):
             headline,
             {"who": who.name, "whom": COMMA.join(effect.target.name for effect in self.effects)},
             reader.deed(self.throw, self.effects, weapon),
-            ("F29", "F30", *roll_lines.rules_of(self.throw, self.effects)),
+            ("F29", "F30", *roll_lines.rules_of(reader, self.throw, self.effects)),
         )
 
 
@@ -95,7 +95,7 @@ class SpellCast(Event[State]):
             Text("{who} casts {spell} on {whom}", "{who}が{whom}に{spell}を唱えた"),
             {"who": who.name, "spell": self.spell, "whom": COMMA.join(effect.target.name for effect in self.effects)},
             details,
-            ("F33", "F34", "F35", *roll_lines.rules_of(self.throw, self.effects)),
+            ("F33", "F34", "F35", *roll_lines.rules_of(reader, self.throw, self.effects)),
         )
 
 

@@ -184,8 +184,10 @@ def penalties(throw: Roll) -> Iterator[Note]:
         yield Note(Text("Target number {listed}", "目標値 {listed}").format(listed=listed))
 
 
-def rules_of(throw: Roll, effects: Sequence[Effect] = ()) -> Iterator[str]:
-    """The further rules that came into it, from public facts alone."""
+def rules_of(reader: Reader, throw: Roll, effects: Sequence[Effect] = ()) -> Iterator[str]:
+    """The further rules that came into it, from what the reader is told alone."""
+    if reader.sees(throw.who):
+        yield from (penalty.rule for penalty in throw.attempt.penalties if penalty.rule)
     if throw.dice[0] == throw.dice[1]:
         yield from ("F16", "F17")
     if any(_worse_than_the_blow(effect) for effect in effects):

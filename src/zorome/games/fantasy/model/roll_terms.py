@@ -17,6 +17,7 @@ class Addend:
     value: int
     label: Text
     origin: Origin | None = None
+    rule: str = ""  # of a penalty
 
 
 @dataclass(slots=True)
@@ -48,9 +49,10 @@ class Mark:
 
 
 def _attempt(fighter: Fighter, ability: names.Ability, bonus: int, extras: list[Addend], ranged: bool) -> RollTerms:
+    of_wound = "F38" if fighter.wound >= rules.FATAL else "F37"
     penalties = [
-        Addend(rules.wound_penalty(fighter.wound), Text("own wound", "自身の負傷"), "T"),
-        Addend(rules.row_penalty(ranged, fighter.row), Text("from the back", "後衛から"), "T"),
+        Addend(rules.wound_penalty(fighter.wound), Text("own wound", "自身の負傷"), "T", of_wound),
+        Addend(rules.row_penalty(ranged, fighter.row), Text("from the back", "後衛から"), "T", "F22"),
     ]
     terms = [Addend(fighter.abilities[ability], names.SHORT_ABILITIES[ability]), *(t for t in extras if t.value)]
     return RollTerms(bonus, terms, [penalty for penalty in penalties if penalty.value])

@@ -34,6 +34,7 @@ class Fight(BaseFight):
     initiative: dict[str, int] = Field(default_factory=dict)
     order: list[str] = Field(default_factory=list)
     acted: list[str] = Field(default_factory=list)  # this turn
+    late: list[str] = Field(default_factory=list)  # those of them who only joined after their place had passed
     given: str = ""  # whom the GM lets act next, out of order
     left: dict[str, Exit] = Field(default_factory=dict)
     loaded_on: dict[str, int] = Field(default_factory=dict)  # F31: the turn on which a slow weapon can shoot again

@@ -37,10 +37,16 @@ def name_dice(draws: list[Json], command: Json, events: list[Json]) -> None:
     kit.give_foes_their_initiative(draws, [(one["who"]["id"], one["dice"]) for one in told if one["who"]["is_foe"]])
 
 
+def give_penalties_their_rules(event: Json) -> None:
+    for penalty in event["throw"]["attempt"]["penalties"] if "throw" in event else ():
+        of_wound = "F38" if penalty["value"] == 5 else "F37"
+        penalty["rule"] = of_wound if penalty["label"]["en"] == "own wound" else "F22"
+
+
 UPGRADES = (
     *(
         Upgrade(to=2, document=step)
         for step in (key_fighters, move_notes, queue_checks, part_spoils, kit.key_fight_result)
     ),
-    Upgrade(to=2, dice=name_dice),
+    Upgrade(to=2, dice=name_dice, event=give_penalties_their_rules),
 )

@@ -10,12 +10,12 @@ ASK = Link(
 BESTIARY = Link(
     Text("Add foes", "敵を出す"), "bestiary", hint=Text("From the bestiary, or your own", "敵リストから、または即興で")
 )
-READY = Link(Text("A ready adventurer", "見本から選ぶ"), "ready", hint=Text("Play at once", "すぐに遊べます"))
+READY = Link(Text("A ready adventurer", "サンプルキャラクター"), "ready", hint=Text("Play at once", "すぐに遊べます"))
 REST = Link(
     Text("Rest and time", "休息と時間"), "rest", hint=Text("The inn, the camp, the clock", "宿屋・野営・時間経過")
 )
 AWARD = Link(Text("Rewards", "報酬"), "award", hint=Text("Experience, gold and things", "経験点・金貨・アイテム"))
-OPTIONS = Link(Text("Table options", "卓のオプション"), "options")
+OPTIONS = Link(Text("Table options", "選択ルール"), "options")
 BUILDER = Link(Text("Make your own", "自分でつくる"), "builder", hint=Text("Four short steps", "4ステップで完成"))
 ADVENTURER = Link(Text("Add an adventurer", "冒険者を追加"), "builder")
 

@@ -80,7 +80,7 @@ def _positions(state: State, viewer: Viewer) -> Iterator[Prompt]:
     for one in undeclared:
         if state.owns(viewer, one.id) or (state.controls(viewer, one.id) and not viewer.is_gm):
             title = Text("{who}, where do you stand?", "{who}、どこに立ちますか？").format(who=one.label)
-            rows = [Group(BLANK, Choices(state, viewer, one).declarations())]
+            rows = [Group(BLANK, list(refused_last(Choices(state, viewer, one).declarations())))]
             yield Prompt(f"row/{one.id}", title, rows, urgent=state.owns(viewer, one.id))
     mine = [one for one in state.standing(False) if state.owns(viewer, one.id)]
     if mine and not viewer.is_gm and not any(one in undeclared for one in mine):
@@ -113,7 +113,7 @@ def _turn(state: State, viewer: Viewer, actor: Fighter) -> Prompt:
         ),
         Group(Text("Move", "移動"), Deferred(refused_last(choices.moves()))),
         Group(Text("Other", "その他"), Deferred(refused_last(choices.others()))),
-        Group(Text("Wait", "待機"), waits),
+        Group(Text("Wait", "何もしない"), waits),
     ]
     title = Text("{who}’s turn", "{who}の番です")
     if own and not viewer.is_gm:

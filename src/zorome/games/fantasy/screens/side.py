@@ -31,6 +31,7 @@ class Place:
     initiative: int | None  # an unrevealed foe's would tell its DEX
     acting: bool
     acted: bool
+    late: bool
     player: str
 
 
@@ -64,6 +65,7 @@ def _order(state: State, viewer: Viewer) -> list[Place]:
             fight.initiative.get(one.id) if sees_numbers(state, viewer, one) else None,
             acting=one is actor,
             acted=one.id in fight.acted,
+            late=one.id in fight.late,
             player=state.player_of(viewer, one.id),
         )
         for one in state.in_order()

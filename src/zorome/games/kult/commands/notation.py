@@ -106,6 +106,17 @@ class KultResult(NamedTuple):
         return self.check.success, self.check.critical, self.check.fumble
 
     @property
+    def rule_ids(self) -> tuple[str, ...]:
+        came_into_it = {
+            ("K1", "K4" if self.command.weapon is None else "K19"): True,
+            ("K2", "K3"): bool({self.face, self.defence_face} & {1, rules.SIDES}),
+            ("K23",): self.defence_face is not None,
+            ("K26", "K27"): self.save_face is not None,
+            ("K20", "K21"): self.damage is not None,
+        }
+        return tuple(number for numbers, did in came_into_it.items() if did for number in numbers)
+
+    @property
     def _hits(self) -> bool:
         return self.command.weapon is not None and self.check.success
 

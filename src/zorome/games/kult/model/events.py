@@ -3,7 +3,7 @@
 Of a foe that has not been revealed, a player hears the outcome and the effect, but never the die or a number.
 """
 
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import Field
 
@@ -48,6 +48,13 @@ class Subject(Model):
 
     def private(self, state: State) -> bool:
         return self.secret and self.id not in state.revealed
+
+
+class AboutSomeone(Event[State]):
+    who: Subject
+
+    def shown(self) -> Self:
+        return self.model_copy(update={"who": self.who.model_copy(update={"unseen": False})})
 
 
 class Amount(Model):
@@ -139,9 +146,8 @@ _IN_TERROR = Text(
 )
 
 
-class Checked(Event[State]):
+class Checked(AboutSomeone):
     type: Literal["checked"] = "checked"
-    who: Subject
     purpose: Purpose = "check"
     roll: Roll
     reason: Text = BLANK
@@ -204,7 +210,7 @@ class Defended(Event[State]):
             Text("{who} defends: {how}", "{who}の{how}"),
             {"who": self.who.name, "how": DEFENCES[self.defence]},
             details,
-            ("K23", "K24" if self.defence == "free_parry" else "K25"),
+            ("K23", "K24" if self.defence == "free_parry" else "K25", *self.roll.rule_ids(self.who, state, viewer)),
         )
 
 
@@ -213,11 +219,10 @@ class Carry(Model):
     count: int
 
 
-class Harmed(Event[State]):
+class Harmed(AboutSomeone):
     """A blow or a hazard that was not avoided: the save, the damage, the wound and its carries."""
 
     type: Literal["harmed"] = "harmed"
-    who: Subject
     source: Subject | None = None
     against: Save | None = None
     save: Roll | None = None
@@ -235,7 +240,7 @@ class Harmed(Event[State]):
             badge = Badge(Text("Saved", "セーブ成功"), "good") if self.save.success else Badge(Text("Through", "貫通"))
             caption = Text("Armour save: {kind}", "アーマー・セーブ（{kind}）").format(kind=SAVES[self.against])
             details.append(Sum(self.save.against(viewer), badge, caption, self.who.private(state)))
-            rule_ids += ["K26", "K27"]
+            rule_ids += ["K26", "K27", *["K2"] * (self.save.face == rules.SIDES)]
         if self.save and self.save.success:
             headline = Text("{who} is saved by armour", "{who}は防具に守られた")
             return Line(headline, {"who": self.who.name}, details, ("K26", "K27"), self.who.unseen)

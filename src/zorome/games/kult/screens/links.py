@@ -15,9 +15,11 @@ OPPONENTS = Link(
 TIME = Link(Text("Let time pass", "時間を進める"), "time", hint=Text("wounds heal with it", "傷が癒えます"))
 CHARACTER = Link(Text("Add a character", "キャラクターを追加"), "builder")
 REMOVED = Link(Text("Bring back a character", "退場したキャラクターを戻す"), "removed")
-OPTIONS = Link(Text("Table options", "卓のオプション"), "options")
+OPTIONS = Link(Text("Table options", "選択ルール"), "options")
 TABLES = Link(Text("Numbers and tables", "数値と表"), "numbers")
-READY = Link(Text("Take a ready character", "見本から選ぶ"), "builder", hint=Text("play at once", "すぐに遊べます"))
+READY = Link(
+    Text("Take a ready character", "サンプルキャラクター"), "builder", hint=Text("play at once", "すぐに遊べます")
+)
 BUILDER = Link(
     Text("Make your own", "自分でつくる"), "builder", "archetype", Text("six short steps", "6ステップで完成")
 )

@@ -4,14 +4,14 @@ from zorome.core.offers import Link
 from zorome.core.panels import THE_GAME, Panel
 from zorome.core.seats import Viewer
 from zorome.games.kult.model.state import State
-from zorome.games.kult.screens import builder, checks, downtime, foes, links, rulings, sheet, side, stage
+from zorome.games.kult.screens import builder, charts, checks, downtime, foes, links, rulings, sheet, side, stage
 from zorome.kit.roster import can_bring_back
 
 PANELS: dict[str, Panel[State]] = {
     "stage": Panel(stage.stage, shows=THE_GAME),
     "side": Panel(side.side, shows=THE_GAME),
     "sheet": Panel(sheet.sheet),
-    "numbers": Panel(rulings.numbers),
+    "numbers": Panel(charts.numbers),
     "builder": Panel(builder.builder, "player"),
     "check": Panel(checks.check, "player"),
     "deed": Panel(checks.deed, "player"),

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from zorome.core.offers import Offer, offer
-from zorome.core.packs import Entry, Origin
 from zorome.core.panels import ViewContext
-from zorome.core.text import BLANK, Text, signed
+from zorome.core.text import Text
 from zorome.games.kult.commands.wounds import Wound
-from zorome.games.kult.model import bands, names, sheets
+from zorome.games.kult.model import names, sheets
 from zorome.games.kult.model.state import State
 from zorome.games.kult.screens.past import PastView, past_view
 from zorome.games.kult.screens.sheet import Level, levels
@@ -97,48 +96,3 @@ def removed(context: ViewContext[State]) -> list[tuple[Token, Offer]]:
         (token(state, viewer, one), offer(state, viewer, BringBack(who=one.id), label))
         for one in can_bring_back(state, viewer)
     ]
-
-
-@dataclass(slots=True)
-class Chart:
-    """A single number, as one row with no range, or a banded table."""
-
-    name: Text
-    about: Text
-    origin: Origin | None
-    rows: Sequence[tuple[Text, Text]]
-
-
-@dataclass(slots=True)
-class Charts:
-    is_gm: bool
-    tables: Sequence[Chart]
-    numbers: Sequence[Chart]
-
-
-def _span(row: bands.Row) -> Text:
-    if row.most == bands.OR_MORE:
-        return Text("{n} or more", "{n}以上").format(n=row.least)
-    return (
-        Text.same(row.least) if row.least == row.most else Text("{a}–{b}", "{a}～{b}").format(a=row.least, b=row.most)
-    )
-
-
-def numbers(context: ViewContext[State]) -> Charts:
-    pack, same = context.state.pack, Text.same
-
-    def chart(entry: Entry, rows: Sequence[tuple[Text, Text]]) -> Chart:
-        return Chart(entry.name, entry.about, entry.origin if context.viewer.is_gm else None, rows)
-
-    actions, modifiers = pack.scales["actions"], pack.scales["damage_modifier"]
-    wounds, carries = pack.wounds["by_damage"], pack.carries["by_constitution"]
-    tables = [
-        chart(modifiers, [(_span(row), same(signed(row.value))) for row in modifiers.rows]),
-        chart(wounds, [(_span(row), names.GRADES[row.wound]) for row in wounds.rows]),
-        chart(carries, [(_span(row), same(f"{row.scratches} / {row.light} / {row.serious}")) for row in carries.rows]),
-        chart(actions, [(_span(row), same(row.value)) for row in actions.rows]),
-        *(chart(grades, [(_span(row), row.name) for row in grades.rows]) for grades in pack.grades.values()),
-    ]
-    return Charts(
-        context.viewer.is_gm, tables, [chart(one, [(BLANK, same(one.value))]) for one in pack.numbers.values()]
-    )

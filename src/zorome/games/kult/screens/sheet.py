@@ -78,11 +78,6 @@ def stats(state: State, viewer: Viewer, fighter: Fighter) -> list[Term]:
             Text("initiative", "イニシアティブ"),
             pack.origin_of("initiative_high"),
         ),
-        (
-            " / ".join(map(str, fighter.carry(pack))),
-            Text("wounds of a grade make the next", "たまると繰り上がる数"),
-            pack.carries["by_constitution"].origin,
-        ),
     )
     return [Term(value, label, origin if viewer.is_gm else None) for value, label, origin in shown]
 
