@@ -139,7 +139,8 @@ def play_on(seats, leader):
         in_turn = seats[turn:] + seats[:turn]  # or the first would vote five times
         offers = ((seat, offer) for seat in in_turn for offer in seat.offers() if not offer["refusal"]["en"])
         if (found := next(offers, None)) is None:
-            leader.send({"type": "take_ready", "ready": READY[leader.table.game.id][0]}, overrule=True)
+            takes = ({"type": "take_ready", "ready": ready} for ready in READY[leader.table.game.id])
+            any(leader.post(take, overrule=True).is_success for take in takes)
             break
         found[0].send(found[1])
     assert len(whole_log(leader)) > cards
