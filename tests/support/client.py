@@ -10,6 +10,7 @@ from starlette.testclient import TestClient
 from tests.support.regions import Regions
 from tests.support.sources import foreseeable
 from tests.support.table import as_data
+from zorome.table.commands.standing_in import PATIENCE
 from zorome.table.table_store import TableStore
 from zorome.web.app import create_app
 from zorome.web.screen import BROKEN
@@ -73,6 +74,10 @@ class Seat:
     def offers(self):
         prompts = self.view("dock")["prompts"]
         return [o for p in prompts for g in p["groups"] for o in g["offers"] if "command" in o]
+
+    def stand_ins(self):
+        """The commands with which this seat could now have the table go on, by the name of whoever is awaited."""
+        return {one["who"]: one["command"] for one in (self.view("dock")["waiting"] or {}).get("overdue", ())}
 
     def invite(self, name, lang="en"):
         """A new player, who joins by this GM's invitation."""
@@ -166,6 +171,10 @@ class Site:
     def adventure(self, adventure_id, lang="en", **form):
         """Open a table for a bundled adventure, and return the host's seat."""
         return Seat(self, self.request("POST", "/tables/adventure", data={"adventure": adventure_id, **form}), lang)
+
+    def pass_time(self, seconds=PATIENCE):
+        """By the tables' clock. Views show it at once, and screens when they are next drawn."""
+        self.shelf.sources.clock.now += seconds
 
     def catch_up(self):
         for seat in self.connected:

@@ -21,6 +21,16 @@ class LoadedDice:
         return (*loaded, *(self._random.roll(count - len(loaded), sides) if len(loaded) < count else ()))
 
 
+class Clock:
+    """Stands still until a test adds to `now`."""
+
+    def __init__(self):
+        self.now = 1_700_000_000
+
+    def __call__(self):
+        return self.now
+
+
 def foreseeable(seed=0):
     tokens = count()
-    return Sources(LoadedDice(seed), lambda: 1_700_000_000, lambda: f"token-{next(tokens):016}")
+    return Sources(LoadedDice(seed), Clock(), lambda: f"token-{next(tokens):016}")

@@ -11,6 +11,7 @@ from zorome.core.text import Text
 from zorome.features.drafts.state import draft_of
 from zorome.table import log
 from zorome.table.commands.seating import AddSpectator, Join
+from zorome.table.commands.standing_in import PATIENCE, StandIn, holdups
 from zorome.table.table import Request
 from zorome.table.table_store import TableStore
 
@@ -53,6 +54,14 @@ class Sitting:
         self.table.commit(work)
         assert not dice.faces, f"faces left over: {dice.faces}"
         return work.change.entries if work else []
+
+    def pass_time(self, seconds=PATIENCE):
+        self.shelf.sources.clock.now += seconds
+
+    def stand_ins(self):
+        """The commands with which anyone could now have the table go on, by the seat that is awaited."""
+        now = self.shelf.sources.clock()
+        return {one.wait.seat: StandIn(wait=one.id) for one in holdups(self.table.position) if one.due <= now}
 
     def look(self, viewer, arg=""):
         table = self.table

@@ -17,6 +17,7 @@ from zorome.core.state import GameState
 from zorome.core.text import Text
 from zorome.core.transfers import Download, Upload
 from zorome.core.upgrades import Upgrade
+from zorome.core.waits import Wait
 from zorome.core.writing import Collection
 
 State = GameState[Any]
@@ -40,6 +41,8 @@ class Feature:
 
     # What the table does next by itself. It is undone together with its cause.
     follow_up: Callable[[Any], Command[Any] | None] | None = None
+    # What it is waiting for, at a table with no GM.
+    waits: Callable[[Any], Iterable[Wait]] | None = None
     # Adds to every step of play, whoever's command it was.
     after_step: Callable[[Play[Any], Command[Any]], None] | None = None
 

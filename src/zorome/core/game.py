@@ -3,7 +3,7 @@
 import random
 import tomllib
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic
@@ -26,6 +26,7 @@ from zorome.core.sheets import Summary
 from zorome.core.simulator import Simulator, Tactic
 from zorome.core.text import BLANK, Text
 from zorome.core.upgrades import Upgrade
+from zorome.core.waits import Wait
 from zorome.core.writing import Collection
 
 P = TypeVar("P", bound=Pack, default=Any)
@@ -86,6 +87,10 @@ class Game(ABC, Generic[S, P]):
     def follow_up(self, state: S) -> Command[S] | None:
         """What the table does next by itself, such as rolling initiative. It is undone together with its cause."""
         return None
+
+    def waits(self, state: S) -> Iterable[Wait]:
+        """What play is waiting for, most pressing first. It is asked only at a table with no GM."""
+        return ()
 
     def suggest(self, pack: P, draft: Data, part: str, chance: random.Random) -> Model:
         """The draft with one part, or with `part` "" all of it, filled in sensibly."""

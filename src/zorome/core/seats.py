@@ -14,6 +14,8 @@ class Viewer(NamedTuple):
     role: Role
     # The seats that are away, for which a host may answer.
     stands_in_for: frozenset[str] = frozenset()
+    # A host whom the others chose when theirs had gone. Nobody's link or character is theirs to take.
+    caretaker: bool = False
 
     @property
     def is_gm(self) -> bool:

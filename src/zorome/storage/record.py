@@ -15,6 +15,7 @@ class Seat(Model):
     name: str
     role: Role
     own_dice: bool = False
+    absent: bool = False  # the table has stood in for them, and they have not played since
     removed: bool = False  # kept, so that the log still has the name
 
 
@@ -67,6 +68,9 @@ class Record(Model):
     seats: dict[str, Seat] = Field(default_factory=dict)
     waiting: dict[str, Waiting] = Field(default_factory=dict)
     shown: list[str] = Field(default_factory=list)  # secret entries that the GM has since shown
+    awaited_since: dict[str, float] = Field(default_factory=dict)  # with no GM: when each wait began, by its key
+    proposed_host: str = ""  # the seat that takes over unless the host answers
+    replaced_host: str = ""  # while others hold this seat's place, they do so as caretakers
     real_dice: bool = True
     paused: bool = False
     archived: bool = False

@@ -11,6 +11,7 @@ from zorome.core.game import Game
 from zorome.core.rulings import RULINGS
 from zorome.core.serialising import read_one_of
 from zorome.core.state import GameState
+from zorome.core.waits import Wait
 from zorome.core.writing import Collection
 from zorome.features.registry import FEATURES
 from zorome.storage.entries import Entry
@@ -42,6 +43,10 @@ def upgrader_of(game_id: str) -> Upgrader:
 def read_command(game: Game[Any], order: Order) -> Command[Any]:
     command: Command[Any] = read_one_of(game_commands(game), order.command)
     return command
+
+
+def waits(game: Game[Any], state: GameState[Any]) -> list[Wait]:
+    return [*game.waits(state), *(wait for feature in FEATURES if feature.waits for wait in feature.waits(state))]
 
 
 def next_step(game: Game[Any], state: GameState[Any]) -> Command[Any] | None:

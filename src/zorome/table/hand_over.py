@@ -15,7 +15,7 @@ from zorome.core.text import Text
 def may_hand_over(state: GameState[Any], viewer: Viewer, figure_id: str) -> bool:
     """A character's secrets go with it, so a host cannot take a companion, or one whose player is at the table."""
     unclaimed = figure_id in state.owners and state.owners[figure_id] not in state.seats
-    return viewer.is_gm or (viewer.leads and (unclaimed or state.owns(viewer, figure_id)))
+    return viewer.is_gm or (viewer.leads and ((unclaimed and not viewer.caretaker) or state.owns(viewer, figure_id)))
 
 
 class HandOverCharacter(Command[Any]):

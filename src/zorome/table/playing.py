@@ -173,3 +173,8 @@ def settle(tx: Transaction, known: list[Draw] | None = None) -> None:
     for key, waiting in list(tx.record.waiting.items()):
         if waiting.sender and not _still_wanted(tx, waiting):
             del tx.edit().waiting[key]
+        elif waiting.asked not in (
+            waiting.sender,
+            owner := tx.position.state.owners.get(waiting.need.by, waiting.asked),
+        ):
+            tx.edit().waiting[key].asked = owner  # a character's dice go with it

@@ -42,7 +42,9 @@ class OwnDice:
 
     def _if_own_dice(self, seat_id: str) -> str:
         seat = self.record.seats.get(seat_id)
-        rolls = seat and seat.own_dice and not seat.removed and (self.record.real_dice or seat.role == "gm")
+        # Someone whom the table stands in for is asked again only when they act themselves.
+        is_here = seat is not None and not seat.removed and (seat_id == self.sender or not seat.absent)
+        rolls = seat and is_here and seat.own_dice and (self.record.real_dice or seat.role == "gm")
         return seat_id if rolls else MACHINE
 
 

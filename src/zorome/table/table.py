@@ -22,6 +22,7 @@ from zorome.storage.patches import diff
 from zorome.storage.record import INVITATION, Order, Record, Seat
 from zorome.table.catalogue import upgrader_of
 from zorome.table.commands import TABLE_COMMANDS, TABLE_TYPES
+from zorome.table.commands.standing_in import keep_time
 from zorome.table.earlier_writing import keep_earlier
 from zorome.table.last_line import LastLine
 from zorome.table.playing import Step, play, settle
@@ -100,6 +101,8 @@ class Table:
 
     def viewer(self, seat_id: str, present: Collection[str] = ()) -> Viewer:
         role = self.record.seats[seat_id].role
+        if role == "host" and self.record.replaced_host:
+            return Viewer(seat_id, role, caretaker=True)
         away = frozenset(self.record.seats.keys() - set(present) - {seat_id}) if role == "host" else frozenset()
         return Viewer(seat_id, role, away)
 
@@ -145,6 +148,7 @@ class Table:
         if tx.played:
             settle(tx)
         keep_earlier(tx, self.position)
+        keep_time(tx)
         tx.finish()
         return tx
 

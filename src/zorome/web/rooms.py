@@ -9,6 +9,7 @@ from starlette.datastructures import State
 from zorome.core.seats import Viewer
 from zorome.features.drafts.state import draft_of
 from zorome.storage.entries import Entry
+from zorome.table.commands.standing_in import holdups
 from zorome.table.table import Table
 from zorome.table.table_store import NoSuchTable, TableStore
 from zorome.table.transaction import Transaction
@@ -35,6 +36,7 @@ class Room:
         self._server = server
         self._stale: dict[str, None] = {}
         self._refreshing: asyncio.Task[None] | None = None
+        self._alarm: asyncio.TimerHandle | None = None
 
     def present(self) -> set[str]:
         return {screen.seat for screen in self.screens}
@@ -83,9 +85,18 @@ class Room:
                 self.dismiss(screen, RELOAD)
             elif screen.stalled:
                 self.dismiss(screen, TRY_AGAIN)
+        self._set_alarm()
         context, drawings = self.contexts(), Drawings()
         for screen in self.screens:
             screen.update(context(screen.seat, screen.bases, ""), drawings, due, fresh, retold)
+
+    def _set_alarm(self) -> None:
+        """The button that goes on without someone appears when its time comes, with no command to draw it."""
+        if self._alarm:
+            self._alarm.cancel()
+        now = self.table.sources.clock()
+        if self.screens and (left := [one.due - now for one in holdups(self.table.position) if one.due > now]):
+            self._alarm = asyncio.get_running_loop().call_later(min(left), self.refresh, "dock")
 
     def dismiss(self, screen: Screen, code: int) -> None:
         self.screens.remove(screen)

@@ -10,7 +10,7 @@ from starlette.responses import Response
 from zorome.core.commands import require
 from zorome.core.model import Id
 from zorome.core.offers import Deferred
-from zorome.core.refusal import Objection, Refused
+from zorome.core.refusal import Forbidden, Objection, Refused
 from zorome.core.text import Text
 from zorome.table import log
 from zorome.table.playing import Stale
@@ -89,6 +89,10 @@ async def summary(request: Request, at: AtTable) -> Response:
 async def delete_table(request: Request, at: AtTable, confirm: Id = "") -> None:
     """Delete the whole table for good. `confirm` must be the table's id."""
     require(at.viewer, "host")
+    if at.viewer.caretaker:
+        raise Forbidden(
+            Text("Only its first host can delete this table.", "この卓を削除できるのは、もとのホストだけです。")
+        )
     if confirm != at.table.id:
         raise Refused(Text("Deleting a table needs a confirmation.", "卓の削除には確認が必要です。"))
     await rooms_of(request).delete(at.room)

@@ -16,6 +16,7 @@ ADVENTURE = Feature(
     events=events.EVENTS,
     upgrades=upgrades.UPGRADES,
     follow_up=narrator.next_step,
+    waits=narrator.waits,
     after_step=narrator.teach,
     panels={
         "script": Panel(views.script, shows=(*THE_GAME, "writing.adventures")),

@@ -1,14 +1,18 @@
 """What a running adventure does by itself."""
 
+from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from zorome.core.commands import Command
 from zorome.core.files import fold
 from zorome.core.play import Play
 from zorome.core.seats import ONLOOKER
-from zorome.features.adventure.commands import Conclude, Decide, has_all_votes
+from zorome.core.text import Text
+from zorome.core.waits import THE_HOST, Wait
+from zorome.features.adventure.commands import BeginAdventure, Conclude, Decide, Vote, has_all_votes
 from zorome.features.adventure.events import Narrated
-from zorome.features.adventure.story import State, Story, living
+from zorome.features.adventure.story import State, Story, living, voters
 
 
 def next_step(state: State) -> Command[Any] | None:
@@ -27,6 +31,24 @@ def next_step(state: State) -> Command[Any] | None:
     if living(state) and has_all_votes(state, story) and len(leading := story.leading(state)) == 1:
         return Decide(step=story.step, scene=story.scene_id, option=leading[0])
     return story.guide.tend(state)
+
+
+def waits(state: State) -> Iterator[Wait]:
+    """A vote is waited for once someone has cast theirs. Until then everyone is reading."""
+    story = Story.running(state)
+    if story is None or state.fight or not living(state):
+        return
+    if story.stage == "gathering":
+        yield Wait("begin", THE_HOST, Text("Begins the adventure", "冒険をはじめます"), BeginAdventure)
+    if not (story.votes and (leading := story.leading(state))):
+        return
+    choice: dict[str, Any] = {"step": story.step, "scene": story.scene_id, "option": leading[0]}
+    if has_all_votes(state, story):
+        first = Text("Takes the first of the tied choices", "同数のうち、最初の選択肢で進めます")
+        yield Wait(f"tie/{story.step}", THE_HOST, first, partial(Decide, **choice))
+    for seat in sorted((voters(state) & state.seats.keys()) - story.votes.keys()):
+        along = Text("Goes along with the others", "みんなの選択に合わせます")
+        yield Wait(f"vote/{story.step}", seat, along, partial(Vote, **choice))
 
 
 def teach(play: Play[Any], command: Command[Any]) -> None:

@@ -108,7 +108,7 @@ class Story(Model):
 
     def leading(self, state: State) -> list[str]:
         """The options with the most votes."""
-        options, cast = self.options(state), list(self.votes.values())
+        options, cast = self.options(state), [vote for seat, vote in self.votes.items() if seat in state.seats]
         most = max(map(cast.count, options), default=0)
         return [option for option in options if cast.count(option) == most]
 

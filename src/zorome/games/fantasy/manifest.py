@@ -1,7 +1,7 @@
 """The beginner fantasy game, as the table sees it."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,9 @@ from zorome.core.panels import ViewContext
 from zorome.core.seats import Viewer
 from zorome.core.sheets import Summary
 from zorome.core.text import BLANK, Text
+from zorome.core.waits import Wait
 from zorome.games.fantasy.commands.catalogue import COMMANDS
+from zorome.games.fantasy.commands.checks import Answer
 from zorome.games.fantasy.commands.fights import Muster
 from zorome.games.fantasy.commands.follow_ups import follow_up
 from zorome.games.fantasy.commands.roster import Enlist
@@ -28,6 +30,7 @@ from zorome.games.fantasy.screens.panels import PANELS, tools
 from zorome.games.fantasy.simulator import tactics
 from zorome.games.fantasy.simulator.simulator import FantasySimulator
 from zorome.kit.pages import NOTES, PAGES, page
+from zorome.kit.waits import party_waits
 
 
 class Fantasy(Game[State, Pack]):
@@ -65,6 +68,9 @@ class Fantasy(Game[State, Pack]):
 
     def follow_up(self, state: State) -> Command[State] | None:
         return follow_up(state)
+
+    def waits(self, state: State) -> Iterable[Wait]:
+        return party_waits(state, Answer, tactics.stand_in)
 
     def suggest(self, pack: Pack, draft: Data, part: str, chance: random.Random) -> drafts.Draft:
         return drafts.suggest(pack, parse(drafts.Draft, draft), part, chance)

@@ -1,7 +1,7 @@
 """Kult, second edition, as the table sees it."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,9 @@ from zorome.core.refusal import Problems
 from zorome.core.seats import Viewer
 from zorome.core.sheets import Summary
 from zorome.core.text import BLANK, Text
+from zorome.core.waits import Wait
 from zorome.games.kult.commands.catalogue import COMMANDS
+from zorome.games.kult.commands.checks import Answer
 from zorome.games.kult.commands.fights import AddFoes
 from zorome.games.kult.commands.follow_ups import follow_up
 from zorome.games.kult.commands.roster import Enlist
@@ -34,6 +36,7 @@ from zorome.games.kult.screens.prompts import prompts
 from zorome.games.kult.simulator import tactics
 from zorome.games.kult.simulator.simulator import KultSimulator
 from zorome.kit.pages import PAGES, pages_of
+from zorome.kit.waits import party_waits
 
 
 class Kult(Game[State, KultPack]):
@@ -88,6 +91,9 @@ class Kult(Game[State, KultPack]):
 
     def follow_up(self, state: State) -> Command[State] | None:
         return follow_up(state)
+
+    def waits(self, state: State) -> Iterable[Wait]:
+        return party_waits(state, Answer, tactics.stand_in)
 
     def read_sheet(self, pack: KultPack, data: Data) -> Summary:
         sheet = sheets.read(pack, data)

@@ -140,6 +140,10 @@ class HandOverTable(TableCommand):
         # A roll that the old GM had begun may be a hidden foe's, and nobody could finish it now.
         record = tx.edit()
         record.waiting = {key: roll for key, roll in record.waiting.items() if roll.sender != tx.viewer.seat}
+        record.proposed_host = ""
+        if record.replaced_host == self.seat:
+            record.replaced_host = ""
+        tx.played = True  # a roll that follows by itself may now be someone else's
         tx.note(Text("{who} now runs the table.", "{who}さんが卓の進行を引き継ぎました。"), who=theirs.name)
 
 

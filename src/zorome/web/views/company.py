@@ -9,6 +9,7 @@ from zorome.core.seats import Person
 from zorome.core.text import Text
 from zorome.storage.record import INVITATION
 from zorome.table.commands.seating import may_hold_link
+from zorome.table.commands.standing_in import has_host
 from zorome.web.addresses import invitation_link, is_loopback_address, personal_link
 from zorome.web.view_context import SharedPanel, TableContext
 
@@ -34,11 +35,15 @@ class Company:
     me: str
     leads: bool
     people: Sequence[tuple[Person, Sequence[Text]]]  # each with their characters' names
+    caretaker: bool
+    chooses_host: bool
 
 
 def people(context: TableContext) -> Company:
     everyone = [(p, [figure.name for figure in context.state.characters_of(p.seat)]) for p in context.people.values()]
-    return Company(context.viewer.seat, context.viewer.leads, everyone)
+    viewer = context.viewer
+    chooses_host = viewer.role == "player" and has_host(context.table.record)
+    return Company(viewer.seat, viewer.leads, everyone, viewer.caretaker, chooses_host)
 
 
 @dataclass(slots=True)

@@ -10,9 +10,10 @@ from zorome.core.seats import Person, Role
 from zorome.core.text import Text
 from zorome.features.registry import FEATURES
 from zorome.storage.record import Need
-from zorome.table.catalogue import next_step
 from zorome.table.commands.dice import may_answer, may_cancel
+from zorome.table.commands.standing_in import is_stalled
 from zorome.web.view_context import SharedPanel, TableContext
+from zorome.web.views.waiting import Waiting, waiting
 
 
 @dataclass(slots=True)
@@ -59,19 +60,20 @@ class Dock:
     role: Role = "spectator"
     by_hand: bool = False  # this seat may enter the dice for one roll
     stalled: bool = False  # automatic play has gone on so long that it stopped to be told to go on
+    waiting: Waiting | None = None
 
 
 def _dice_requests(context: TableContext) -> list[DiceRequest]:
     record, viewer = context.table.record, context.viewer
     requests = []
-    for key, waiting in record.waiting.items():
-        answers, seat = may_answer(viewer, waiting), record.seats[waiting.asked]
+    for key, roll in record.waiting.items():
+        answers, seat = may_answer(viewer, roll), record.seats[roll.asked]
         # That the GM is rolling at all can be a secret.
-        if answers or not (waiting.secret or seat.role == "gm"):
+        if answers or not (roll.secret or seat.role == "gm"):
             names = {figure.id: figure.name for figure in context.state.figures()}
-            who = names.get(waiting.need.by, Text.same(seat.name))
-            mine = waiting.asked == viewer.seat
-            requests.append(DiceRequest(key, waiting.need, who, mine, answers, may_cancel(viewer, waiting)))
+            who = names.get(roll.need.by, Text.same(seat.name))
+            mine = roll.asked == viewer.seat
+            requests.append(DiceRequest(key, roll.need, who, mine, answers, may_cancel(viewer, roll)))
     return sorted(requests, key=lambda request: not request.mine)
 
 
@@ -85,11 +87,11 @@ def prompts(context: TableContext) -> Sequence[Prompt]:
 def dock(context: TableContext) -> Dock:
     record, viewer = context.table.record, context.viewer
     if record.paused or record.archived:
-        return Dock((), paused=record.paused, archived=record.archived, role=viewer.role)
+        return Dock((), paused=record.paused, archived=record.archived, role=viewer.role, waiting=waiting(context))
     by_hand = viewer.is_gm or (record.real_dice and not record.seats[viewer.seat].own_dice)
-    automatic = viewer.leads and context.state.automatic and not record.waiting
-    stalled = bool(automatic and next_step(context.table.game, context.state))
-    return Dock(prompts(context), _dice_requests(context), role=viewer.role, by_hand=by_hand, stalled=stalled)
+    stalled = viewer.leads and is_stalled(context.table.position)
+    dice = _dice_requests(context)
+    return Dock(prompts(context), dice, role=viewer.role, by_hand=by_hand, stalled=stalled, waiting=waiting(context))
 
 
 @dataclass(slots=True)

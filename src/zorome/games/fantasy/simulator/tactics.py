@@ -6,8 +6,9 @@ choice betrays no foe's numbers, and a forecast does not assume that the players
 
 from zorome.core.battles import NOBODY, Board
 from zorome.core.commands import Command
+from zorome.core.seats import REFEREE
 from zorome.games.fantasy import rules
-from zorome.games.fantasy.commands.actions import ChangeRow, Wait
+from zorome.games.fantasy.commands.actions import ChangeRow, DeclareRow, Wait
 from zorome.games.fantasy.commands.attacks import Attack
 from zorome.games.fantasy.commands.belongings import Equip, UseItem
 from zorome.games.fantasy.commands.magic import Cast
@@ -180,3 +181,12 @@ def choose(state: State, figure_id: str) -> Command[State] | None:
     if deed == TAKE_SPARE:
         return Equip(who=figure_id, item=at.spare_weapon(state.pack, fighter))
     return Wait(who=figure_id)
+
+
+def stand_in(state: State, figure_id: str) -> Command[State]:
+    """What the table does for an adventurer whom a fight awaits. It keeps to the row last chosen, if it may."""
+    fighter = state.actor(figure_id)
+    if fighter not in state.undeclared():
+        return choose(state, figure_id) or Wait(who=figure_id)
+    usual = DeclareRow(who=figure_id, row=names.ROW_IDS[fighter.row])
+    return DeclareRow(who=figure_id, row="front") if any(usual.objections(state, REFEREE)) else usual

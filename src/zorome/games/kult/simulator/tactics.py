@@ -7,7 +7,7 @@ How a fighter defends is `rules.sensible_defence`.
 from zorome.core.battles import NOBODY, Board
 from zorome.core.commands import Command
 from zorome.games.kult.commands.actions import Wait
-from zorome.games.kult.commands.attacks import Attack
+from zorome.games.kult.commands.attacks import Attack, Defend, own_defence
 from zorome.games.kult.commands.belongings import Draw
 from zorome.games.kult.commands.wounds import FirstAid
 from zorome.games.kult.model.state import State
@@ -69,3 +69,10 @@ def choose(state: State, figure_id: str) -> Command[State] | None:
     if deed == DRAW:
         return Draw(who=figure_id, weapon=at.better_weapon(state.pack, state.actor(figure_id)))
     return FirstAid(who=figure_id, patient=ids[whom]) if deed == ROUSE else Wait(who=figure_id)
+
+
+def stand_in(state: State, figure_id: str) -> Command[State]:
+    """What the table does for a character whom a fight awaits."""
+    if state.fight and state.fight.blows:
+        return Defend(who=figure_id, defence=own_defence(state, state.fight.blows[0]))
+    return choose(state, figure_id) or Wait(who=figure_id)
