@@ -27,7 +27,7 @@ from zorome.core.upgrades import FORMAT_VERSION
 from zorome.features.drafts.state import draft_of
 from zorome.features.registry import FEATURES
 from zorome.notation.limits import SIDES
-from zorome.storage import pictures
+from zorome.storage import assets, pictures
 from zorome.storage.entries import Body, Entry, Kind
 from zorome.storage.journal import STANDS, Change, Journal
 from zorome.storage.patches import Document, Patch
@@ -99,7 +99,7 @@ class Step(Model):
 
 def _open(raw: bytes) -> ZipFile:
     # The directory is read whole, so one that is far too long is refused first.
-    if raw.count(b"PK\x01\x02") > 10 * pictures.MOST_PICTURES:
+    if raw.count(b"PK\x01\x02") > 10 * assets.PICTURES.most:
         raise Refused(_NOT_A_TABLE)
     try:
         archive = ZipFile(BytesIO(raw))
@@ -124,7 +124,7 @@ def _open(raw: bytes) -> ZipFile:
 
 def _pictures(archive: ZipFile) -> Iterator[tuple[str, bytes]]:
     members = [member for member in archive.infolist() if member.filename not in (HEADER, HISTORY, PICTURES)]
-    if not pictures.fit(len(members), sum(member.file_size for member in members)):
+    if len(members) > assets.PICTURES.most or sum(member.file_size for member in members) > assets.PICTURES.size:
         raise Damaged(PICTURES)
     for member in members:
         named = _PICTURE.fullmatch(member.filename)
@@ -133,7 +133,7 @@ def _pictures(archive: ZipFile) -> Iterator[tuple[str, bytes]]:
             raise Damaged(ascii(member.filename[:60]))
         with archive.open(member) as picture:
             data = picture.read(member.file_size)
-        if not pictures.is_developed(data):
+        if not pictures.is_developed(BytesIO(data)):
             raise Damaged(member.filename)
         yield named[1], data
 

@@ -1,7 +1,7 @@
 """What a seat can bring to its table, and bringing a whole table. Each route takes the file as its body."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, HTTPException, Request
@@ -39,9 +39,10 @@ class Delivery:
     request: Request
     at: Anyone
     overrule: bool = False
+    remark: Text = field(default=BLANK, init=False)  # on what became of a picture
 
     def answer(self, said: Text = BLANK, drawer: str = "") -> Response:
-        parts = {"said": said(lang_of(self.request)), "open": drawer}
+        parts = {"said": (self.remark or said)(lang_of(self.request)), "open": drawer}
         return JSONResponse({key: words for key, words in parts.items() if words})
 
     async def text_file(self) -> bytes:
@@ -70,7 +71,7 @@ class Delivery:
 
     async def picture(self, portrait: bool = False) -> tuple[str, bytes]:
         raw = await read_body(self.request, pictures.UPLOAD_LIMIT)
-        data = await in_worker(lambda: pictures.develop(raw, portrait))
+        data, self.remark = await in_worker(lambda: pictures.develop(raw, portrait))
         # Not a hash of the picture, or whoever has a copy could ask whether the GM has it too.
         return short_id(self.at.table.sources.token()), data
 
