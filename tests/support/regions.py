@@ -2,7 +2,7 @@
 
 import re
 
-PLACE = re.compile(r"<!--(.*?)-->")
+PLACE = re.compile(r"<!--([^>]*)-->")
 
 
 class Regions(dict):

@@ -5,6 +5,7 @@ from markupsafe import Markup
 from tests.support.parties import GAMES
 from zorome import games
 from zorome.core.text import Text
+from zorome.web import static_files
 from zorome.web.render import hue, new_environment
 
 TYPED = """<b a='1' b="2">&"""
@@ -56,3 +57,13 @@ def test_fixed_words_are_escaped_and_translated_too():
 def test_a_missing_value_is_an_error(source):
     with pytest.raises(UndefinedError):
         draw(source)
+
+
+def test_any_change_to_a_script_moves_every_address_and_the_old_ones_are_gone(site, monkeypatch):
+    before, files = static_files.static_files(), dict(static_files._read())
+    monkeypatch.setattr(static_files, "_read", lambda: {**files, "web/static/js/live.js": b""}.items())
+    after = static_files.static_files.__wrapped__()
+    assert after.address("web/static/js/table.js") != before.address("web/static/js/table.js")
+    assert "immutable" in site.request("GET", before.address("style.css")).headers["cache-control"]
+    assert site.request("GET", after.address("style.css")).status_code == 404
+    assert site.request("GET", "/").headers["cache-control"] == "no-store"

@@ -54,9 +54,11 @@ class Panel(Generic[S]):
 
     It is built again only after a step that changed something that it `shows`: REDO, or a path in the stored document
     such as "state", "record.seats", "play.stage" or "writing.handouts". By default it is built after every step, and
-    if it shows nothing, only when it is opened.
+    if it shows nothing, only when it is opened. What changes within a path of `not_inside` does not count, though
+    its coming and going does: ("state.fight",) suits a panel that asks only whether a fight is on.
     """
 
     view: Callable[[ViewContext[S]], object]
     reader: Sender = "spectator"
     shows: tuple[str, ...] = (EVERY_STEP,)
+    not_inside: tuple[str, ...] = ()

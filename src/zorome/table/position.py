@@ -65,13 +65,6 @@ class Position:
         kept = {"record": self.stored_record, "pack": from_json(self.stored_pack), "writing": self.state.writing.stored}
         return {"version": FORMAT_VERSION, **self.play(), **kept}
 
-    def stored_at(self, path: str) -> object:
-        """A share of the document, such as "state" or "writing.handouts", to compare with another position's."""
-        shares: Document = {"record": self.stored_record, "pack": self.stored_pack, **self.play()}
-        share, _, key = path.partition(".")
-        found = self.state.writing.stored if share == "writing" else shares[share]
-        return found.get(key) if key else found
-
     def play(self) -> Document:
         """The share of the document that undo takes back."""
         return {"state": self.stored_state, "play": self.stored_parts}

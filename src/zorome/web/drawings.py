@@ -3,10 +3,10 @@
 Nothing is kept here but what screens are showing: each screen holds its own drawings, and gives them up when it closes.
 """
 
-from collections.abc import Callable, Hashable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass
-from urllib.parse import quote
 
 from jinja2.runtime import Macro
 from markupsafe import Markup
@@ -26,32 +26,27 @@ class Drawings:
     """What has been drawn for one change, so that screens with equal views share the work."""
 
     def __init__(self) -> None:
-        self._drawn: dict[Hashable, list[Drawing]] = {}
+        self._drawn: defaultdict[Hashable, list[Drawing]] = defaultdict(list)
 
     def draw(
         self,
         kind: Hashable,
         views: tuple[object, ...],
         render: Callable[..., str],
-        shown: Drawing = NOTHING,
         shown_parts: Mapping[str, Drawing] = NOTHING.parts,
     ) -> Drawing:
-        """`render(*views)`, unless another screen has just had the same, or this one is showing it."""
-        alike = self._drawn.setdefault(kind, [])
-        for other in alike:
+        """`render(*views)`, unless that kind of thing has just been drawn from equal views."""
+        drawn = self._drawn[kind]
+        for other in drawn:
             if other.views == views:
                 return other
-        if shown.views == views:
-            drawing = Drawing(views, shown.html, shown.parts)
-        else:
-            parts: dict[str, Drawing] = {}
-            outer = _under_way.set((self, shown_parts, parts))
-            try:
-                drawing = Drawing(views, str(render(*views)), parts)
-            finally:
-                _under_way.reset(outer)
-        alike.append(drawing)
-        return drawing
+        parts: dict[str, Drawing] = {}
+        outer = _under_way.set((self, shown_parts, parts))
+        try:
+            drawn.append(Drawing(views, render(*views), parts))
+        finally:
+            _under_way.reset(outer)
+        return drawn[-1]
 
 
 # An imported macro cannot see the template's context, so the drawing that a part belongs to is found here.
@@ -60,26 +55,41 @@ _under_way: ContextVar[tuple[Drawings, Mapping[str, Drawing], dict[str, Drawing]
 )
 
 
-def keyed(macro: Macro, key: object, *views: object) -> Markup:
+def _add(parts: dict[str, Drawing], more: Iterable[tuple[str, Drawing]]) -> None:
+    for name, one in more:
+        first = parts.setdefault(name, one)
+        if first is not one and first.html != one.html:
+            raise ValueError(f"Two parts are named {name}.")
+
+
+def keyed(macro: Macro, key: object, *views: object) -> str:
     """For templates: `macro(*views)`, as a part of its own. The macro may draw nothing but its arguments.
 
     `key` tells it from the same macro's other parts in the panel. It is sent, so it must be no secret.
     """
     under_way = _under_way.get()
     if under_way is None:
-        return Markup(macro(*views))
+        return macro(*views)
     drawings, shown, parts = under_way
-    name = f"{macro.name}/{quote(str(key))}"
-    drawing = drawings.draw((macro, name), views, macro, shown.get(name, NOTHING), shown)
-    for each, one in ((name, drawing), *drawing.parts.items()):
-        if parts.setdefault(each, one) is not one:
-            raise ValueError(f"Two parts are named {each}.")
+    name = f"{macro.name}/{key}".replace(">", "%3E")  # nothing else can end a comment
+    drawing = shown.get(name, NOTHING)
+    if drawing is NOTHING or drawing.views != views:
+        drawing = drawings.draw(macro, views, macro, shown)
+    _add(parts, ((name, drawing), *drawing.parts.items()))
     return Markup(f"<!--{name}-->")
 
 
+def once(macro: Macro, *views: object) -> str:
+    """For templates: `macro(*views)` in place, drawn once for all who show the same, such as a bar of odds."""
+    under_way = _under_way.get()
+    if under_way is None:
+        return macro(*views)
+    drawings, shown, parts = under_way
+    drawing = drawings.draw(macro, views, macro, shown)
+    _add(parts, drawing.parts.items())
+    return drawing.html
+
+
 def changed_parts(old: Drawing, new: Drawing) -> dict[str, str]:
-    if old.parts is new.parts:
-        return {}
-    return {
-        name: one.html for name, one in new.parts.items() if name not in old.parts or old.parts[name].html != one.html
-    }
+    had = old.parts
+    return {name: str(one.html) for name, one in new.parts.items() if name not in had or had[name].html != one.html}

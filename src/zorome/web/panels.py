@@ -2,15 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import cache
 from typing import Any
 
 from zorome.core.commands import require
 from zorome.core.panels import EVERY_STEP, REDO, Panel
 from zorome.core.refusal import Refused
 from zorome.core.text import Text
-from zorome.table.position import Position
-from zorome.table.transaction import Transaction
+from zorome.storage.journal import Change
 from zorome.web.layout import layout
 from zorome.web.view_context import SharedPanel, TableContext
 from zorome.web.views.frame import Dock
@@ -18,8 +16,9 @@ from zorome.web.views.frame import Dock
 # The panels that every screen shows. Any other opens in the drawer.
 FRAME = ("bar", "scene", "script", "stage", "side", "forecast", "dock", "chat_tools")
 
-# Whether a panel is to be built again, given its name and what it shows.
-Due = Callable[[str, tuple[str, ...]], bool]
+AnyPanel = SharedPanel | Panel[Any]
+# Whether the panel of that name is to be built again.
+Due = Callable[[str, AnyPanel], bool]
 
 
 def named(*names: str) -> Due:
@@ -34,19 +33,26 @@ def outside_play(*names: str) -> Due:
 EVERYTHING = outside_play(*FRAME)
 
 
-def touched_by(before: Position, tx: Transaction) -> Due:
+def touched_by(change: Change) -> Due:
     """Those that show something that a step has changed. Talk and most rolls change only the log."""
+    # Each ends in a dot, so that "state.fight." is no beginning of "state.fighters.".
+    changed = {".".join([*path, ""]) for entry in change.entries for path, *_ in entry.forward}
+    changed.add(f"{EVERY_STEP}.")
+    if change.standings or change.clears_redo:
+        changed.add(f"{REDO}.")
+    known: dict[str, bool] = {}
 
-    @cache
-    def changed(path: str) -> bool:
-        if path == REDO:
-            return bool(tx.change.standings or tx.change.clears_redo)
-        return path == EVERY_STEP or before.stored_at(path) != tx.position.stored_at(path)
+    def due(name: str, panel: AnyPanel) -> bool:
+        if name not in known:
+            shown, passed = (tuple(f"{path}." for path in paths) for paths in (panel.shows, panel.not_inside))
+            seen = (path for path in changed if path in passed or not path.startswith(passed))
+            known[name] = any(path.startswith(shown) or any(one.startswith(path) for one in shown) for path in seen)
+        return known[name]
 
-    return lambda _, shows: any(map(changed, shows))
+    return due
 
 
-def panel_of(context: TableContext, name: str) -> SharedPanel | Panel[Any] | None:
+def panel_of(context: TableContext, name: str) -> AnyPanel | None:
     return context.shared.get(name) or context.table.game.panels.get(name)
 
 

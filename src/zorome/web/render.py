@@ -1,7 +1,7 @@
 """Jinja, once for each language, so that a template prints a Text and gets the reader's words."""
 
 import html
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping, MutableMapping
 from functools import cache
 from hashlib import blake2s
 from pathlib import Path
@@ -23,14 +23,14 @@ from pydantic_core import to_json
 from zorome import games
 from zorome.art import addresses as art
 from zorome.core.files import FILE_LIMIT
-from zorome.core.offers import Offer
+from zorome.core.offers import Chance, Offer
 from zorome.core.packs import ORIGINS
 from zorome.core.text import Lang, Text, signed
 from zorome.features.registry import FEATURES
 from zorome.features.talk import markup
 from zorome.storage import pictures
 from zorome.table.files import table_import
-from zorome.web.drawings import keyed
+from zorome.web.drawings import keyed, once
 from zorome.web.static_files import static_files
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -61,12 +61,27 @@ def _percent(share: float) -> str:
     return ">99%" if 0.995 <= share < 1 else f"{float(share):.0%}"
 
 
+def _stretches(chances: Iterable[Chance]) -> Iterator[tuple[str, str, str]]:
+    """The tone, start and width of each in a bar 100 wide. They overlap a little, so that no seam shows."""
+    start = 0.0
+    for _, tone, share in chances:
+        if share:
+            yield tone, f"{start:.1f}", f"{share * 100 + 0.05:.1f}"
+            start += share * 100
+
+
 def hue(name: Text) -> int:
     return blake2s(f"{HUE_SALT}{name.en}".encode()).digest()[0] % HUES
 
 
 def _qr(link: str) -> Markup:
     return Markup(segno.make(link, micro=False).svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr"))
+
+
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """No template has globals of its own, and the usual ChainMap is walked at every render and import."""
+        return self.globals
 
 
 def new_environment(loader: BaseLoader, lang: Lang) -> Environment:
@@ -83,7 +98,7 @@ def new_environment(loader: BaseLoader, lang: Lang) -> Environment:
         bold = {key: f"<b>{escape(name(lang))}</b>" for key, name in names.items()}
         return Markup(str(escape(headline(lang))).format_map(bold))
 
-    env = Environment(
+    env = _Environment(
         loader=loader,
         autoescape=True,
         finalize=local,
@@ -93,10 +108,12 @@ def new_environment(loader: BaseLoader, lang: Lang) -> Environment:
         auto_reload=False,
         cache_size=-1,
     )
-    env.globals.update(lang=lang, t=words, keyed=keyed, send=_send, ORIGINS=ORIGINS, UPLOAD_LIMITS=UPLOAD_LIMITS)
+    env.globals.update(lang=lang, t=words, keyed=keyed, once=once, send=_send)
+    env.globals.update(ORIGINS=ORIGINS, UPLOAD_LIMITS=UPLOAD_LIMITS)
     env.filters.update(local=local, with_names=with_names, signed=signed, percent=_percent, qr=_qr, hue=hue)
     env.filters.update(face_address=art.of_face, backdrop_address=art.backdrop)
     env.filters.update(spoken=lambda words: markup.as_html(local(words)))
+    env.filters.update(stretches=_stretches)
     env.tests.update(has=hasattr)
     return env
 

@@ -74,9 +74,8 @@ class Room:
             tx = prepare()
             if tx is not None:
                 await asyncio.get_running_loop().run_in_executor(None, self.table.store, tx)
-                due = touched_by(self.table.position, tx)
                 self.table.adopt(tx)
-                self.broadcast(due, tx.change.entries, tx.retold)
+                self.broadcast(touched_by(tx.change), tx.change.entries, tx.retold)
             return tx
 
     def broadcast(self, due: Due = EVERYTHING, fresh: Sequence[Entry] = (), retold: bool = False) -> None:

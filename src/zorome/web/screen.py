@@ -30,10 +30,13 @@ logger = logging.getLogger("zorome")
 
 
 def _draw(drawings: Drawings, template: str, lang: Lang, view: object, shown: Drawing = NOTHING) -> Drawing:
+    if shown.views == (template, view):
+        return shown
+
     def whole(template: str, view: object) -> str:
         return "" if view is None else render(lang, template, v=view)
 
-    return drawings.draw((template, lang), (template, view), whole, shown, shown.parts)
+    return drawings.draw((template, lang), (template, view), whole, shown.parts)
 
 
 @dataclass(eq=False)
@@ -82,7 +85,7 @@ class Screen:
 
     def _is_due(self, region: str, name: str, context: TableContext, due: Due) -> bool:
         panel = panel_of(context, name)
-        return region not in self._shown or bool(panel and panel.shows and due(name, panel.shows))
+        return region not in self._shown or bool(panel and panel.shows and due(name, panel))
 
     def _redraw(
         self, message: dict[str, Any], region: str, name: str, context: TableContext, drawings: Drawings
@@ -97,6 +100,8 @@ class Screen:
                 logger.exception("The panel %r could not be drawn", name)
             reason = error.reason if isinstance(error, Refused) else BROKEN
             new = _draw(drawings, "panels/refused.html", self.lang, reason)
+        if new is old:
+            return False
         self._shown[region] = new
         if outline := old is NOTHING or new.html != old.html:
             message.setdefault("panels", {})[region] = new.html

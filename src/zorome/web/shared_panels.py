@@ -10,7 +10,7 @@ SHARED: dict[str, SharedPanel] = {
     for part in (frame, company, figures, history, luck, put_back, rules, files, forecast)
     for name, panel in part.PANELS.items()
 } | {
-    name: SharedPanel(panel.view, panel.reader, panel.shows, folder=feature.id)
+    name: SharedPanel(panel.view, panel.reader, panel.shows, panel.not_inside, folder=feature.id)
     for feature in FEATURES
     for name, panel in feature.panels.items()
 }

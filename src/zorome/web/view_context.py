@@ -37,4 +37,5 @@ class SharedPanel:
     view: Callable[[TableContext], object]
     reader: Sender = "spectator"
     shows: tuple[str, ...] = (EVERY_STEP,)
+    not_inside: tuple[str, ...] = ()
     folder: str = "panels"

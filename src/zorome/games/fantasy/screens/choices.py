@@ -117,9 +117,15 @@ class Choices:
                     key, spell, options[0], Pick("targets", [(o.id, o.label) for o in side], spell.targets)
                 )
                 continue
-            casts = [self._cast(key, spell, targets) for targets in options]
-            # One refused button says why; a row of them says no more.
-            yield from [cast for cast in casts if not cast.refusal] or (casts if self.viewer.is_gm else casts[:1])
+            refused = []
+            for targets in options:
+                if (cast := self._cast(key, spell, targets)).refusal:
+                    refused.append(cast)
+                else:
+                    yield cast
+            if len(refused) == len(options):
+                # One refused button says why; a row of them says no more.
+                yield from refused if self.viewer.is_gm else refused[:1]
 
     def _cast(self, key: str, spell: Spell, targets: list[Fighter], pick: Pick | None = None) -> Offer:
         attempt = self._next(roll_terms.casting(self.state, self.fighter, spell))

@@ -9,7 +9,7 @@ from zorome.kit.roster import can_bring_back
 
 PANELS: dict[str, Panel[State]] = {
     "stage": Panel(stage.stage, shows=THE_GAME),
-    "side": Panel(side.side, shows=THE_GAME),
+    "side": Panel(side.side, shows=THE_GAME, not_inside=("state.fight",)),
     "sheet": Panel(sheet.sheet),
     "numbers": Panel(charts.numbers),
     "builder": Panel(builder.builder, "player"),

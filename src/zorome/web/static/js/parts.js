@@ -3,7 +3,7 @@
 /** @typedef {Record<string, string>} Html */
 /** @typedef {{panels?: Html, parts?: Record<string, Html>}} Change */
 
-const PLACE = /<!--(.*?)-->/g;
+const PLACE = /<!--([^>]*)-->/g;
 /** @type {Map<string, {outline: string, parts: Html}>} */
 const shown = new Map();
 
