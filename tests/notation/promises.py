@@ -51,7 +51,7 @@ def check_odds(line):
 def check_chat(line):
     with suppress(zorome.Refused):
         if roll := interpret(line, "fantasy", None, VALUES, TABLES):
-            assert roll.preview
+            assert roll.command
             event = roll.roll(RandomDice(random.Random(0)), "ann", Text.same("Ann"))
             stored = type(event).model_validate_json(event.model_dump_json())
             assert stored.tell(None, None) == event.tell(None, None)

@@ -34,7 +34,7 @@ ROUTES = {
 LEAST = {f"{how} {path}": rank for rank in ROUTES for how, paths in ROUTES[rank].items() for path in paths.split()}
 # What a player may send for a character, or to the table. Anything new is the GM's until it is listed here.
 FOR_PLAYERS = """
-say use_own_dice enter_faces cancel_roll rename save_draft suggest_draft save_notes put_back pause reveal automate
+use_own_dice enter_faces cancel_roll rename save_draft suggest_draft save_notes put_back pause reveal automate
 set_portrait vote enlist take_ready take_random remove write_notes name_fighter level_up answer roll_check attack cast
 declare_row change_row wait act_freely flee surrender use_item equip stow give buy sell check defend defend_alone
 place_action deed draw wear gain discard write first_aid stand_in come_back propose_host""".split()

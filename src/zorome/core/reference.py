@@ -12,6 +12,7 @@ class Rule(Model):
     words: Text
     origin: Origin
     house: Text = BLANK  # the part of the rule whose origin differs from the rest
+    also: str = ""  # what people search for it by, in both languages, beside its own words
 
 
 class Chapter(Model):

@@ -38,6 +38,7 @@ class Member(NamedTuple):
 
     name: str
     role: Role
+    talks: bool = True  # a spectator does only where the table allows it
 
 
 class Person(NamedTuple):

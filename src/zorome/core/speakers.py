@@ -6,6 +6,7 @@ from typing import Literal, get_args
 
 from zorome.core.faces import Expression, Face
 from zorome.core.model import Model
+from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, Text
 
 # The class `who-COLOUR` gives `--who` as a ground under white letters, and `--who-ink` as letters on the page.
@@ -28,6 +29,9 @@ class Speaker(Model):
     face: Face | None = None
     about: Text = BLANK  # a few public words beside the name, such as "the innkeeper's daughter"
     hidden: bool = False  # all but the GM hear `UNNAMED`
+
+    def known_to(self, viewer: Viewer) -> "Speaker":
+        return UNNAMED if self.hidden and not viewer.is_gm else self
 
 
 NARRATION = Speaker(id="narrator", name=Text("Narration", "語り"), kind="narration")

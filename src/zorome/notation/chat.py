@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 
 from zorome.core.dice import Dice, Purpose
@@ -15,6 +16,7 @@ from zorome.notation.reading import DiceCommand, fold, gather, prefix, read
 from zorome.notation.result import throws
 from zorome.notation.rolled import MOST_DRAWN, DrawnRoll, Rolled, Row, attempt, dice_of
 from zorome.notation.rolling import Cup
+from zorome.notation.table_calls import find_call, refuse_a_missed_secret
 from zorome.notation.tables import RandomTable, read_table
 
 _PLACE = re.compile(r"[{｛]([^{}｛｝\n]{1,60})[}｝]")
@@ -29,8 +31,19 @@ _AFTER_A_SECRET_WORD = re.compile(r"\s*" + _AFTER_A_WORD.pattern)
 _CHOICE = re.compile(r"CHOICE[0-9]*[\[(]")
 # Only what a command is written with, and among it a sign: 2D6+ is a slip of the finger, and 2D6を振って is talk.
 _SLIP = re.compile(r"(?=.*[-+*/<>=≧≦≠(\[@])(?:MAX|MIN|(?![A-Z]{4})[!-~≧≦≠])+")
-# After an S, however it goes on: 2D, a sum whose D was missed (26+3, 2F6+3), a doubled S, or a choice.
-_SECRET_SLIP = re.compile(r"\s*S?(?:[-+(]*[0-9]+\s*D(?![A-Z]{3})|[0-9]+[A-Z]?[0-9]*[+<>=≧≦]|CHOICE)")
+# The shape of other games' commands in BCDice: CCB<=50, CC(1)<=50, RES(12-8), K20+5, 5DX@7.
+_FOREIGN = re.compile(
+    r"(?:[A-Z]{2,4}(?:\([-+,0-9]+\)|-?[0-9])?(?:[<>]=|[≦≧])|[A-Z]{2,4}\((?=[0-9]+[-,])|"
+    r"(?:[A-Z]{1,2}[0-9]+|[0-9]+[A-Z]{2}[0-9]*)(?:[-+@\[]|[<>]=))[0-9({][!-~≧≦]*"
+)
+# After an S, however it goes on: 2D, a sum whose D was missed (26+3, 2F6+3), a doubled S, a stray mark, the whole word,
+# a choice, or another game's command. STR>=10 and SAN<=50 speak of abilities.
+_SECRET_SLIP = re.compile(
+    r"(?:ECRET(?= *[0-9]+D[0-9]))?[\s.,:/_]*S?(?:[-+(]*[0-9]+\s*D(?![A-Z]{3})|[0-9]+[A-Z]?[0-9]*[+<>=≧≦]|CHOICE)"
+    rf"|\s*(?!TR|AN|IZ|PD){_FOREIGN.pattern}"
+)
+# A comment in signs: <回避>, -回避-, *dodge*.
+_ENCLOSED = re.compile(r"\s(?:<[^<>]*>|([-+*/=])[^-+*/=<>]*\1(?!\S))")
 
 
 @dataclass(frozen=True)
@@ -46,14 +59,6 @@ class ChatRoll:
     def command(self) -> str:
         written = self.what.layout.echo if isinstance(self.what, DiceCommand) else self.what.name
         return printable(f"x{self.repeats} {written}" if self.repeats else written)
-
-    @property
-    def preview(self) -> Text:
-        if self.secret:
-            return Text("Rolls {command} in secret", "{command} をシークレットダイスで振ります").format(
-                command=self.command
-            )
-        return Text("Rolls {command}", "{command} を振ります").format(command=self.command)
 
     def roll(self, dice: Dice, by: str, who: Text) -> Rolled:
         cup = Cup(dice, by, Purpose("typed", Text.same(limits.shown(self.command))))
@@ -75,7 +80,7 @@ def _has_room(cup: Cup) -> bool:
 def table_name(source: str) -> str:
     """The name of a random table, once all of it is found in order."""
     name = read_table(source).name
-    if _is_meant(fold(name), ""):
+    if _is_command(name):
         clash = Text(
             "“{name}” reads as a dice command. Choose another name.",
             "「{name}」はダイスコマンドと紛らわしいため、別の名前にしてください。",
@@ -84,17 +89,42 @@ def table_name(source: str) -> str:
     return name
 
 
+def _is_command(name: str) -> bool:
+    """A name such as D66名前表 only begins as one."""
+    with suppress(Refused):
+        return not read(name).comment
+    return fold(name).startswith("/")
+
+
 def may_name_a_value(line: str) -> bool:
     return bool(_PLACE.search(line) or _BEFORE_A_NAME.match(fold(line.strip())))
 
 
 def advice_on_talk(line: str, game_id: str) -> Text:
     """For a line that `interpret` took for talk, though it begins as a roll does."""
-    advice = Text(
-        "This goes as talk. To roll it, put a space after the command.",
-        "このままでは発言になります。振るには、コマンドの後に空白を入れてください。",
-    )
-    return advice if _is_meant(fold(line.strip()), game_id) else BLANK
+    folded = fold(line.strip())
+    start = prefix(folded)[2]
+    command = gather(folded[: start + limits.LENGTH], start)[0]
+    if _is_meant(folded, game_id):
+        return Text(
+            "This goes as talk. To roll it, put a space after the command.",
+            "このままでは発言になります。振るには、コマンドの後に空白を入れてください。",
+        )
+    # 3D in capitals is an everyday word.
+    if _BARE_DICE.fullmatch(command) and not line.lstrip().startswith(("3D", "３Ｄ")):
+        advice = Text(
+            "This goes as talk. To roll it, write {dice}6.",
+            "このままでは発言になります。振るには {dice}6 と書いてください。",
+        )
+        return advice.format(dice=command)
+    if _FOREIGN.fullmatch(command) or _is_meant(folded, ""):
+        advice = Text(
+            "This goes as talk: {command} is no dice command at this table. One such as 1D100<=50 rolls in any game.",
+            "このままでは発言になります。{command} はこの卓では使えません。"
+            "1D100<=50 などの共通コマンドで振ってください。",
+        )
+        return advice.format(command=limits.shown(command))
+    return BLANK
 
 
 def interpret(
@@ -102,8 +132,15 @@ def interpret(
 ) -> ChatRoll | None:
     """The roll that a line asks for, or None for talk. A roll that is mistyped or over a limit is refused."""
     line = line.strip()
-    if tables and (drawn := _from_table(line, tables)):
-        return drawn
+    if tables and (call := find_call(line, tables)):
+        return ChatRoll(read_table(tables[call.name]), call.secret, call.repeats, call.comment)
+    roll = _read_dice(line, game_id, pack, values)
+    if roll is None:
+        refuse_a_missed_secret(line, tables)
+    return roll
+
+
+def _read_dice(line: str, game_id: str, pack: Pack, values: Mapping[str, int]) -> ChatRoll | None:
     # Each {name} passes for a number of the same length, so that the comment is found where it was typed.
     masked = fold(_PLACE.sub(lambda place: "1" * len(place[0]), line))
     if not _is_meant(masked, game_id):
@@ -131,6 +168,20 @@ def interpret(
             raise
         return None
     return ChatRoll(request, request.secret, request.repeats, request.comment)
+
+
+def looks_secret(line: str, tables: Mapping[str, str]) -> bool:
+    """Whether a line is a secret roll, or a slip at one."""
+    folded = fold(line)
+    if not prefix(folded)[0]:
+        return False
+    try:
+        call = find_call(line, tables)
+        if call is None:
+            refuse_a_missed_secret(line, tables)
+    except Refused:
+        return True
+    return call.secret if call else _is_meant(folded, "")
 
 
 def _is_meant(folded: str, game_id: str) -> bool:
@@ -164,6 +215,8 @@ def _require_braces(masked: str, values: Mapping[str, int]) -> None:
     """Otherwise the line would pass for talk, or roll without the value."""
     if not (before := _BEFORE_A_NAME.match(masked)):
         return
+    if (comment := _ENCLOSED.search(masked)) and comment.start() < before.end():
+        return
     rest = masked[before.end() :]
     for name in values:
         if rest.startswith(fold(name)) and not rest[len(name) :][:1].isalnum():
@@ -188,35 +241,13 @@ def _expand(written: str, values: Mapping[str, int]) -> str:
         if (name := fold(place[1].strip())) in known:
             return str(known[name])
         unknown = Text(
-            "Your character has no value called “{name}”.", "あなたのキャラクターに「{name}」という値はありません。"
+            "The speaker’s sheet has no value called “{name}”.", "話し手のシートに「{name}」という値はありません。"
         )
         if not known:
             unknown = Text(
-                "“{name}” is read from your own character’s sheet, and you have none. Type the number instead.",
-                "「{name}」は自分のキャラクターのシートから読み取ります。キャラクターがいないので、数字で入力してください。",
+                "“{name}” is read from the speaker’s sheet, and there is none. Type the number instead.",
+                "「{name}」は話し手のシートから読み取ります。シートがないので、数字で入力してください。",
             )
         raise Refused(unknown.format(name=limits.shown(place[1])))
 
     return _PLACE.sub(value, written)
-
-
-def _from_table(line: str, tables: Mapping[str, str]) -> ChatRoll | None:
-    """A table is rolled by a line that is its name and no more, so that a sentence about it stays talk."""
-    # Of two names that fold alike, the one that is typed exactly is meant.
-    sources = {fold(name): tables[name] for name in sorted(tables, key=line.__contains__)}
-    folded = fold(line)
-    if folded in sources:
-        return ChatRoll(read_table(sources[folded]), False, 0, "")
-    secret, digits, start = prefix(folded)
-    # The S of a name such as Storms is no secret mark.
-    if digits is not None and folded[start - 1] == "S" and folded[start - 1 :] in sources:
-        secret, start = folded.startswith("S"), start - 1
-    name = folded[start:].strip()
-    if name in sources:
-        return ChatRoll(read_table(sources[name]), secret, limits.repeats(digits), "")
-    if secret:
-        for name, source in sources.items():
-            comment = line[start + len(name) :]
-            if folded.startswith(name, start) and comment[:1].isspace():
-                return ChatRoll(read_table(source), True, limits.repeats(digits), comment.strip())
-    return None

@@ -1,5 +1,7 @@
 """How much one command may ask for."""
 
+from zorome.core.letters import shortened
+from zorome.core.model import one_line
 from zorome.core.refusal import Refused
 from zorome.core.text import Text
 
@@ -55,8 +57,7 @@ def repeats(digits: str | None) -> int:
 
 def shown(typed: str) -> str:
     """A little of what was typed, fit to quote in a refusal."""
-    safe = "".join(letter if letter.isprintable() else " " for letter in typed[:40])
-    return safe + "…" if len(typed) > 40 else safe
+    return one_line(shortened(typed[:LENGTH], 40))
 
 
 class Malformed(Refused):

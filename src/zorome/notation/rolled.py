@@ -8,6 +8,7 @@ from zorome.core.events import Event
 from zorome.core.lines import Badge, Die, Line, Note, Sum, Term, Tone
 from zorome.core.model import Model
 from zorome.core.seats import Viewer
+from zorome.core.speakers import Channel, Speaker, Voice
 from zorome.core.state import GameState
 from zorome.core.text import BLANK, Text
 from zorome.notation import text, tree
@@ -18,6 +19,7 @@ from zorome.notation.rolling import Group, RollResult
 MOST_DRAWN = 30
 
 _TOTAL = Text("Total", "合計")
+_ROLLS = Text("{who} rolls", "{who}のロール")
 _SIGNS = str.maketrans("-*/", "−×÷")
 _COMPARED = {">=": "≥", "<=": "≤", "<>": "≠"}
 _ROUNDED = {
@@ -87,8 +89,15 @@ class Rolled(Event[Any]):
     command: str  # or a random table's name
     attempts: list[DrawnRoll]
     comment: str = ""
+    speaker: Speaker | None = None  # whom it was rolled as
+    channel: Channel = "story"
+
+    def voice(self, state: GameState[Any], viewer: Viewer) -> Voice | None:
+        return Voice(self.speaker.known_to(viewer)) if self.speaker else None
 
     def tell(self, state: GameState[Any], viewer: Viewer) -> Line:
+        if self.speaker and self._is_veiled(state) and not viewer.is_gm:
+            return self._verdicts(self.speaker.known_to(viewer).name)
         details: list[Sum | Note] = []
         for number, attempt in enumerate(self.attempts, 1):
             caption = Text.same(f"#{number}") if len(self.attempts) > 1 else BLANK
@@ -102,7 +111,20 @@ class Rolled(Event[Any]):
             else Text("{who} rolls {command}", "{who}のロール {command}")
         )
         rules = [rule for attempt in self.attempts for rule in attempt.rules]
-        return Line(headline, names, details, rules, folded=len(self.attempts) > 10)
+        return Line(headline, names, details, rules, self._is_veiled(state), folded=len(self.attempts) > 10)
+
+    def _is_veiled(self, state: GameState[Any]) -> bool:
+        foe = self.speaker
+        return foe is not None and foe.kind == "foe" and (foe.hidden or foe.id not in state.revealed)
+
+    def _verdicts(self, who: Text) -> Line:
+        """An unrevealed foe's roll, as in a fight: how it came out, with no command, dice or numbers."""
+        details: list[Sum | Note] = []
+        for attempt in self.attempts:
+            details += [Sum([], Badge(row.verdict, row.tone)) for row in attempt.rows if row.verdict][-1:]
+            details += [Note(Text.same(attempt.words))] if attempt.words else []
+        headline = Text("{who} rolls: {comment}", "{who}のロール：{comment}") if self.comment else _ROLLS
+        return Line(headline, {"who": who, "comment": Text.same(self.comment)}, details, folded=len(details) > 10)
 
 
 def attempt(command: tree.Command, thrown: RollResult | GameResult, drawn: bool) -> DrawnRoll:

@@ -71,7 +71,9 @@ class Record(Model):
     awaited_since: dict[str, float] = Field(default_factory=dict)  # with no GM: when each wait began, by its key
     proposed_host: str = ""  # the seat that takes over unless the host answers
     replaced_host: str = ""  # while others hold this seat's place, they do so as caretakers
+    reworded: dict[str, str] = Field(default_factory=dict)  # edited lines, by entry; "" for one that is removed
     real_dice: bool = True
+    spectators_talk: bool = False  # in the asides
     paused: bool = False
     archived: bool = False
 

@@ -29,7 +29,10 @@ def _shared_pack(game: Game[Any], stored: bytes) -> tuple[bytes, Pack]:
 
 
 def _members(record: Record) -> dict[str, Member]:
-    return {key: Member(seat.name, seat.role) for key, seat in record.seated().items()}
+    return {
+        key: Member(seat.name, seat.role, seat.role != "spectator" or record.spectators_talk)
+        for key, seat in record.seated().items()
+    }
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,7 +17,7 @@ from zorome.core.refusal import Refused
 from zorome.notation.games import words
 from zorome.notation.result import as_bcdice
 from zorome.notation.rolling import Cup
-from zorome.notation.tables import read_table
+from zorome.notation.tables import read_bcdice_table
 from zorome.web.limits import TooOften, client_of
 
 # The releases whose answers we follow.
@@ -189,7 +189,7 @@ async def roll(system_id: str, request: Request) -> Json:
 @router.post("/original_table", openapi_extra=_takes("table"))
 async def original_table(request: Request) -> Json:
     try:
-        table = read_table(await _parameter(request, "table"))
+        table = read_bcdice_table(await _parameter(request, "table"))
     except Refused:
         raise Failed(500) from None
     cup = Cup(RandomDice())

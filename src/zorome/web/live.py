@@ -10,8 +10,8 @@ from starlette.status import WS_1008_POLICY_VIOLATION
 
 from zorome.core.model import Id, Model
 from zorome.core.refusal import Refused
-from zorome.features.talk.commands import CHAT_LIMIT, read_roll
-from zorome.notation.chat import advice_on_talk
+from zorome.features.talk.meaning import CHAT_LIMIT, Manner
+from zorome.features.talk.preview import preview
 from zorome.table import log
 from zorome.table.table_store import NoSuchTable
 from zorome.web.access import SEAT, Seated, bases_of, seated
@@ -42,12 +42,8 @@ class Ask(Model):
 
 
 def _preview(at: Seated, screen: Screen, line: str) -> dict[str, object]:
-    try:
-        roll = read_roll(at.table.state, at.viewer, line)
-    except Refused as refusal:
-        return {"line": line, "words": refusal.reason(screen.lang), "rolls": False}
-    words = roll.preview if roll else advice_on_talk(line, at.table.game.id)
-    return {"line": line, "words": words(screen.lang), "rolls": roll is not None}
+    seen = preview(at.table.state, at.viewer, line, Manner())
+    return {"line": line, "words": seen.words(screen.lang), "rolls": seen.rolls}
 
 
 def _answer(at: Seated, screen: Screen, ask: Ask) -> None:

@@ -23,6 +23,7 @@ from pydantic_core import to_json
 from zorome import games
 from zorome.art import addresses as art
 from zorome.core.files import FILE_LIMIT
+from zorome.core.letters import first_letters, shortened
 from zorome.core.offers import Chance, Offer
 from zorome.core.packs import ORIGINS
 from zorome.core.text import Lang, Text, signed
@@ -114,6 +115,7 @@ def new_environment(loader: BaseLoader, lang: Lang) -> Environment:
     env.filters.update(face_address=art.of_face, backdrop_address=art.backdrop)
     env.filters.update(spoken=lambda words: markup.as_html(local(words)))
     env.filters.update(stretches=_stretches)
+    env.filters.update(first_letters=first_letters, shortened=shortened)
     env.tests.update(has=hasattr)
     return env
 

@@ -1,6 +1,5 @@
 """Answering in the asker's language: pages, and refusals as a page or as JSON."""
 
-import re
 from typing import Any
 from urllib.parse import quote
 
@@ -8,6 +7,7 @@ from pydantic import BaseModel, Field
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
+from zorome.core.letters import file_stem
 from zorome.core.refusal import Forbidden, Objection, Refused
 from zorome.core.text import LANGS, Lang, Text
 from zorome.storage.journal import StorageFailed
@@ -51,7 +51,7 @@ def page(connection: HTTPConnection, template: str, status: int = 200, **values:
 
 def named(connection: HTTPConnection, name: Text | str, ending: str, how: str = "attachment") -> dict[str, str]:
     """The header that names a file, with nothing in the name that a file system or a header would trip on."""
-    stem = re.sub(r"[^\w()]+", "-", Text.same(name)(lang_of(connection)))[:60].strip("-") or "zorome"
+    stem = file_stem(Text.same(name)(lang_of(connection))) or "zorome"
     return {"content-disposition": f"{how}; filename*=UTF-8''{quote(stem + ending, safe='')}"}
 
 

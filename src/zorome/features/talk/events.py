@@ -27,7 +27,7 @@ class Said(Event[Any]):
     def voice(self, state: GameState[Any], viewer: Viewer) -> Voice:
         words, to, name = Text.same(self.words), tuple(self.to), Text.same(self.who)
         speaker = self.speaker or Speaker(id="", name=name, kind="self", colour=colour_of(name))
-        if speaker.hidden and not viewer.is_gm:
+        if speaker.known_to(viewer) is UNNAMED:
             return Voice(UNNAMED, words=words, to=to)
         return Voice(speaker, self.expression, words, self.who if speaker.kind == "character" else "", to)
 

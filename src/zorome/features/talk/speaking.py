@@ -53,7 +53,8 @@ def speaker_for(state: State, viewer: Viewer, speaker_id: str) -> Speaker | None
 def show_face(play: Play[State], speaker: Speaker | None, expression: Expression) -> None:
     """Let those who hear this step fetch the speaker's picture, wherever the speaker goes afterwards."""
     if speaker and speaker.face and not speaker.hidden and (picture := speaker.face.picture(expression)):
-        for key in [f"{picture}/{seat}" for seat in play.heard_by] if play.heard_by else [picture]:
+        is_open = play.heard_by is None and play.secrecy == "open"
+        for key in [picture] if is_open else [f"{picture}/{seat}" for seat in play.heard_by or [play.viewer.seat]]:
             play.state.writing.add(FACES_SEEN, key, Mark())
 
 

@@ -1,6 +1,7 @@
 // Tabs, steppers and search boxes: state that lives in this browser alone.
 import { memory } from "./keep.js";
 import { on } from "./notices.js";
+import { filter } from "./search.js";
 
 const SEAT = location.pathname.split("/").at(-2);
 let openTabs = memory.get("tabs") ?? {};
@@ -42,21 +43,6 @@ on("input", "[data-most] input", (box) => {
 });
 
 on("change", "[data-remember]", (box) => localStorage.setItem(box.dataset.remember, box.checked ? "on" : ""));
-
-/** Letter case, width, and hiragana against katakana make no difference to a search. */
-const fold = (text) =>
-  text.normalize("NFKC").toLowerCase().replace(/[ァ-ヶ]/g, (kana) => String.fromCharCode(kana.charCodeAt(0) - 0x60));
-
-function filter(search) {
-  const wanted = fold(search.value).split(/\s+/).filter(Boolean);
-  for (const item of search.closest("[data-list]").querySelectorAll("[data-item]")) {
-    const text = fold(`${item.dataset.item} ${item.textContent}`);
-    item.hidden = !wanted.every((word) => text.includes(word));
-    if (wanted.length && !item.hidden) item.closest("details")?.setAttribute("open", "");
-  }
-}
-
-on("input", "[data-filter]", filter);
 
 /** Brings what the server drew into line with what the reader has chosen here. */
 export function restoreWidgets(root) {
