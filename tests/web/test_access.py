@@ -28,13 +28,14 @@ ROUTES = {
     "gm": {
         "GET": "/export /pack.toml /encounters/{key}.toml /sheets/{who}.toml /print/{who} /ccfolia/{figure} "
         "/udonarium/{figure}",
-        "POST": "/uploads/scene /uploads/portrait /uploads/handout /uploads/pack /uploads/encounter",
+        "POST": "/uploads/scene /uploads/portrait /uploads/face /uploads/handout /uploads/pack /uploads/encounter",
     },
 }
 LEAST = {f"{how} {path}": rank for rank in ROUTES for how, paths in ROUTES[rank].items() for path in paths.split()}
 # What a player may send for a character, or to the table. Anything new is the GM's until it is listed here.
 FOR_PLAYERS = """
 use_own_dice enter_faces cancel_roll rename save_draft suggest_draft save_notes put_back pause reveal automate
+change_face reset_face
 set_portrait vote enlist take_ready take_random remove write_notes name_fighter level_up answer roll_check attack cast
 declare_row change_row wait act_freely flee surrender use_item equip stow give buy sell check defend defend_alone
 place_action deed draw wear gain discard write first_aid stand_in come_back propose_host""".split()
@@ -53,7 +54,9 @@ def ask(one, route, who, headers=None):
     method, path = route.split()
     path = re.sub(r"\{\w+\}", lambda found: "bar" if found[0] == "{panel}" else who, path)
     # Whose portrait it is to be is looked at only once the picture is known to be one.
-    body = {"content": png()} if path == "/uploads/portrait" else {"json": {"id": "1", "command": {}}}
+    body = (
+        {"content": png()} if path in ("/uploads/portrait", "/uploads/face") else {"json": {"id": "1", "command": {}}}
+    )
     return one.request(
         method,
         path[1:],

@@ -2,11 +2,9 @@ import pytest
 from jinja2 import DictLoader, UndefinedError
 from markupsafe import Markup
 
-from tests.support.parties import GAMES
-from zorome import games
 from zorome.core.text import Text
 from zorome.web import static_files
-from zorome.web.render import hue, new_environment
+from zorome.web.render import new_environment
 
 TYPED = """<b a='1' b="2">&"""
 ESCAPED = "&lt;b a=&#39;1&#39; b=&#34;2&#34;&gt;&amp;"
@@ -37,12 +35,6 @@ def test_whatever_is_printed_is_escaped_exactly_once(source, value):
 def test_a_text_is_printed_in_the_readers_language_and_markup_as_it_is():
     values = {"words": Text("dice", "ダイス"), "rule": Markup("<hr>")}
     assert [draw("{{ words }}{{ rule }}", lang, **values) for lang in ("en", "ja")] == ["dice<hr>", "ダイス<hr>"]
-
-
-@pytest.mark.parametrize("game_id", GAMES)
-def test_the_ready_characters_differ_in_colour(game_id):
-    names = games.load(game_id).guide.ready(games.load(game_id).default_pack).values()
-    assert len({hue(name) for name in names}) == len(names) > 4
 
 
 def test_fixed_words_are_escaped_and_translated_too():

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 Frame = Literal["medallion", "bust"]
 FOLDER = Path(__file__).parent
 INK = "#2e2226"
-BOXES: dict[Frame, str] = {"medallion": "70 70 880 880", "bust": "0 0 980 1500"}
+BOXES: dict[Frame, tuple[int, ...]] = {"medallion": (70, 70, 880, 880), "bust": (0, 0, 980, 1500)}
 
 # Numbers are lorelei's variants.
 HAIR = {
@@ -102,4 +102,5 @@ def draw(face: Face, expression: Expression, frame: Frame) -> str:
     head = Avatar(_lorelei(), _options(face, expression)).to_string()
     garment = (FOLDER / "garments" / f"{face.garment}.svg").read_text("utf-8").format(main=main, trim=trim)
     behind = f'<path d="M0 0H980V980H0z" fill="{ground}"/>' if frame == "medallion" else ""
-    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{BOXES[frame]}">{behind}{head}{garment}</svg>'
+    size = 'viewBox="{0} {1} {2} {3}" width="{2}" height="{3}"'.format(*BOXES[frame])
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{behind}{head}{garment}</svg>'

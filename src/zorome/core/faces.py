@@ -108,6 +108,11 @@ class Face(_Brief):
         """The upload to show. An expression that has none borrows the first that there is."""
         return getattr(self.pictures, expression) or next(iter(self.pictures.ids()), "")
 
+    def showing(self, expression: Expression = "calm") -> "Face":
+        """With no trace of the uploads for its other expressions, which others may not have seen yet."""
+        picture = self.picture(expression)
+        return Face(pictures=Pictures(calm=picture), crop=self.crop) if picture else self
+
 
 _EVERYDAY_HAIR = [hair for hair in HAIR if hair not in ("mohawk", "shaved", "balding")]
 _EVERYDAY_LOOKS = [look for look in LOOKS if look != "weary"]

@@ -14,7 +14,7 @@ T = TypeVar("T")
 # What a panel can show beside the stored document.
 EVERY_STEP = "log"
 REDO = "redo"  # which steps are undone
-THE_GAME = ("state", "pack", "play", "record.seats")  # all that the games' own frames read
+THE_GAME = ("state", "pack", "play", "record.seats", "writing.faces")  # all that the games' own frames read
 
 
 @dataclass(slots=True)

@@ -2,12 +2,13 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from pydantic import ConfigDict, Field, SkipValidation
 from pydantic.json_schema import SkipJsonSchema
 
-from zorome.core.faces import Face, Pictures, face_for
+from zorome.core.faces import Face, face_for
+from zorome.core.figure_faces import FACES, BundledFaces, emblem_in, named
 from zorome.core.model import Model
 from zorome.core.packs import Pack
 from zorome.core.parts import Parts
@@ -47,6 +48,8 @@ class GameState(Model, Generic[P]):
 
     model_config = ConfigDict(arbitrary_types_allowed=True)
 
+    bundled_faces: ClassVar[BundledFaces | None] = None
+
     # These are handed in, and stored apart. Of them, a step of play changes `parts` alone.
     game_id: str = Field("", exclude=True)
     pack: SkipValidation[P] = Field(exclude=True)
@@ -62,7 +65,6 @@ class GameState(Model, Generic[P]):
     revealed: list[str] = Field(default_factory=list)  # figures whose secrets everyone may know
     automatic: list[str] = Field(default_factory=list)  # figures that play by their tactic
     modifiers: dict[str, Modifier] = Field(default_factory=dict)  # waiting for each figure's next check
-    portraits: dict[str, str] = Field(default_factory=dict)
     show_odds: bool = True
     scripted: bool = False  # an adventure is being played
     newcomers_wait: bool = False  # the narrator is running a fight
@@ -85,11 +87,20 @@ class GameState(Model, Generic[P]):
                 return figure
         raise nobody()
 
+    def usual_face(self, name: Text, is_foe: bool = False) -> Face:
+        """What someone of this name wears, until a face is chosen for them."""
+        bundled = self.bundled_faces
+        if is_foe:
+            return self.writing[FACES].get(named(name)) or (bundled and bundled.foe(name)) or emblem_in(name)
+        return (bundled and bundled.character(name)) or face_for(name.en, self.game_id)
+
+    def plain_name(self, figure: Figure) -> Text:
+        """Without whatever tells it from its namesakes."""
+        return figure.name
+
     def face_of(self, figure: Figure) -> Face:
         """The same for every seat that sees the figure."""
-        if figure.id in self.portraits:
-            return Face(pictures=Pictures(calm=self.portraits[figure.id]))
-        return face_for(figure.name.en, self.game_id)
+        return self.writing[FACES].get(figure.id) or self.usual_face(self.plain_name(figure), figure.is_foe)
 
     def member(self, seat: str) -> Member:
         if seat not in self.seats:

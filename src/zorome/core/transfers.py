@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, Literal, NamedTuple
 
 from zorome.core.commands import Command, Sender
+from zorome.core.faces import Crop
 from zorome.core.seats import Viewer
 from zorome.core.state import GameState
 from zorome.core.text import BLANK, Lang, Text
@@ -16,6 +17,7 @@ class Brought(NamedTuple):
     params: Mapping[str, str]
     text: bytes = b""
     picture: str = ""  # the id under which it will be kept
+    head: Crop | None = None  # where a portrait's head seems to be
 
 
 class Intake(NamedTuple):

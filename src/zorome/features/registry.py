@@ -5,6 +5,7 @@ from zorome.features.adventure.feature import ADVENTURE
 from zorome.features.automatic.feature import AUTOMATIC
 from zorome.features.drafts.feature import DRAFTS
 from zorome.features.encounters.feature import ENCOUNTERS
+from zorome.features.faces.feature import FACES
 from zorome.features.handouts.feature import HANDOUTS
 from zorome.features.notes.feature import NOTES
 from zorome.features.packs.feature import PACKS
@@ -17,6 +18,7 @@ FEATURES: tuple[Feature, ...] = (
     AUTOMATIC,
     ADVENTURE,
     STAGE,
+    FACES,
     HANDOUTS,
     ENCOUNTERS,
     PACKS,

@@ -8,7 +8,7 @@ from zorome.core.text import COMMA, Text
 
 
 class Actor(Model):
-    """Its owner and its face are in the state's `owners` and `portraits`, and its notes in `kit.pages`."""
+    """Its owner is in the state's `owners`, its face in `core.figure_faces`, and its notes in `kit.pages`."""
 
     id: str
     name: Text

@@ -9,6 +9,8 @@ from typing import Any, Literal, Protocol
 from pydantic import AliasChoices, Field
 
 from zorome.core.commands import Command
+from zorome.core.faces import Face
+from zorome.core.figure_faces import FACES
 from zorome.core.play import Play
 from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
@@ -27,6 +29,9 @@ class FoeEntry(Protocol):
 
     @property
     def hidden(self) -> bool: ...
+
+    @property
+    def face(self) -> Face | None: ...
 
     def as_foe(self, pack: Any, foe_id: str) -> Actor:
         """One of its `count`. Refuse an entry that the pack cannot make."""
@@ -97,6 +102,8 @@ def _place(play: Play[S], entrants: Iterable[FoeEntry]) -> list[Actor]:
             foe = entrant.as_foe(play.state.pack, play.new_id())
             play.state.actors[foe.id] = foe
             add_pages(play.state, foe.id, entrant.pages())
+            if entrant.face:
+                play.state.writing.add(FACES, foe.id, entrant.face)
             foes.append(foe)
     return foes
 

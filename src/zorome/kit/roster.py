@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar, Literal
 
 from zorome.core.commands import Command, Sender
+from zorome.core.figure_faces import FACES, UNKNOWN
 from zorome.core.guide import if_must_wait
 from zorome.core.model import Id, Name
 from zorome.core.play import Play
@@ -129,6 +130,8 @@ def rename(state: State, actor: Actor, name: Text) -> None:
     """A form sends back the name that it showed, in one language and perhaps with a letter. That is no new name."""
     if name.en == name.ja and name.en in (actor.name.en, actor.name.ja, actor.label.en, actor.label.ja):
         return
+    if not state.unseen(actor) and (face := state.usual_face(actor.name, actor.is_foe)) != UNKNOWN:
+        state.writing.add(FACES, actor.id, face)  # it keeps the face that everyone knows
     actor.name, actor.letter = name, ""
     give_letters(state)
 

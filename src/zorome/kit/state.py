@@ -7,6 +7,8 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from pydantic import Field
 
+from zorome.core.faces import Face
+from zorome.core.figure_faces import FACES
 from zorome.core.model import Model
 from zorome.core.seats import Viewer
 from zorome.core.state import FightResult, Figure, GameState, P, nobody
@@ -119,6 +121,13 @@ class PartyState(GameState[P], Generic[P, A, Q, F]):
 
     def figures(self) -> Iterable[Figure]:
         return [self._figure(actor) for actor in self.everyone()]
+
+    def plain_name(self, figure: Figure) -> Text:
+        return (self.actors.get(figure.id) or self.removed[figure.id]).name
+
+    def face(self, actor: A) -> Face:
+        """As it looks on a board or in a list."""
+        return (self.writing[FACES].get(actor.id) or self.usual_face(actor.name, actor.is_foe)).showing()
 
     def owed_by(self, who: str) -> list[AskedCheck[Q]]:
         """The checks that they have yet to roll, oldest first."""

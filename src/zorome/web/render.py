@@ -3,7 +3,6 @@
 import html
 from collections.abc import Iterable, Iterator, Mapping, MutableMapping
 from functools import cache
-from hashlib import blake2s
 from pathlib import Path
 from typing import Any
 
@@ -36,8 +35,6 @@ from zorome.web.static_files import static_files
 
 TEMPLATES = Path(__file__).with_name("templates")
 _FEATURES = PrefixLoader({feature.id: FileSystemLoader(feature.folder / "templates") for feature in FEATURES})
-HUES = 8
-HUE_SALT = 34  # one with which no two of a game's ready characters share a colour
 UPLOAD_LIMITS = {"text": FILE_LIMIT, "picture": pictures.UPLOAD_LIMIT, "table": table_import.FILE_LIMIT}
 
 
@@ -69,10 +66,6 @@ def _stretches(chances: Iterable[Chance]) -> Iterator[tuple[str, str, str]]:
         if share:
             yield tone, f"{start:.1f}", f"{share * 100 + 0.05:.1f}"
             start += share * 100
-
-
-def hue(name: Text) -> int:
-    return blake2s(f"{HUE_SALT}{name.en}".encode()).digest()[0] % HUES
 
 
 def _qr(link: str) -> Markup:
@@ -111,7 +104,7 @@ def new_environment(loader: BaseLoader, lang: Lang) -> Environment:
     )
     env.globals.update(lang=lang, t=words, keyed=keyed, once=once, send=_send)
     env.globals.update(ORIGINS=ORIGINS, UPLOAD_LIMITS=UPLOAD_LIMITS)
-    env.filters.update(local=local, with_names=with_names, signed=signed, percent=_percent, qr=_qr, hue=hue)
+    env.filters.update(local=local, with_names=with_names, signed=signed, percent=_percent, qr=_qr)
     env.filters.update(face_address=art.of_face, backdrop_address=art.backdrop)
     env.filters.update(spoken=lambda words: markup.as_html(local(words)))
     env.filters.update(stretches=_stretches)

@@ -1,1 +1,1 @@
-"""The present scene, and portraits."""
+"""The present scene."""

@@ -1,14 +1,10 @@
-"""Going to a new scene, editing the present one, and portraits."""
+"""Going to a new scene, and editing the present one."""
 
-from collections.abc import Iterable
-from typing import Any, ClassVar, Literal
+from typing import Any, Literal
 
-from zorome.core.commands import Command, Sender, WritingCommand
-from zorome.core.files import parse
+from zorome.core.commands import Command, WritingCommand
 from zorome.core.model import Id, Prose, ProseText, Remark
 from zorome.core.play import Play
-from zorome.core.refusal import Objection, not_yours
-from zorome.core.seats import Viewer
 from zorome.core.state import GameState
 from zorome.core.text import BLANK, Text
 from zorome.core.transfers import Brought, Intake
@@ -67,32 +63,5 @@ class EditScene(WritingCommand[Any]):
         play.state.writing.put(SCENES, play.state.parts[Stage].scene, scene)
 
 
-class SetPortrait(Command[Any]):
-    """With no picture, the portrait is taken away."""
-
-    type: Literal["set_portrait"] = "set_portrait"
-    sender: ClassVar[Sender] = "player"
-    who: Id
-    picture: Id = ""
-
-    def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
-        if not (viewer.is_gm or state.owns(viewer, self.who)):
-            raise not_yours()
-        state.figure(viewer, self.who)
-        return ()
-
-    def run(self, play: Play[State]) -> None:
-        figure = play.state.figure(play.viewer, self.who)
-        play.state.portraits.pop(self.who, None)
-        if self.picture:
-            play.state.portraits[self.who] = self.picture
-        changed = Text("{who}’s portrait was changed.", "{who}の顔画像を変更しました。")
-        play.note(changed, gm_only=figure.is_foe, who=figure.name)
-
-
 def scene_picture(brought: Brought) -> Intake:
     return Intake(EditScene(picture=brought.picture))
-
-
-def portrait(brought: Brought) -> Intake:
-    return Intake(parse(SetPortrait, {"who": brought.params.get("who", ""), "picture": brought.picture}))

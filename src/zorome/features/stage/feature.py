@@ -14,7 +14,7 @@ STAGE = Feature(
     folder=Path(__file__).parent,
     parts=(state.Stage,),
     writing=(state.SCENES,),
-    commands=(commands.SetScene, commands.EditScene, commands.SetPortrait),
+    commands=(commands.SetScene, commands.EditScene),
     upgrades=upgrades.UPGRADES,
     panels={
         "scene": Panel(views.scene, shows=_SCENE_SHOWS),
@@ -24,6 +24,5 @@ STAGE = Feature(
     pictures=state.pictures,
     uploads={
         "scene": Upload("gm", "picture", commands.scene_picture),
-        "portrait": Upload("player", "portrait", commands.portrait),
     },
 )

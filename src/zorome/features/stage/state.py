@@ -30,5 +30,4 @@ def present_scene(state: GameState[Any]) -> Scene:
 
 
 def pictures(state: GameState[Any], viewer: Viewer) -> list[str]:
-    portraits = (state.portraits.get(one.id, "") for one in state.figures() if viewer.is_gm or not one.hidden)
-    return [present_scene(state).picture, *portraits]
+    return [present_scene(state).picture]

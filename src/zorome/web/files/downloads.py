@@ -59,10 +59,10 @@ async def sheet(request: Request, at: Anyone, who: str) -> Response:
 
 @router.get("/print/{who}")
 async def printed_sheet(request: Request, at: Anyone, who: str) -> Response:
-    _character(at, who)
+    figure = _character(at, who)
     game, state = at.table.game, at.table.state
-    sheet, portrait = game.summarise(state, who), state.portraits.get(who, "")
-    return page(request, "print_sheet.html", played=game.title, sheet=sheet, portrait=portrait)
+    sheet, face = game.summarise(state, who), state.face_of(figure)
+    return page(request, "print_sheet.html", played=game.title, sheet=sheet, face=face)
 
 
 def _serve(path: str, download: Download) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from zorome.core.commands import require
+from zorome.core.faces import Face
 from zorome.core.seats import Person
 from zorome.core.state import Figure, Modifier
 from zorome.table.hand_over import may_hand_over
@@ -17,7 +18,7 @@ class FigureTools:
     owned: bool  # by the reader, or the reader is the GM
     owner: str
     heirs: Sequence[Person]  # those to whom the reader can hand it
-    portrait: str
+    face: Face
     revealed: bool | None  # None: it is no foe of the reader's
     automatic: bool | None  # None: not the reader's to decide
 
@@ -38,9 +39,9 @@ def _tools(context: TableContext, figure: Figure) -> FigureTools:
     heirs = [person for person in context.people.values() if can_hand and person.role != "spectator"]
     decides = state.controls(viewer, figure.id) and context.table.game.tactic is not None
     automatic = figure.id in state.automatic if decides else None
-    owner, portrait = state.owners.get(figure.id, ""), state.portraits.get(figure.id, "")
+    owner = state.owners.get(figure.id, "")
     revealed = figure.id in state.revealed if viewer.is_gm and figure.is_foe else None
-    return FigureTools(figure, viewer.is_gm, owned, owner, heirs, portrait, revealed, automatic)
+    return FigureTools(figure, viewer.is_gm, owned, owner, heirs, state.face_of(figure).showing(), revealed, automatic)
 
 
 def sheet(context: TableContext) -> SheetPage:

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from zorome.core.faces import Face
 from zorome.core.files import Number, OneOf, Overriding, Ref
 from zorome.core.model import Id, NameText, Prose
 from zorome.core.packs import look_up
@@ -70,6 +71,7 @@ class Entrant(Nature, Particulars, Overriding):
     count: Count = 1
     tactic: Annotated[names.Tactic, OneOf(names.TACTICS)] = "sensible"
     hidden: bool = False
+    face: Face | None = None
 
     def as_foe(self, pack: Pack, foe_id: str) -> Fighter:
         return fighter_from(pack, self, foe_id, is_foe=True)

@@ -1,9 +1,11 @@
 """A fantasy table at one moment."""
 
+from pathlib import Path
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
+from zorome.core.figure_faces import BundledFaces
 from zorome.core.files import FileModel, Number
 from zorome.core.model import Model
 from zorome.core.text import Text
@@ -52,6 +54,7 @@ class Owed(Model):
 
 
 class State(PartyState[Pack, Fighter, AbilityQuestion, Fight]):
+    bundled_faces: ClassVar[BundledFaces] = BundledFaces(Path(__file__).parents[1] / "data" / "faces.toml")
     wording: ClassVar[Wording] = Wording(
         roll=Text("Roll the dice", "サイコロを振る"),
         newcomer=Text("Choose your adventurer", "冒険者を選びましょう"),

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from zorome.core.faces import Face
 from zorome.core.lines import Origin
 from zorome.core.offers import Offer, offer
 from zorome.core.packs import strength_words
@@ -22,6 +23,7 @@ from zorome.kit.prompts import fight_called_off
 class Beast:
     id: str
     name: Text
+    face: Face
     about: Text
     marks: Text
     numbers: Sequence[Stat]
@@ -51,6 +53,7 @@ def _beast(context: ViewContext[State], key: str, in_play: Counter[Text]) -> Bea
     return Beast(
         key,
         entry.name,
+        state.usual_face(entry.name, is_foe=True),
         entry.about,
         DOT.join(filter(None, [strength_words(entry.strength), *marks])),
         [*fighting_numbers(pack, foe), Stat(foe.abilities["LIF"], names.SHORT_ABILITIES["LIF"])],

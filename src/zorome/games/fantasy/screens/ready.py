@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from zorome.core.faces import Face
 from zorome.core.offers import Offer, offer
 from zorome.core.panels import ViewContext
 from zorome.core.text import DOT, Text
@@ -14,6 +15,7 @@ from zorome.games.fantasy.model.state import State
 @dataclass(slots=True)
 class Candidate:
     id: str
+    face: Face
     role: Text
     specialties: Text
     take: Offer
@@ -30,6 +32,7 @@ def gallery(context: ViewContext[State]) -> Gallery:
     candidates = [
         Candidate(
             key,
+            state.usual_face(one.sheet.name),
             one.role,
             DOT.join(names.SPECIALTIES[specialty] for specialty in one.sheet.specialties),
             offer(state, viewer, TakeReady(ready=key), one.sheet.name, one.about),

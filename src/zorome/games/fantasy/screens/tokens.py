@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from zorome.core.faces import Face
 from zorome.core.lines import Badge, Tone
 from zorome.core.seats import Viewer
 from zorome.core.text import Text
@@ -20,7 +21,7 @@ class Token:
     id: str
     name: Text
     is_foe: bool
-    portrait: str
+    face: Face
     wound: int
     tone: Tone
     marks: Sequence[Badge]
@@ -51,7 +52,7 @@ def token(state: State, viewer: Viewer, fighter: Fighter, acting: bool = False) 
         fighter.id,
         fighter.label,
         fighter.is_foe,
-        state.portraits.get(fighter.id, ""),
+        state.face(fighter),
         fighter.wound,
         names.WOUND_TONES[fighter.wound],
         list(_marks(state, viewer, fighter)),

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
+from zorome.core.faces import Face
 from zorome.core.files import DISTINCT_KEYS, FileModel, Number, OneOf, Overriding, Ref
 from zorome.core.model import NameText, Prose
 from zorome.core.packs import look_up
@@ -57,6 +58,7 @@ class Entrant(Description, Overriding):
     tactic: Annotated[Tactic, OneOf(TACTICS)] = "sensible"
     human: bool | None = None
     hidden: bool = False
+    face: Face | None = None
 
     @model_validator(mode="after")
     def _is_somebody(self) -> Self:

@@ -1,9 +1,11 @@
 """A Kult table's state."""
 
+from pathlib import Path
 from typing import ClassVar, NamedTuple
 
 from pydantic import Field
 
+from zorome.core.figure_faces import BundledFaces
 from zorome.core.model import Model
 from zorome.core.text import Text
 from zorome.games.kult import rules
@@ -90,6 +92,7 @@ class Turn(NamedTuple):
 
 
 class State(PartyState[KultPack, Fighter, LevelQuestion, Fight]):
+    bundled_faces: ClassVar[BundledFaces] = BundledFaces(Path(__file__).parents[1] / "data" / "faces.toml")
     wording: ClassVar[Wording] = Wording(
         roll=Text("Roll the die", "ダイスを振る"),
         newcomer=Text("Who are you?", "あなたは誰ですか？"),

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
+from zorome.core.faces import Face
 from zorome.core.files import parse
 from zorome.core.lines import Term
 from zorome.core.offers import Offer, offer
@@ -56,14 +57,14 @@ def _skill_names(pack: KultPack, keys: Iterable[str]) -> Text:
     return DOT.join(pack.skills[key].name for key in keys)
 
 
-def _ready(b: Building) -> list[tuple[Option, Text, Offer]]:
+def _ready(b: Building) -> list[tuple[Option, Text, Offer, Face]]:
     """A ready character's secret stays unseen until it is taken."""
     state, rows = b.context.state, []
     for key, ready in b.pack.ready.items():
         best = sheets.best_skills(sheets.character_of(b.pack, sheets.ready_sheet(ready)), 4)
         take = offer(state, b.context.viewer, TakeReady(ready=key), Text("Take", "選ぶ"))
         option = Option(key, ready.name, ready.about, more=_skill_names(b.pack, best))
-        rows.append((option, b.pack.archetypes[ready.archetype].name, take))
+        rows.append((option, b.pack.archetypes[ready.archetype].name, take, state.usual_face(ready.name)))
     return rows
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from zorome.core.faces import Face
 from zorome.core.offers import Offer, offer
 from zorome.core.packs import Origin, strength_words
 from zorome.core.panels import ViewContext
@@ -21,6 +22,7 @@ from zorome.kit.roster import Remove
 class Opponent:
     key: str
     name: Text
+    face: Face
     about: Text
     line: Text
     origin: Origin
@@ -60,6 +62,7 @@ def opponents(context: ViewContext[State]) -> Opponents:
         return Opponent(
             key,
             entry.name,
+            state.usual_face(entry.name, is_foe=True),
             entry.about,
             _line(pack, fighter_from(pack, entrant, "", True), entry),
             entry.origin,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from zorome.core.faces import Face
 from zorome.core.lines import Badge, Tone
 from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, Text
@@ -19,7 +20,7 @@ class Token:
     id: str
     name: Text
     role: Text
-    portrait: str
+    face: Face
     is_foe: bool
     player: str
     hidden: bool
@@ -50,7 +51,7 @@ def token(state: State, viewer: Viewer, fighter: Fighter) -> Token:
         fighter.id,
         fighter.label,
         BLANK if fighter.is_foe else fighter.archetype_name(state.pack),
-        state.portraits.get(fighter.id, ""),
+        state.face(fighter),
         fighter.is_foe,
         state.player_of(viewer, fighter.id),
         fighter.hidden,

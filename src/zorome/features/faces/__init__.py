@@ -1,0 +1,1 @@
+"""Choosing a face: drawn parts, an emblem, or uploaded pictures."""
