@@ -98,7 +98,7 @@ def test_the_second_half_of_a_double_tap_does_nothing_on_the_next_page(server, s
     join.click()
     with commands_of(live(dana)) as sent:
         dana.evaluate("window.tapsApart = 300")
-        dana.locator(".candidate").first.dispatch_event("click", {"clientX": x, "clientY": y})
+        dana.locator(".ready-card .btn").first.dispatch_event("click", {"clientX": x, "clientY": y})
     assert sent == []
 
 

@@ -1,10 +1,16 @@
 """Amending a roll: its consequences follow, and nothing else is lost."""
 
-from tests.support.parties import attack, check, ids, seat_party, start_fight
+import pytest
+
+from tests.kit.party import Party
+from tests.support.parties import GAMES, attack, check, ids, seat_party, start_fight
 from zorome.core.serialising import dump
+from zorome.core.text import Text
 from zorome.features.adventure.story import Story
 from zorome.features.drafts.state import draft_of
 from zorome.features.stage.state import present_scene
+from zorome.storage.journal import STANDS
+from zorome.table.recorded_dice import RecordedDice
 
 
 def test_an_amended_attack_takes_its_consequences_with_it(site):
@@ -172,3 +178,171 @@ def test_a_choice_is_not_made_again_in_another_scene(site):
     take_the_choice()
     gm.send({"type": "amend", "entry": entry, "faces": {0: [1, 1]}}, overrule=True)
     assert Story.of(gm.table.state).scene_id == "cell"
+
+
+def rolls(gm):
+    """The standing entries that have dice, oldest first."""
+    return [entry for entry in gm.table.journal.walk(STANDS) if entry.body.draws][::-1]
+
+
+def faces_by_figure(entry):
+    return {draw.need.by: draw.faces for draw in entry.body.draws}
+
+
+def wait_until(gm, done):
+    while not done():
+        gm.send(next(offer for offer in gm.offers() if offer["command"]["type"] == "wait"))
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_each_foe_keeps_its_own_initiative_dice_when_one_falls(site, game_id):
+    gm, (ann, _) = seat_party(site, game_id, live=False)
+    foe, miss, kill = {"fantasy": ("goblin", [1, 1], [6, 6]), "kult": ("thug", [20], [1])}[game_id]
+    (who, _), (first, *_) = start_fight(gm, [{"foe": foe, "count": 3}], first=0)
+    if game_id == "kult":
+        gm.send({"type": "defend_alone", "who": first})
+        gm.send({"type": "adjust", "who": first, "tactic": "reckless"})
+    entry = ann.send(attack(game_id, who, first), miss)
+    wait_until(gm, lambda: rolls(gm)[-1].id != entry)
+    before = faces_by_figure(rolls(gm)[-1])
+    gm.send({"type": "amend", "entry": entry, "faces": {0: kill}}, overrule=True)
+    assert before.pop(first) and faces_by_figure(rolls(gm)[-1]) == before
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_dice_whose_label_was_reworded_keep_their_faces(site, game_id, monkeypatch):
+    gm, (ann, _) = seat_party(site, game_id, live=False)
+    command, faces = check(game_id, ids(gm.table.state, False)[0])
+    entry, roll = ann.send(command, faces), RecordedDice.roll
+
+    def reworded(self, count, sides, by, purpose):
+        return roll(self, count, sides, by, purpose._replace(label=Text.same("Reworded")))
+
+    monkeypatch.setattr(RecordedDice, "roll", reworded)
+    gm.post({"type": "amend", "entry": entry}, [1, 1])
+    assert rolls(gm)[-1].id != entry and list(rolls(gm)[-1].body.draws[0].faces) == faces and site.dice.faces
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_a_modifier_on_an_initiative_card_goes_to_the_named_figure_and_stays_with_its_dice(site, game_id):
+    gm, (ann, _) = seat_party(site, game_id)
+    earlier = ann.send(*check(game_id, ids(gm.table.state, False)[0]))
+    _, (_, second) = start_fight(gm)
+
+    def initiative():
+        fight = gm.table.state.fight
+        return dict(fight.initiative) if game_id == "fantasy" else {one.who: one.initiative for one in fight.order}
+
+    before, card = initiative(), rolls(gm)[-1].id
+    named = {who["en"]: index for index, who, _ in gm.view("amend", card)["draws"]}
+    label = gm.table.state.actor(second).label.en
+    assert len(named) == 4 and label in gm.drawer(f"amend/{card}").partition("On whose roll?")[2]
+    gm.send({"type": "amend", "entry": card, "modifier": 3, "draw": named[label], "reason": "ambush"})
+    assert initiative() == {**before, second: before[second] + 3} and not gm.table.state.modifiers
+    assert "ambush" in gm.log.rpartition("Amended")[2] and "ambush" not in ann.log
+    gm.send({"type": "amend", "entry": earlier, "modifier": 1})
+    assert initiative() == {**before, second: before[second] + 3}
+
+
+def test_a_modifier_on_dice_that_take_none_is_refused(site):
+    gm, _ = seat_party(site, "fantasy", players=0, live=False)
+    entry = gm.invite("Ann").send({"type": "take_random"})
+    assert "takes no modifier" in gm.post({"type": "amend", "entry": entry, "modifier": 2}).json()["reason"]
+    assert "no such dice" in gm.post({"type": "amend", "entry": entry, "modifier": 2, "draw": 1}).json()["reason"]
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_chosen_faces_and_a_modifier_both_apply(site, game_id):
+    gm, (ann, _) = seat_party(site, game_id)
+    entry, faces = ann.send(*check(game_id, ids(gm.table.state, False)[0])), [3, 4] if game_id == "fantasy" else [7]
+    assert gm.drawer(f"amend/{entry}").count("<form") == 1
+    gm.send({"type": "amend", "entry": entry, "faces": {0: faces}, "modifier": 2, "reason": "a good rope"})
+    (draw,) = rolls(gm)[-1].body.draws
+    assert (list(draw.faces), draw.modifier.value) == (faces, 2) and "a good rope" in ann.log
+
+
+class MissedThug:
+    """Thug A has missed Mara, and three steps have been taken since."""
+
+    def __init__(self, site):
+        self.gm, (self.ann, self.ben) = seat_party(site, "kult")
+        gm = self.gm
+        (self.mara, ren), (thug, _) = start_fight(gm)
+        gm.send({"type": "give_turn", "who": thug})
+        self.miss = gm.send(attack("kult", thug, self.mara), [20])
+        for _ in range(2):
+            gm.send(next(offer for offer in gm.offers() if offer["command"]["type"] == "wait"))
+        self.ben.send(check("kult", ren)[0], [13])
+        self.played = dump(gm.table.state)
+        gm.send({"type": "amend", "entry": self.miss, "faces": {0: [9]}})
+
+    def steps(self):
+        """What the seats have sent since the attack."""
+        sent = [
+            entry.body.order.command["type"] for entry in self.gm.table.journal.walk(STANDS) if entry.kind == "play"
+        ]
+        return [kind for kind in sent[: sent.index("attack")][::-1] if kind != "amend"]
+
+    def defend(self):
+        self.ann.send({"type": "defend", "who": self.mara, "defence": "free_parry"}, [1])
+
+
+def test_when_a_kult_miss_becomes_a_hit_the_defence_is_asked_for_and_the_later_steps_are_then_made_again(site):
+    table = MissedThug(site)
+    gm = table.gm
+    assert {offer["command"]["type"] for offer in table.ann.offers()} == {"defend"} and table.steps() == []
+    assert "(<b>3</b>) will be made again" in gm.log
+    gm.send({"type": "say", "words": "Sorry, that hit"})
+    table.defend()
+    assert table.steps() == ["defend", "wait", "wait", "check"] and rolls(gm)[-1].body.draws[0].faces == (13,)
+    assert dump(gm.table.state)["fight"]["order"] == table.played["fight"]["order"]
+
+
+def test_held_steps_are_made_once_however_the_defence_is_undone_or_amended(site):
+    table = MissedThug(site)
+    gm, made = table.gm, ["defend", "wait", "wait", "check"]
+    table.defend()
+    gm.send({"type": "undo", "to": rolls(gm)[-2].id})
+    assert table.steps() == []
+    table.defend()
+    assert table.steps() == made
+    gm.send({"type": "amend", "entry": rolls(gm)[-2].id, "modifier": 1})
+    assert table.steps() == made
+
+
+@pytest.mark.parametrize("way", ["undo", "amend"])
+def test_held_steps_come_back_when_the_hit_is_a_miss_again(site, way):
+    table = MissedThug(site)
+    again = {"entry": rolls(table.gm)[-1].id, "faces": {0: [20]}} if way == "amend" else {}
+    table.gm.send({"type": way, **again})
+    assert table.steps() == ["wait", "wait", "check"] and dump(table.gm.table.state) == table.played
+
+
+def test_held_steps_that_do_not_fit_the_answer_are_named_to_the_gm(site):
+    table = MissedThug(site)
+    table.gm.send({"type": "end_fight"})
+    assert table.steps() == ["end_fight", "check"] and "taken back (<b>2</b>)" in table.gm.log
+
+
+def test_a_modifier_on_a_kult_defence_lapses_when_the_hit_is_taken(site):
+    gm, (ann, _) = seat_party(site, "kult")
+    (mara, _), (thug, _) = start_fight(gm)
+    assert gm.table.state.actor(mara).armour
+    for defence, faces in (("take", [1]), ("dodge", [1])):
+        gm.send({"type": "give_turn", "who": thug})
+        gm.send(attack("kult", thug, mara), [9])
+        gm.send({"type": "modify", "who": mara, "value": 5, "reason": "cover"})
+        entry = ann.send({"type": "defend", "who": mara, "defence": defence}, faces)
+        (card,) = [card for card in gm.get("log").json() if card["id"] == entry]
+        assert ("cover" in str(card)) == (defence == "dodge") and not gm.table.state.modifiers
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_a_modifier_lapses_with_a_check_that_is_called_off_and_one_set_beforehand_waits(tmp_path, game_id):
+    party = Party(tmp_path, game_id)
+    party.rule("modify", who=party.bens, value=1)
+    party.ask(party.anns, party.bens)
+    party.rule("modify", who=party.anns, value=2)
+    party.rule("call_off")
+    assert list(party.state.modifiers) == [party.bens]
+    party.close()

@@ -101,7 +101,7 @@ def test_undoing_far_back_is_shown_first_warns_of_a_reveal_and_spares_the_chat(s
     first = ann.send(*check(game_id, heroes[0]))
     ann.send({"type": "say", "words": "Wait, no"})
     gm.send({"type": "reveal", "who": foes[0]})
-    preview = gm.view("history", first)
+    preview = gm.view("undo", first)
     assert len(preview["cards"]) == 2 and "already seen" in preview["warning"]["en"]
     gm.send({"type": "undo", "to": first})
     assert dump(gm.table.state) == before and "Wait, no" in words(ann)

@@ -9,7 +9,7 @@ from zorome.core.model import Model
 from zorome.core.play import Play
 from zorome.core.refusal import Forbidden, Objection, not_yours
 from zorome.core.seats import Viewer
-from zorome.core.text import Text
+from zorome.core.text import BLANK, Text
 
 # The least that a sender must be. A GM can do what a host can, and a host what a player can.
 Sender = Literal["gm", "host", "player", "spectator"]
@@ -35,6 +35,7 @@ class Command(Model, Generic[S]):
     while_paused: ClassVar[bool] = False  # a step that a pause does not hold up
     # It turns the sender's draft into a character, after which the builder starts afresh.
     uses_draft: ClassVar[bool] = False
+    called: ClassVar[Text] = BLANK  # how Undo names a step that leaves no line in the log
 
     def acts_for(self) -> str | None:
         """The figure that the sender must control."""
@@ -75,6 +76,8 @@ class Command(Model, Generic[S]):
             play.note(overruled, *objection.rules, gm_only=True, reason=objection.reason)
         play.state.writing.editable = not self.is_step
         self.run(play)
+        if self.is_step:
+            play.state.drop_lapsed_modifiers()
 
 
 class WritingCommand(Command[S]):

@@ -1,5 +1,6 @@
 """One command being carried out, on a copy of the state that is thrown away if the command is refused."""
 
+from collections.abc import Callable
 from hashlib import blake2s
 from typing import Generic, Literal
 
@@ -11,6 +12,8 @@ from zorome.core.text import Text
 
 # "private": the roller and the GM see it. "blind": the GM alone does. The GM can show either later.
 Secrecy = Literal["open", "private", "blind"]
+# Gives the modifier that an amendment has put on the dice that were rolled last.
+Amendment = Callable[[], Modifier | None]
 
 
 def short_id(seed: str) -> str:
@@ -19,10 +22,11 @@ def short_id(seed: str) -> str:
 
 
 class Play(Generic[S]):
-    def __init__(self, state: S, viewer: Viewer, dice: Dice, seed: str) -> None:
+    def __init__(self, state: S, viewer: Viewer, dice: Dice, seed: str, amendment: Amendment = lambda: None) -> None:
         self.state = state
         self.viewer = viewer
         self._dice = dice
+        self.amendment = amendment
         self.events: list[Event[S]] = []
         self.secrecy: Secrecy = "open"
         self.heard_by: list[str] | None = None  # the seats whose log has it, if `secrecy` does not say
@@ -51,5 +55,9 @@ class Play(Generic[S]):
         self.tell(Noted(headline=headline, names=filled, rules=rules, secret_of=secret_of, gm_only=gm_only))
 
     def modifier(self, figure_id: str) -> Modifier | None:
-        """Use up the modifier that the GM set for this figure's next check. A positive one helps the roller."""
-        return self.state.modifiers.pop(figure_id, None)
+        """For the check that this figure has just rolled: what the GM set beforehand, and has added since.
+
+        A positive one helps the roller.
+        """
+        waiting, added = self.state.modifiers.pop(figure_id, None), self.amendment()
+        return waiting.plus(added) if waiting else added

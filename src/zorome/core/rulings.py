@@ -34,9 +34,10 @@ class Modify(_OnFigure):
 
     def run(self, play: Play[State]) -> None:
         figure = play.state.figure(play.viewer, self.who)
-        play.modifier(self.who)
+        play.state.modifiers.pop(self.who, None)
         if self.value:
-            play.state.modifiers[self.who] = Modifier(value=self.value, reason=self.reason)
+            asked = next(iter(play.state.rolls_asked(self.who)), "")
+            play.state.modifiers[self.who] = Modifier(value=self.value, reason=self.reason, asked=asked)
         play.note(
             Text("{who}’s next roll gets {value} {reason}", "{who}の次の判定に {value} {reason}"),
             secret_of=self.who if figure.is_foe else "",

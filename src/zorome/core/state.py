@@ -36,6 +36,12 @@ class Figure(NamedTuple):
 class Modifier(Model):
     value: int
     reason: str = ""
+    asked: str = ""  # the roll that its figure was being asked for when it was set, with which it lapses
+
+    def plus(self, other: "Modifier | None") -> "Modifier":
+        if other is None:
+            return self
+        return Modifier(value=self.value + other.value, reason=" / ".join(filter(None, (self.reason, other.reason))))
 
 
 def nobody() -> Refused:
@@ -80,6 +86,19 @@ class GameState(Model, Generic[P]):
     @abstractmethod
     def moment(self) -> str:
         """Names the present turn, from public facts alone, and changes after every turn action. "" out of a fight."""
+
+    def rolls_asked(self, figure_id: str) -> list[str]:
+        """An id for each roll that waits for this figure and may never be made, the most pressing first."""
+        return []
+
+    def is_interrupted(self) -> bool:
+        """Whether the turns have stopped for an answer."""
+        return False
+
+    def drop_lapsed_modifiers(self) -> None:
+        for figure_id, modifier in list(self.modifiers.items()):
+            if modifier.asked and modifier.asked not in self.rolls_asked(figure_id):
+                del self.modifiers[figure_id]
 
     def figure(self, viewer: Viewer, figure_id: str) -> Figure:
         for figure in self.figures():

@@ -133,6 +133,12 @@ class PartyState(GameState[P], Generic[P, A, Q, F]):
         """The checks that they have yet to roll, oldest first."""
         return [check for check in self.asked.values() if who in check.to_roll]
 
+    def rolls_asked(self, figure_id: str) -> list[str]:
+        return [check.id for check in self.owed_by(figure_id)]
+
+    def is_interrupted(self) -> bool:
+        return bool(self.deaths)
+
     def to_roll(self) -> list[str]:
         """Everyone who has a check to roll."""
         return list(dict.fromkeys(who for check in self.asked.values() for who in check.to_roll))

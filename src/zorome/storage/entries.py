@@ -24,7 +24,7 @@ class Body(Model):
     order: Order | None = None
     seed: str = ""
     draws: list[Draw] = Field(default_factory=list)
-    modifiers: dict[str, Modifier] = Field(default_factory=dict)  # those that an amendment added
+    modifiers: dict[str, Modifier] = Field(default_factory=dict)  # version 1's, in place of a draw's own
     overruled: list[str] = Field(default_factory=list)  # the ids of the objections that it went past
     replaces: list[str] = Field(default_factory=list)  # of an amendment: the entries that it took the place of
     part_of: str = ""  # the amendment that made this step again

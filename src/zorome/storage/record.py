@@ -6,6 +6,7 @@ from pydantic import Field
 
 from zorome.core.model import Id, Model
 from zorome.core.seats import Role
+from zorome.core.state import Modifier
 from zorome.core.text import Text
 
 INVITATION = "invitation"  # the name of the one link that is no seat's
@@ -48,6 +49,7 @@ class Draw(Model):
     faces: tuple[int, ...]
     entered: bool = False
     seat: str = ""  # the player whose dice these are; "" for the GM's side, whose dice can be secret
+    modifier: Modifier | None = None  # from an amendment: it goes wherever these dice go
 
 
 class Waiting(Model):

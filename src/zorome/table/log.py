@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import islice
 
 from zorome.core.lines import Line
-from zorome.core.seats import THE_GM, Viewer
+from zorome.core.seats import Viewer
 from zorome.core.speakers import Spoken
 from zorome.storage.entries import Entry
-from zorome.table.catalogue import events_of
+from zorome.table import step_names
 from zorome.table.table import Table
 
 PAGE = 30
@@ -39,11 +39,7 @@ class Card:
 
 
 def lines_of(table: Table, viewer: Viewer, entry: Entry) -> list[Line]:
-    audience = entry.body.audience
-    allowed = audience is None or viewer.seat in audience or (viewer.is_gm and THE_GM in audience)
-    if not (allowed or entry.id in table.record.shown):
-        return []
-    return [line for event in events_of(table.game, entry) if (line := event.tell(table.state, viewer)) is not None]
+    return step_names.lines_of(table.position, viewer, entry)
 
 
 def card_of(table: Table, viewer: Viewer, entry: Entry) -> Card | None:

@@ -9,7 +9,7 @@ from zorome.core.model import Model
 from zorome.core.play import Play
 from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import REFEREE, THE_GM, Viewer
-from zorome.core.state import GameState, Modifier
+from zorome.core.state import GameState
 from zorome.core.text import Text
 from zorome.features.registry import FEATURES
 from zorome.storage.entries import Kind
@@ -46,7 +46,6 @@ class Step:
     # For a step that is made again: it makes the same ids, and goes past the same objections.
     seed: str = ""
     waived: Collection[str] = ()
-    modifiers: dict[str, Modifier] = field(default_factory=dict)
 
 
 def _check_moment(state: GameState[Any], command: Command[Any], order: Order) -> None:
@@ -85,9 +84,8 @@ def _rollers(record: Record, state: GameState[Any], command: Command[Any], step:
 def carry_out(tx: Transaction, step: Step, command: Command[Any]) -> bool:
     """False means that it now waits for someone's real dice."""
     state = tx.position.state_for_step() if command.is_step else tx.position.state_for_writing()
-    state.modifiers.update(step.modifiers)
     dice = RecordedDice(tx.sources.dice, step.known, _rollers(tx.record, state, command, step))
-    run = Play(state, step.viewer, dice, step.seed or tx.next_id())
+    run = Play(state, step.viewer, dice, step.seed or tx.next_id(), dice.take_modifier)
     try:
         command.perform(run, step.order.overrule, step.waived)
     except FacesNeeded as needed:
@@ -108,7 +106,7 @@ def _add_entry(tx: Transaction, step: Step, command: Command[Any], run: Play[Any
             if feature.after_step:
                 feature.after_step(run, command)
         order = Order(command=step.order.command)
-        again = {"order": order, "seed": run.id, "overruled": run.overruled, "modifiers": step.modifiers}
+        again = {"order": order, "seed": run.id, "overruled": run.overruled}
         tx.add(step.kind, run.events, tx.position.after_step(state), **body, **again)
         tx.played = tx.change.clears_redo = True
     else:

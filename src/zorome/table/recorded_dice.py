@@ -1,6 +1,7 @@
 """Dice that keep a record of one step's rolls, and stop for real ones."""
 
 from zorome.core.dice import UNNAMED, Dice, Purpose
+from zorome.core.state import Modifier
 from zorome.storage.record import Draw, Need
 from zorome.table.rollers import Rollers
 
@@ -26,6 +27,7 @@ class RecordedDice:
         self._known = known
         self._rollers = rollers
         self.draws: list[Draw] = []
+        self._modifier: Modifier | None = None
 
     def roll(self, count: int, sides: int, by: str = "", purpose: Purpose = UNNAMED) -> tuple[int, ...]:
         need = Need(by=by, purpose=purpose.label, purpose_id=purpose.id, count=count, sides=sides)
@@ -37,5 +39,13 @@ class RecordedDice:
             raise FacesNeeded(need, seat)
         else:
             draw = Draw(need=need, faces=self._machine.roll(count, sides, by, purpose))
-        self.draws.append(draw)
+        self._modifier = draw.modifier
+        self.draws.append(draw.model_copy(update={"modifier": None}) if draw.modifier else draw)
         return draw.faces
+
+    def take_modifier(self) -> Modifier | None:
+        """The one that goes with the last dice. It is recorded with them only if the rules have taken it."""
+        modifier, self._modifier = self._modifier, None
+        if modifier:
+            self.draws[-1].modifier = modifier
+        return modifier

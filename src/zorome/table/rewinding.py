@@ -45,6 +45,17 @@ def last_step(journal: Journal) -> Sequence[Entry]:
     return entries
 
 
+def newest_step(journal: Journal) -> str:
+    """The id of the last step that a seat sent."""
+    return next((entry.id for entry in journal.walk(STANDS) if entry.kind == "play"), "")
+
+
+def steps_among(entries: Sequence[Entry]) -> list[Entry]:
+    """Those that a seat sent, oldest first. An amendment stands for the steps that it made again."""
+    first = entries[0].id
+    return [entry for entry in entries if entry.kind == "play" and entry.body.part_of != first]
+
+
 def next_undone(journal: Journal) -> Sequence[Entry]:
     """What one redo brings back, oldest first."""
     entries: list[Entry] = []

@@ -27,6 +27,7 @@ from zorome.table.earlier_writing import keep_earlier
 from zorome.table.last_line import LastLine
 from zorome.table.playing import Step, play, settle
 from zorome.table.position import Position
+from zorome.table.remaking import resume
 from zorome.table.sources import Sources
 from zorome.table.table_command import TableCommand
 from zorome.table.transaction import Transaction
@@ -112,8 +113,11 @@ class Table:
     def receipt(self, viewer: Viewer, request: Request) -> str:
         return short_id(f"{viewer.seat}/{request.id}")
 
-    def prepare(self, viewer: Viewer, request: Request) -> Transaction | None:
-        """Work out what a request would do, or raise `Refused`. None means that it has been done already."""
+    def prepare(self, viewer: Viewer, request: Request, sets_up: bool = False) -> Transaction | None:
+        """Work out what a request would do, or raise `Refused`. None means that it has been done already.
+
+        A step that `sets_up` a new table is where its play starts, so Undo does not reach it.
+        """
         receipt = self.receipt(viewer, request)
         if receipt in self.journal:
             return None
@@ -123,7 +127,7 @@ class Table:
             return self.prepare_command(viewer, read_one_of(TABLE_COMMANDS, order.command), order, receipt)
         self._refuse_if_archived()
         tx = Transaction(self.position, self.journal, self.sources, viewer, order, receipt)
-        play(tx, Step(viewer, order))
+        play(tx, Step(viewer, order, "table" if sets_up else "play"))
         return self._finish(tx)
 
     def prepare_command(
@@ -146,6 +150,7 @@ class Table:
 
     def _finish(self, tx: Transaction) -> Transaction:
         if tx.played:
+            resume(tx)
             settle(tx)
         keep_earlier(tx, self.position)
         keep_time(tx)

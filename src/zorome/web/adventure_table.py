@@ -26,5 +26,5 @@ async def new_table(
     room = await open_table(request, chosen.game, chosen.adventure.title, name, "gm" if gm else "host")
     leader = room.table.record.leader()
     order = CommandRequest(id="adventure", command=OpenAdventure(adventure=adventure).model_dump())
-    await room.act(lambda: room.table.prepare(room.viewer(leader), order))
+    await room.act(lambda: room.table.prepare(room.viewer(leader), order, sets_up=True))
     return sit_down(request, room.table, leader, "invite" if gm else "")

@@ -123,6 +123,7 @@ class _OnAnOption(_InAStory):
 
 class Vote(_OnAnOption):
     type: Literal["vote"] = "vote"
+    called: ClassVar[Text] = Text("A vote", "投票")
     sender: ClassVar[Sender] = "player"
 
     def stands_in_the_way(self, state: State, viewer: Viewer, story: Story) -> Iterable[Objection]:

@@ -6,13 +6,27 @@ from typing import Any, Literal
 from zorome.core.events import Noted
 from zorome.core.model import Id
 from zorome.core.refusal import Refused
-from zorome.core.text import Text
+from zorome.core.text import SPACE, Text
 from zorome.storage.entries import Entry, Kind
 from zorome.storage.journal import ABANDONED, STANDS, UNDONE
 from zorome.table.position import Position
-from zorome.table.rewinding import ALREADY_SEEN, after, before, last_step, next_undone, passed_amendments, since, unsees
+from zorome.table.rewinding import (
+    ALREADY_SEEN,
+    after,
+    before,
+    last_step,
+    newest_step,
+    next_undone,
+    passed_amendments,
+    since,
+    steps_among,
+    unsees,
+)
+from zorome.table.step_names import name_step
 from zorome.table.table_command import TableCommand
 from zorome.table.transaction import Transaction
+
+WAS_UNDONE = Text("{who}’s step was undone: {step}", "{who}の操作を取り消しました：{step}")
 
 
 def move(tx: Transaction, kind: Kind, to: Position, events: Sequence[Noted], **body: Any) -> None:
@@ -24,10 +38,17 @@ def move(tx: Transaction, kind: Kind, to: Position, events: Sequence[Noted], **b
         tx.edit().waiting = {key: waiting for key, waiting in tx.record.waiting.items() if waiting.sender}
 
 
-def go_back(tx: Transaction, kind: Kind, entries: Sequence[Entry], headline: Text, **body: Any) -> None:
+def go_back(tx: Transaction, kind: Kind, entries: Sequence[Entry], note: Noted, **body: Any) -> None:
     then = before(tx.position, tx.journal, entries)
     warnings = [Noted(headline=ALREADY_SEEN)] * unsees(tx.position.state, then.state)
-    move(tx, kind, then, [Noted(headline=headline), *warnings], **body)
+    move(tx, kind, then, [note, *warnings], **body)
+
+
+def _naming(tx: Transaction, headline: Text, step: Entry, more: int = 0) -> Noted:
+    name = name_step(tx.position, tx.viewer, step)
+    if more:
+        headline = SPACE.join([headline, Text("(and {n} later)", "（ほか{n}件）")])
+    return Noted(headline=headline, names={"step": name.words, "who": name.author, "n": Text.same(more)})
 
 
 class Undo(TableCommand):
@@ -35,8 +56,16 @@ class Undo(TableCommand):
 
     type: Literal["undo"] = "undo"
     to: Id = ""
+    newest: Id = ""  # the last step that the sender was shown. Nothing is undone if that is not the last any more.
 
     def run(self, tx: Transaction) -> None:
+        if self.newest and self.newest != newest_step(tx.journal):
+            raise Refused(
+                Text(
+                    "Play has moved on since you looked, so nothing was undone. Close this and look again.",
+                    "その間に別の操作があったため、取り消していません。いったん閉じて、もう一度確かめてください。",
+                )
+            )
         entries = since(tx.journal, self.to) if self.to else last_step(tx.journal)
         if not entries:
             raise Refused(Text("There is nothing to undo.", "取り消せる操作がありません。"))
@@ -47,7 +76,8 @@ class Undo(TableCommand):
                     "それは自動で進んだ処理です。その前の操作を取り消してください。",
                 )
             )
-        go_back(tx, "table", entries, Text("Undone.", "取り消しました。"))
+        step, *later = steps_among(entries[::-1]) or entries[-1:]
+        go_back(tx, "table", entries, _naming(tx, WAS_UNDONE, step, len(later)))
         tx.change.standings |= {entry.id: UNDONE for entry in entries}
         tx.change.standings |= {entry.id: ABANDONED for entry in passed_amendments(entries)}
         tx.change.standings |= dict.fromkeys(entries[-1].body.replaces, STANDS)
@@ -60,7 +90,7 @@ class Redo(TableCommand):
         entries = next_undone(tx.journal)
         if not entries:
             raise Refused(Text("There is nothing to redo.", "やり直せる操作がありません。"))
-        redone = Noted(headline=Text("Redone.", "やり直しました。"))
+        redone = _naming(tx, Text("{who}’s step was redone: {step}", "{who}の操作をやり直しました：{step}"), entries[0])
         move(tx, "table", after(tx.position, tx.journal, entries), [redone])
         tx.change.standings |= {entry.id: STANDS for entry in entries}
         tx.change.standings |= dict.fromkeys(entries[0].body.replaces, ABANDONED)

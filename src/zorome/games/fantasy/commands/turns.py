@@ -14,6 +14,7 @@ from zorome.games.fantasy.commands.base import OnFighter, running_fight, spend_a
 from zorome.games.fantasy.model.events import Initiative, InitiativeRolled
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.roll_lines import Someone
+from zorome.games.fantasy.model.roll_terms import Addend
 from zorome.games.fantasy.model.state import Fight, State
 from zorome.kit.actors import listed
 from zorome.kit.commands import about, announce, fight_of
@@ -31,12 +32,16 @@ def _roll(play: Play[State], fighters: list[Fighter], newcomers: bool) -> list[F
     for fighter in fighters:
         dexterity, total = fighter.abilities["DEX"], fighter.typed_initiative
         dice: tuple[int, ...] = ()
+        modifier = None
         if total is None:
             purpose = Purpose("initiative", Text("Initiative", "イニシアティブ"), by_hand=not fighter.is_foe)
             dice = play.roll(2, 6, fighter.id, purpose)
-            total = rules.initiative(dice[0], dice[1], dexterity)
+            modifier = play.amendment()
+            total = rules.initiative(dice[0], dice[1], dexterity) + (modifier.value if modifier else 0)
         fight.initiative[fighter.id] = total
-        rolls[fighter.id] = Initiative(Someone.of(fighter), dice, dexterity, total)
+        rolls[fighter.id] = Initiative(
+            Someone.of(fighter), dice, dexterity, total, Addend.of(modifier) if modifier else None
+        )
     ranked = sorted(fighters, key=lambda fighter: -_key(fight, fighter))
     play.tell(InitiativeRolled(turn=fight.turn, rolls=[rolls[one.id] for one in ranked], newcomers=newcomers))
     return ranked

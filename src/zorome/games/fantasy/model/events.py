@@ -105,6 +105,7 @@ class Initiative:
     dice: tuple[int, ...]  # none when the GM typed the number
     dexterity: int
     total: int
+    modifier: Addend | None = None
 
 
 class InitiativeRolled(Event[State]):
@@ -120,7 +121,10 @@ class InitiativeRolled(Event[State]):
             if reader.sees(roll.who):
                 working: list[Die | Term | str] = [Die(face, 6) for face in roll.dice]
                 if roll.dice:
-                    working += ["+", Term(roll.dexterity, names.SHORT_ABILITIES["DEX"]), "="]
+                    working += ["+", Term(roll.dexterity, names.SHORT_ABILITIES["DEX"])]
+                    if added := roll.modifier:
+                        working += ["−" if added.value < 0 else "+", Term(abs(added.value), added.label)]
+                    working.append("=")
                 total = Term(roll.total, Text("initiative", "イニシアティブ"))
                 sums.append(Sum([*working, total], caption=roll.who.name, private=reader.private(roll.who)))
         headline = Text("Turn {n}: {order}", "{n}ターン目：{order}")

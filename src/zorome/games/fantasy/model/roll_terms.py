@@ -19,6 +19,10 @@ class Addend:
     origin: Origin | None = None
     rule: str = ""  # of a penalty
 
+    @classmethod
+    def of(cls, modifier: Modifier) -> "Addend":
+        return cls(modifier.value, Text.same(modifier.reason) or Text("GM", "GM修正"))
+
 
 @dataclass(slots=True)
 class RollTerms:
@@ -34,8 +38,7 @@ class RollTerms:
     def modified(self, modifier: Modifier | None) -> "RollTerms":
         if modifier is None:
             return self
-        term = Addend(modifier.value, Text.same(modifier.reason) or Text("GM", "GM修正"))
-        return RollTerms(self.bonus + modifier.value, [*self.terms, term], self.penalties)
+        return RollTerms(self.bonus + modifier.value, [*self.terms, Addend.of(modifier)], self.penalties)
 
 
 @dataclass(frozen=True, slots=True)

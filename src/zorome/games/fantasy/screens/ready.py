@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from zorome.core.faces import Face
+from zorome.core.lines import Term
 from zorome.core.offers import Offer, offer
 from zorome.core.panels import ViewContext
 from zorome.core.text import DOT, Text
@@ -18,6 +19,7 @@ class Candidate:
     face: Face
     role: Text
     specialties: Text
+    numbers: Sequence[Term]
     take: Offer
 
 
@@ -35,6 +37,7 @@ def gallery(context: ViewContext[State]) -> Gallery:
             state.usual_face(one.sheet.name),
             one.role,
             DOT.join(names.SPECIALTIES[specialty] for specialty in one.sheet.specialties),
+            [Term(score, names.SHORT_ABILITIES[ability]) for ability, score in one.sheet.abilities.items()],
             offer(state, viewer, TakeReady(ready=key), one.sheet.name, one.about),
         )
         for key, one in drafts.ready().items()

@@ -204,6 +204,7 @@ class Defend(ByActor[State]):
         fight.step += 1
         pack, weapon = state.pack, state.pack.weapons[blow.weapon]
         stopped = self.defence != "take" and self._stops(play, fighter, blow)
+        state.drop_lapsed_modifiers()  # one for a defence that was not rolled is not for the armour either
         save = None if stopped else roll_save(play, fighter, weapon.save)
         strike = strike_of(state, blow, stopped, armour_held=bool(save and save.success))
         if strike.ending == rules.STOPPED:

@@ -7,6 +7,7 @@ from zorome.core.dice import Purpose
 from zorome.core.play import Play
 from zorome.core.refusal import Objection
 from zorome.core.seats import Viewer
+from zorome.core.state import Modifier
 from zorome.core.text import Text
 from zorome.games.kult import rules
 from zorome.games.kult.model.events import Amount, Roll, Subject
@@ -22,20 +23,17 @@ def subject(state: State, fighter: Fighter) -> Subject:
     return Subject(id=fighter.id, name=fighter.label, secret=fighter.is_foe, unseen=state.unseen(fighter))
 
 
-def gm_modifier(play: Play[State], fighter: Fighter) -> list[Amount]:
-    modifier = play.modifier(fighter.id)
-    if modifier is None:
-        return []
-    return [Amount(value=modifier.value, label=Text.same(modifier.reason) or MODIFIER)]
+def as_amounts(modifier: Modifier | None) -> list[Amount]:
+    return [Amount(value=modifier.value, label=Text.same(modifier.reason) or MODIFIER)] if modifier else []
 
 
 def roll_check(play: Play[State], fighter: Fighter, purpose_id: str, of: str, modifiers: Sequence[Amount] = ()) -> Roll:
     """K1 to K5, on an ability or a skill."""
     pack = play.state.pack
     level = Amount(value=fighter.level(pack, of), label=pack.name_of(of))
-    terms = [modifier for modifier in (*modifiers, *gm_modifier(play, fighter)) if modifier.value]
-    target = level.value + sum(term.value for term in terms)
     (face,) = play.roll(1, rules.SIDES, fighter.id, Purpose(purpose_id, level.label))
+    terms = [modifier for modifier in (*modifiers, *as_amounts(play.modifier(fighter.id))) if modifier.value]
+    target = level.value + sum(term.value for term in terms)
     check = rules.check(face, target, pack.tables.one_bonus)
     roll = Roll(face=face, level=level, modifiers=terms, success=check.success, effect=check.effect)
     if check.success:

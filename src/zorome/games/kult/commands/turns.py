@@ -12,7 +12,7 @@ from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.text import Text
 from zorome.games.kult import rules
-from zorome.games.kult.commands.base import subject, unable
+from zorome.games.kult.commands.base import as_amounts, subject, unable
 from zorome.games.kult.model.events import Amount, InitiativeRolled, Start
 from zorome.games.kult.model.fighters import Fighter
 from zorome.games.kult.model.names import ABILITIES, PHASE_NAMES
@@ -55,16 +55,18 @@ class RollInitiative(Command[State]):
         purpose = Purpose("initiative", Text("Initiative", "イニシアティブ"), by_hand=not fighter.is_foe)
         (face,) = play.roll(1, rules.SIDES, fighter.id, purpose)
         bonus = fighter.initiative_bonus(state.pack)
-        rank = rules.initiative_rank(face + bonus, fighter.abilities["AGL"], not fighter.is_foe)
+        modifiers = as_amounts(play.amendment())
+        initiative = face + bonus + sum(modifier.value for modifier in modifiers)
+        rank = rules.initiative_rank(initiative, fighter.abilities["AGL"], not fighter.is_foe)
         plan = list(rules.plan(state.actions(fighter), fighter.human, fighter.plan or [0] * rules.PHASES))
-        place = Place(who=fighter.id, initiative=face + bonus, rank=rank, plan=plan, left=[0] * rules.PHASES)
+        place = Place(who=fighter.id, initiative=initiative, rank=rank, plan=plan, left=[0] * rules.PHASES)
         fight.order.insert(
             next((n for n, other in enumerate(fight.order) if other.rank < rank), len(fight.order)), place
         )
         # A latecomer gets only the turns that have not yet gone by.
         place.left = [0 if self.joining and fight.has_passed(fighter.id, n) else count for n, count in enumerate(plan)]
         amount = Amount(value=bonus, label=ABILITIES["AGL"], origin=state.pack.origin_of("initiative_high"))
-        return Start(who=subject(state, fighter), face=face, bonus=amount)
+        return Start(who=subject(state, fighter), face=face, bonus=amount, modifiers=modifiers)
 
 
 class PlaceAction(ByActor[State]):

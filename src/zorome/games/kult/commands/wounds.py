@@ -12,7 +12,7 @@ from zorome.core.refusal import Objection
 from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, Text
 from zorome.games.kult import rules
-from zorome.games.kult.commands.base import gm_modifier, out_of_turn, roll_check, spend_action, subject, unable
+from zorome.games.kult.commands.base import as_amounts, out_of_turn, roll_check, spend_action, subject, unable
 from zorome.games.kult.model.events import Amount, Carry, Checked, Harmed, Roll
 from zorome.games.kult.model.fighters import Fighter
 from zorome.games.kult.model.names import Grade, Save
@@ -28,8 +28,8 @@ def roll_save(play: Play[State], fighter: Fighter, against: Save) -> Roll | None
     if not rules.rolls_save(save):
         return None
     armour = play.state.pack.armour[fighter.armour]
-    modifiers = gm_modifier(play, fighter)
     (face,) = play.roll(1, rules.SIDES, fighter.id, Purpose("armour_save", Text("Armour save", "アーマー・セーブ")))
+    modifiers = as_amounts(play.modifier(fighter.id))
     saved = rules.saved(face, save + sum(modifier.value for modifier in modifiers))
     level = Amount(value=save, label=armour.name, origin=armour.origin)
     return Roll(face=face, level=level, modifiers=modifiers, success=saved, effect=0)

@@ -269,6 +269,7 @@ class Start(Model):
     who: Subject
     face: int
     bonus: Amount
+    modifiers: list[Amount] = Field(default_factory=list)
 
 
 class InitiativeRolled(Event[State]):
@@ -282,8 +283,16 @@ class InitiativeRolled(Event[State]):
         for start in self.starts:
             parts: Parts = []
             if start.who.open_to(state, viewer):
-                total = Term(minus(start.face + start.bonus.value), Text("initiative", "イニシアティブ"))
-                parts = [Die(start.face, rules.SIDES), *start.bonus.added(viewer), "=", total]
+                amounts = (start.bonus, *start.modifiers)
+                total = Term(
+                    minus(start.face + sum(one.value for one in amounts)), Text("initiative", "イニシアティブ")
+                )
+                parts = [
+                    Die(start.face, rules.SIDES),
+                    *(part for one in amounts for part in one.added(viewer)),
+                    "=",
+                    total,
+                ]
             details.append(Sum(parts, caption=start.who.name, private=bool(parts) and start.who.private(state)))
         order = Text(" → ", "→").join(start.who.name for start in self.starts)
         headline = Text("Round {n}: {order}", "第{n}ラウンド：{order}")

@@ -180,5 +180,13 @@ class State(PartyState[KultPack, Fighter, LevelQuestion, Fight]):
     def awaited(self) -> list[str]:
         return list(dict.fromkeys([*self._fight_awaits(), *self.to_roll()]))
 
+    def rolls_asked(self, figure_id: str) -> list[str]:
+        fight, checks = self.fight, super().rolls_asked(figure_id)
+        defends = fight and fight.blows and fight.blows[0].target == figure_id
+        return [f"defence/{fight.step}", *checks] if fight and defends else checks
+
+    def is_interrupted(self) -> bool:
+        return bool(self.fight and self.fight.blows) or super().is_interrupted()
+
     def moment(self) -> str:
         return f"{self.fight.round}.{self.fight.step}.{''.join(self._fight_awaits())}" if self.fight else ""

@@ -57,14 +57,16 @@ def _skill_names(pack: KultPack, keys: Iterable[str]) -> Text:
     return DOT.join(pack.skills[key].name for key in keys)
 
 
-def _ready(b: Building) -> list[tuple[Option, Text, Offer, Face]]:
+def _ready(b: Building) -> list[tuple[Option, Text, list[Term], Offer, Face]]:
     """A ready character's secret stays unseen until it is taken."""
     state, rows = b.context.state, []
     for key, ready in b.pack.ready.items():
-        best = sheets.best_skills(sheets.character_of(b.pack, sheets.ready_sheet(ready)), 4)
+        character = sheets.character_of(b.pack, sheets.ready_sheet(ready))
+        best = sheets.best_skills(character, 4)
+        numbers = [Term(character.abilities[ability], name) for ability, name in names.ABILITIES.items()]
         take = offer(state, b.context.viewer, TakeReady(ready=key), Text("Take", "選ぶ"))
         option = Option(key, ready.name, ready.about, more=_skill_names(b.pack, best))
-        rows.append((option, b.pack.archetypes[ready.archetype].name, take, state.usual_face(ready.name)))
+        rows.append((option, b.pack.archetypes[ready.archetype].name, numbers, take, state.usual_face(ready.name)))
     return rows
 
 

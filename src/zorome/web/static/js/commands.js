@@ -3,7 +3,7 @@ import { closeDrawer } from "./drawer.js";
 import { fill, labelled } from "./fields.js";
 import { edited, isTick, release } from "./keep.js";
 import { caughtUp } from "./live.js";
-import { ask, dismiss, on, showRefusal } from "./notices.js";
+import { ask, dismiss, on, showRefusal, toast } from "./notices.js";
 import { keptUntil, notSent, unsent } from "./outbox.js";
 import { forgetTabs } from "./widgets.js";
 
@@ -104,6 +104,7 @@ async function perform(element, submitter) {
   };
   const wasDone = await send(orderOf(element, submitter), done, element);
   await caughtUp();
+  if (wasDone && element.dataset.done) toast(element.dataset.done);
   return wasDone;
 }
 
