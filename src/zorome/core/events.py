@@ -45,9 +45,11 @@ class Noted(Event[Any]):
     rules: tuple[str, ...] = ()
     secret_of: str = ""  # only for those who know this figure's secrets
     gm_only: bool = False
+    news_for: tuple[str, ...] = ()  # figures whose players are told of it wherever they are looking
 
     def tell(self, state: GameState[Any], viewer: Viewer) -> Line | None:
         if (self.gm_only and not viewer.is_gm) or (self.secret_of and not state.knows(viewer, self.secret_of)):
             return None
         private = self.gm_only or (bool(self.secret_of) and self.secret_of not in state.revealed)
-        return Line(self.headline, self.names, rules=self.rules, private=private)
+        seats = [state.owners[figure] for figure in self.news_for if figure in state.owners]
+        return Line(self.headline, self.names, rules=self.rules, private=private, news_for=seats)

@@ -67,6 +67,7 @@ class Line:
     rules: Sequence[str] = ()
     private: bool = False
     folded: bool = False  # the details open on a tap
+    news_for: Sequence[str] = ()  # seats that are shown it at once, such as whoever is given something
     heading: bool = False  # it opens a scene, whose words are its details
     backdrop: str = ""  # a heading's picture, as the address that a seat's page would use
 

@@ -40,6 +40,7 @@ class Offer:
     rules: Sequence[str] = ()
     at: str = ""
     chosen: bool = False  # the seat has picked it, and may yet pick another
+    each: Sequence["Offer"] = ()  # with a `pick`: what it comes to for each of the choices
 
 
 @dataclass(slots=True)

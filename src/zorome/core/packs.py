@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from pydantic import ConfigDict, Field
 
@@ -27,6 +27,8 @@ class Label:
     ja: str
 
 
+MAY_DANGLE = "may dangle"  # marks an id in a game's state that is read only while the pack still has its entry
+
 Strength = Annotated[
     Decimal,
     Field(ge=0, le=99),
@@ -45,11 +47,15 @@ class Entry(FileModel):
     about: Annotated[ProseText, Label("Description", "説明")] = BLANK
     origin: Annotated[Origin, OneOf(ORIGINS)] = "H"
 
+    def in_editor(self) -> dict[str, Any]:
+        """Its fields as the rules take them, where one follows from another."""
+        return self.model_dump(mode="json")
+
 
 class Pack(FileModel):
     """Each field is a section: `Annotated[dict[str, SomeEntry], Label(...)]`.
 
-    A pack is never changed in place, since tables share it; and entries are never removed, so no id dangles.
+    A pack is never changed in place, since tables share it; and no entry is removed while play uses its id.
     """
 
     model_config = ConfigDict(frozen=True)

@@ -1,5 +1,6 @@
 """A panel is one live part of a screen: a view built from what a seat may know, and a template of the same name."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
@@ -27,6 +28,11 @@ class ViewContext(Generic[S]):
     draft: Mapping[str, Any]
     arg: str = ""
     built: dict[object, Any] = field(default_factory=dict)  # shared by the seats that look at one instant
+
+    def typed(self, default: int) -> int:
+        """The number in the field that the panel's form names as `data-redraws`. It ends the argument, after a =."""
+        number = re.search(r"=(-?\d{1,3})$", self.arg)
+        return int(number[1]) if number else default
 
     def forecast(self, topic: str, foes: list[dict[str, Any]]) -> Forecast | None:
         """How a fight with an encounter's `foes` would go, where there is a simulator to ask."""

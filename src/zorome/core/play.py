@@ -54,6 +54,12 @@ class Play(Generic[S]):
         filled = {key: Text.same(name) for key, name in names.items()}
         self.tell(Noted(headline=headline, names=filled, rules=rules, secret_of=secret_of, gm_only=gm_only))
 
+    def alert(self, *figures: str) -> None:
+        """The fact just noted is news for these figures' players, unless it is their own doing."""
+        noted = self.events[-1]
+        assert isinstance(noted, Noted)
+        noted.news_for = tuple(figure for figure in figures if not self.state.owns(self.viewer, figure))
+
     def modifier(self, figure_id: str) -> Modifier | None:
         """For the check that this figure has just rolled: what the GM set beforehand, and has added since.
 

@@ -25,6 +25,10 @@ class Text:
             return cls(str(stored["en"]), str(stored["ja"]))
         return cls.same(stored if isinstance(stored, str) else "")
 
+    def retyped(self, typed: str) -> "Text":
+        """A form sends back the words that it showed, in one language. Left as they stood, they keep the other."""
+        return self if typed and typed in (self.en, self.ja) else Text.same(typed)
+
     def __call__(self, lang: Lang) -> str:
         return self.ja if lang == "ja" else self.en
 

@@ -64,6 +64,12 @@ def party_or(state: PartyState[Any, A, Any, Any], ids: Iterable[str]) -> list[A]
     return chosen
 
 
+def targets_named(state: PartyState[Any, A, Any, Any], ids: list[str], viewer: Viewer | None) -> list[A]:
+    if not ids:
+        raise Refused(Text("Choose a target first.", "先に相手を選んでください。"))
+    return [state.actor(key, viewer) for key in ids]
+
+
 def announce(play: Play[S], actor: Actor, headline: Text, *rule_ids: str, **names: Text | str | int) -> None:
     """Log something that anyone who can see the actor would see. The headline may name {who}."""
     play.note(headline, *rule_ids, secret_of="", gm_only=play.state.unseen(actor), who=actor.label, **names)
@@ -72,4 +78,11 @@ def announce(play: Play[S], actor: Actor, headline: Text, *rule_ids: str, **name
 def confide(play: Play[S], actor: Actor, headline: Text, *rule_ids: str, **names: Text | str | int) -> None:
     """Log something about an actor's numbers, which for a foe are secret."""
     secret_of = actor.id if actor.is_foe else ""
-    play.note(headline, *rule_ids, secret_of=secret_of, gm_only=play.state.unseen(actor), who=actor.label, **names)
+    play.note(
+        headline,
+        *rule_ids,
+        secret_of=secret_of,
+        gm_only=play.state.unseen(actor),
+        who=actor.label,
+        **names,
+    )

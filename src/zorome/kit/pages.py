@@ -92,6 +92,6 @@ class WriteOnSheet(ByActor[S], WritingCommand[S]):
 
     def run(self, play: Play[S]) -> None:
         actor, (name, words) = play.state.actor(self.who), self.written(play.state)
-        play.state.writing.put(PAGES, f"{actor.id}/{name}", Page(words=words))
+        play.state.writing.put(PAGES, f"{actor.id}/{name}", Page.of(page(play.state, actor.id, name).retyped(words)))
         saved = Text("{who}’s sheet was saved.", "{who}のシートを保存しました。")
         play.note(saved, secret_of=actor.id, gm_only=actor.is_foe, who=actor.label)

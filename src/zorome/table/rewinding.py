@@ -8,6 +8,7 @@ from zorome.core.refusal import Refused
 from zorome.core.state import GameState
 from zorome.core.text import Text
 from zorome.core.upgrades import FORMAT_VERSION
+from zorome.features.packs.deleting import pack_for
 from zorome.storage.entries import Entry
 from zorome.storage.journal import STANDS, UNDONE, Journal
 from zorome.storage.patches import Document, Patch, apply
@@ -81,7 +82,7 @@ def before(position: Position, journal: Journal, entries: Sequence[Entry]) -> Po
             position = position.patched(patch)
         else:
             position = _across_versions(position, journal, _place(journal, run[0]), patch, redo=False)
-    return position
+    return _with_its_entries(position)
 
 
 def after(position: Position, journal: Journal, entries: Sequence[Entry]) -> Position:
@@ -94,7 +95,12 @@ def after(position: Position, journal: Journal, entries: Sequence[Entry]) -> Pos
             position = position.patched(patch)
         else:
             position = _across_versions(position, journal, _place(journal, run[0]) - 1, patch, redo=True)
-    return position
+    return _with_its_entries(position)
+
+
+def _with_its_entries(position: Position) -> Position:
+    """Play as it was may use an entry that has since been deleted from the pack."""
+    return position.after_writing(position.state.model_copy(update={"pack": pack_for(position.state)}))
 
 
 def _place(journal: Journal, entry: Entry) -> int:

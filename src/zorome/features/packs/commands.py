@@ -16,6 +16,7 @@ from zorome.core.refusal import Refused
 from zorome.core.state import GameState
 from zorome.core.text import COMMA, Text
 from zorome.features.packs import shapes
+from zorome.features.packs.state import DELETED
 
 MOST_ENTRIES = 2_000
 # As JSON. It leaves room for the same pack as TOML to stay under the limit of a file.
@@ -102,6 +103,7 @@ class SaveEntry(WritingCommand[Any]):
         entry = parse(section.model, data, pack.lists, shapes.labels(section.fields, pack))
         # A file may name an entry by its display name, so a new id must be none of those either.
         taken = {fold(words) for names in pack.lists.values() for k, n in names.items() for words in (k, n.en, n.ja)}
+        taken |= {place.partition("/")[2] for place in play.state.writing[DELETED]}
         _change(play, {self.section: {self.key or _new_id(entry.name, taken): entry}})
 
 

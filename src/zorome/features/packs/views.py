@@ -107,6 +107,7 @@ class Form:
     about: Text = BLANK
     marked: Origin = "H"  # as it will be saved, unless the GM says otherwise
     restore: dict[str, Any] | None = None  # the command that brings the built-in entry back
+    added: bool = False
 
 
 @dataclass(slots=True)
@@ -145,11 +146,12 @@ def _form(game: Game[Any], pack: Pack, section: str, key: str, copy: bool) -> Fo
     if key == NEW:
         return filled(Text("A new entry", "新しい項目"), _defaults(shape.model))
     entry = look_up(commands.entries_of(pack, section), key)
-    data = entry.model_dump(mode="json")
+    data = entry.in_editor()
     if copy:
         return filled(Text("A copy of {name}", "{name}のコピー").format(name=entry.name), data | {"name": None})
     form = replace(filled(entry.name, data), key=key, about=entry.about)
     built_in = commands.entries_of(game.default_pack, section).get(key)
+    form.added = built_in is None
     # The first change makes a built-in entry a house ruling, unless the GM has it from the book.
     if built_in != entry:
         form.marked = entry.origin

@@ -15,7 +15,7 @@ class Retitle(TableCommand):
     title: Name
 
     def run(self, tx: Transaction) -> None:
-        tx.edit().title = Text.same(self.title)
+        tx.edit().title = tx.record.title.retyped(self.title)
 
 
 class Pause(TableCommand):

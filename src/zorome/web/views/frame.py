@@ -25,6 +25,7 @@ class Bar:
     tool: Link | None
     can_redo: bool
     brake: bool
+    paused: bool
 
 
 def bar(context: TableContext) -> Bar:
@@ -38,6 +39,7 @@ def bar(context: TableContext) -> Bar:
         tools[0] if tools else None,
         viewer.leads and table.journal.has_redo,
         bool(table.game.notice) and viewer.role != "spectator",
+        table.record.paused,
     )
 
 

@@ -1,9 +1,7 @@
 """F29: attacking with whatever is in hand."""
 
 from collections.abc import Iterator
-from typing import Annotated, ClassVar, Literal
-
-from pydantic import Field
+from typing import ClassVar, Literal
 
 from zorome.core.commands import Command, Sender
 from zorome.core.dice import Purpose
@@ -19,7 +17,7 @@ from zorome.games.fantasy.model import roll_terms
 from zorome.games.fantasy.model.events import Attacked
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.state import State
-from zorome.kit.commands import Ids, about
+from zorome.kit.commands import Ids, about, targets_named
 from zorome.kit.foes import step_out
 
 
@@ -81,11 +79,11 @@ class Sweep(Action):
 
     type: Literal["sweep"] = "sweep"
     sender: ClassVar[Sender] = "gm"
-    targets: Annotated[Ids, Field(min_length=1)]
+    targets: Ids
 
     def stands_in_the_way(self, state: State, viewer: Viewer, fighter: Fighter) -> Iterator[Objection]:
-        for key in self.targets:
-            yield from if_cannot_attack(state, fighter, state.actor(key, viewer))
+        for target in targets_named(state, self.targets, viewer):
+            yield from if_cannot_attack(state, fighter, target)
 
     def do(self, play: Play[State], fighter: Fighter) -> None:
         attack(play, fighter, [play.state.actor(key) for key in self.targets])

@@ -166,6 +166,7 @@ class Give(Action):
             gifts.append(names.money(copper))
         headline = Text("{who} gives {whom}: {gifts}.", "{who}は{whom}に{gifts}を渡しました。")
         announce(play, fighter, headline, "F42", whom=other.label, gifts=COMMA.join(gifts))
+        play.alert(other.id)
 
 
 def resale(goods: Goods) -> int:

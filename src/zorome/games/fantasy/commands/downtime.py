@@ -103,8 +103,8 @@ class Award(Command[State]):
     for_foes: bool = False  # it pays out what the fights have earned
 
     def objections(self, state: State, viewer: Viewer) -> tuple[Objection, ...]:
-        party_or(state, self.who)
-        if self.for_foes and self.experience > state.experience_due:
+        had = max((state.experience_paid.get(one.id, 0) for one in party_or(state, self.who)), default=0)
+        if self.for_foes and self.experience > state.experience_due - had:
             raise Refused(Text("That experience is not owed now.", "その経験点は、渡し済みか、まだ得ていません。"))
         if not self.prizes(state):
             raise Refused(
@@ -131,11 +131,12 @@ class Award(Command[State]):
                 # One full backpack must not hold up everyone's reward, or an adventure.
                 if winner.items.get(key, 0) < MOST_OF_AN_ITEM:
                     winner.carry(key)
-        if len(winners) >= len(state.able()):
-            state.experience_due = max(0, state.experience_due - self.experience)
+        if self.experience:
+            state.pay_experience(winners, self.experience)
         headline = Text("{who} receives: {prizes}.", "{who}は{prizes}を得ました。")
         if len(winners) > 1:
             headline = Text("For each of {who}: {prizes}.", "{who}は、それぞれ{prizes}を得ました。")
         secret = any(winner.is_foe for winner in winners)
         why = [*["F11"] * bool(self.experience), *["F10"] * bool(self.gold)]
         play.note(headline, *why, gm_only=secret, who=listed(winners), prizes=COMMA.join(self.prizes(state)))
+        play.alert(*(winner.id for winner in winners))

@@ -79,7 +79,8 @@ class LevelUp(ByFighter):
         one_each = all(len(set(spells) & set(self.spells)) == 1 for spells in choices)
         return one_each and 0 < len(self.spells) == len(choices)
 
-    def do(self, play: Play[State], fighter: Fighter) -> None:
+    def grow(self, pack: Pack, fighter: Fighter) -> list[Text]:
+        """Change the fighter, and say how. The preview does this to a copy."""
         fighter.level = self.level
         fighter.experience = max(fighter.experience - rules.level_cost(self.level), 0)
         gains = []
@@ -95,7 +96,11 @@ class LevelUp(ByFighter):
         for key in [self.first_spell, *self.spells]:
             if key and key not in fighter.spells:
                 fighter.spells.append(key)
-                gains.append(Text("{name} learned", "{name}を習得").format(name=play.state.pack.spells[key].name))
+                gains.append(Text("{name} learned", "{name}を習得").format(name=pack.spells[key].name))
+        return gains
+
+    def do(self, play: Play[State], fighter: Fighter) -> None:
+        gains = self.grow(play.state.pack, fighter)
         headline = Text("{who} reaches level {n}!", "{who}はレベル{n}になりました！")
         if gains:
             headline = Text("{who} reaches level {n}! {gains}.", "{who}はレベル{n}になりました！ {gains}。")

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import combinations, islice
-from typing import Annotated, Literal
-
-from pydantic import Field
+from typing import Literal
 
 from zorome.core.commands import Command
 from zorome.core.dice import Purpose
@@ -25,7 +23,7 @@ from zorome.games.fantasy.model.pack import Spell
 from zorome.games.fantasy.model.roll_lines import Effect, Roll, Someone
 from zorome.games.fantasy.model.state import State
 from zorome.kit.actors import listed
-from zorome.kit.commands import Ids, about
+from zorome.kit.commands import Ids, about, targets_named
 from zorome.kit.foes import step_out
 
 MOST_AIMS = 30
@@ -67,10 +65,10 @@ class Cast(Action):
 
     type: Literal["cast"] = "cast"
     spell: Id
-    targets: Annotated[Ids, Field(min_length=1)]
+    targets: Ids
 
     def struck(self, state: State, spell: Spell, viewer: Viewer | None = None) -> list[Fighter]:
-        named = [state.actor(key, viewer) for key in self.targets]
+        named = targets_named(state, self.targets, viewer)
         if not spell.whole_row:
             return named
         row = [one for one in friends_of(state, named[0]) if state.fight is None or one.row == named[0].row]

@@ -14,7 +14,7 @@ from zorome.games.fantasy.screens.parts import Menu, Option, controlled
 
 @dataclass(slots=True)
 class Prospect:
-    """An adventurer's chance, in percent, with each ability at the usual TN."""
+    """An adventurer's chance, in percent, with each ability at the TN that is asked."""
 
     entry: tuple[str, Text]  # id and name
     chances: Sequence[int]
@@ -34,15 +34,16 @@ def _abilities() -> list[Option]:
     return [Option(key, name, names.ABILITY_USES[key], key == "PER") for key, name in names.ABILITIES.items()]
 
 
-def _prospect(fighter: Fighter) -> Prospect:
-    tries = (roll_terms.check(fighter, key) for key in names.ABILITY_IDS)
-    chances = [odds.percent(odds.of_success(one.bonus, one.tn(rules.USUAL_TN))) for one in tries]
+def _prospect(state: State, fighter: Fighter, tn: int) -> Prospect:
+    tries = (roll_terms.check(fighter, key).modified(state.modifiers.get(fighter.id)) for key in names.ABILITY_IDS)
+    chances = [odds.percent(odds.of_success(one.bonus, one.tn(tn))) for one in tries]
     return Prospect((fighter.id, fighter.label), chances)
 
 
 def ask(context: ViewContext[State]) -> CheckForm:
     specialties = [("", names.NOTHING), *names.SPECIALTIES.items()]
-    return CheckForm(_abilities(), specialties, rules.USUAL_TN, [_prospect(one) for one in context.state.able()])
+    state, tn = context.state, context.typed(rules.USUAL_TN)
+    return CheckForm(_abilities(), specialties, tn, [_prospect(state, one, tn) for one in state.able()])
 
 
 def check(context: ViewContext[State]) -> CheckForm:

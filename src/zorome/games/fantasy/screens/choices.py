@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from zorome.core.commands import Command
-from zorome.core.offers import Chance, Offer, Pick, offer
+from zorome.core.offers import Chance, Offer, Pick, offer, refused_last
 from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, DOT, Text
 from zorome.games.fantasy import rules
@@ -87,13 +87,15 @@ class Choices:
             for row in rows
         ]
 
-    def attacks(self) -> Iterator[Offer]:
+    def _attack(self, target: Fighter) -> Offer:
         state, fighter = self.state, self.fighter
         attempt, weapon = self._next(roll_terms.attack(state, fighter)), fighter.weapon(state.pack)
-        for target in state.standing(not fighter.is_foe):
-            roll, bar = self._aimed(attempt, [target], partial(roll_terms.weapon_mark, state, fighter))
-            label = Text("Attack {whom}", "{whom}を攻撃").format(whom=target.label)
-            yield self.offer(Attack(who=fighter.id, target=target.id), label, DOT.join([weapon.name, roll]), bar)
+        roll, bar = self._aimed(attempt, [target], partial(roll_terms.weapon_mark, state, fighter))
+        label = Text("Attack {whom}", "{whom}を攻撃").format(whom=target.label)
+        return self.offer(Attack(who=fighter.id, target=target.id), label, DOT.join([weapon.name, roll]), bar)
+
+    def attacks(self) -> Iterator[Offer]:
+        return map(self._attack, self.state.standing(not self.fighter.is_foe))
 
     def group_attacks(self) -> Iterator[Offer]:
         """For the GM."""
@@ -104,18 +106,17 @@ class Choices:
         if len(in_reach) > 1:
             pick = Pick("targets", [(one.id, one.label) for one in in_reach], len(in_reach))
             command = Sweep(who=fighter.id, targets=[one.id for one in in_reach])
-            hint = Text("One roll for all", "1回の判定で")
-            yield self.offer(command, Text("Attack several…", "複数を攻撃…"), hint, pick=pick)
+            label = Text("Attack those ticked, with one roll", "選んだ相手を1回の判定で攻撃")
+            sweep = self.offer(command, label, pick=pick)
+            sweep.each = [self._attack(one) for one in in_reach]
+            yield sweep
 
     def spells(self) -> Iterator[Offer]:
         for key in self.fighter.spells:
             spell = self.state.pack.spells[key]
             options = aims(self.state, self.fighter, spell)
             if spell.targets > 1 and not spell.whole_row and len(options) > MOST_PAIRS:
-                side = self.state.standing(options[0][0].is_foe) or self.state.able()
-                yield self._cast(
-                    key, spell, options[0], Pick("targets", [(o.id, o.label) for o in side], spell.targets)
-                )
+                yield self._cast_on_ticked(key, spell, options)
                 continue
             refused = []
             for targets in options:
@@ -127,17 +128,23 @@ class Choices:
                 # One refused button says why; a row of them says no more.
                 yield from refused if self.viewer.is_gm else refused[:1]
 
-    def _cast(self, key: str, spell: Spell, targets: list[Fighter], pick: Pick | None = None) -> Offer:
+    def _cast(self, key: str, spell: Spell, targets: list[Fighter]) -> Offer:
         attempt = self._next(roll_terms.casting(self.state, self.fighter, spell))
         roll, bar = self._aimed(attempt, targets, partial(roll_terms.spell_mark, self.state, spell))
         whom = listed(targets)
-        if pick:
-            whom = Text("choose {n}", "{n}体を選ぶ").format(n=pick.most)
-        elif spell.whole_row and len(targets) > 1:
+        if spell.whole_row and len(targets) > 1:
             whom = names.ROW_PHRASES[targets[0].row] if self.state.fight else Text("everyone", "全員")
         drain = Text("drains on {n}+", "消耗値{n}").format(n=spell.drain)
         command = Cast(who=self.fighter.id, spell=key, targets=[target.id for target in targets])
-        return self.offer(command, Text.same(" → ").join([spell.name, whom]), DOT.join([roll, drain]), bar, pick)
+        return self.offer(command, Text.same(" → ").join([spell.name, whom]), DOT.join([roll, drain]), bar)
+
+    def _cast_on_ticked(self, key: str, spell: Spell, options: list[list[Fighter]]) -> Offer:
+        side = self.state.standing(options[0][0].is_foe) or self.state.able()
+        cast = next(refused_last(self._cast(key, spell, targets) for targets in options))
+        cast.label = Text("{spell} → choose {n}", "{spell} → {n}体を選ぶ").format(spell=spell.name, n=spell.targets)
+        cast.pick = Pick("targets", [(one.id, one.label) for one in side], spell.targets)
+        cast.each = [self._cast(key, spell, [one]) for one in side]
+        return cast
 
     def moves(self) -> Iterator[Offer]:
         for row, key in enumerate(names.ROW_IDS):

@@ -60,14 +60,17 @@ class AwardForm:
     party: Menu
     experience: int  # earned in fights, and not yet handed out
     goods: Menu
+    owed: Sequence[str]  # those who wait for it, if the others have had it
 
 
 def award(context: ViewContext[State]) -> AwardForm:
     state = context.state
+    owed = [one.id for one in state.owed_experience()]
     return AwardForm(
         [(one.id, one.label) for one in state.able()],
-        state.experience_due,
+        state.experience_due if owed else 0,
         [("", names.NOTHING), *goods_menu(state.pack)],
+        owed if len(owed) < len(state.able()) else [],
     )
 
 

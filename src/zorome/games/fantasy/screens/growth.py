@@ -52,7 +52,9 @@ def _trainings(pack: Pack, fighter: Fighter, plan: LevelUp) -> Iterator[_Gain]:
         if key in fighter.specialties:
             hint = Text("Its bonus becomes +{n}, your whole level", "ボーナスがレベルと同じ+{n}になる")
             enhance = Text("Enhance {name}", "{name}を強化").format(name=name)
-            yield _Gain(enhance, hint.format(n=rules.specialty_bonus(plan.level, True)), {"specialty": key})
+            yield _Gain(
+                enhance, hint.format(n=_grown(pack, fighter, plan, specialty=key).bonus(key)), {"specialty": key}
+            )
             continue
         learn, spells = Text("Learn {name}", "{name}を習得"), unlearned(pack, fighter.spells, key)
         for first in spells:
@@ -66,7 +68,8 @@ def _trainings(pack: Pack, fighter: Fighter, plan: LevelUp) -> Iterator[_Gain]:
 def _growths(pack: Pack, fighter: Fighter, plan: LevelUp) -> Iterator[_Gain]:
     """F12."""
     for key, score in fighter.abilities.items():
-        label = Text.same("{name} {now} → {then}").format(name=names.ABILITIES[key], now=score, then=score + 1)
+        then = _grown(pack, fighter, plan, ability=key).abilities[key]
+        label = Text.same("{name} {now} → {then}").format(name=names.ABILITIES[key], now=score, then=then)
         yield _Gain(label, point_buys(key, score), {"ability": key})
     if learnable := plan.learnable(pack, fighter):
         for keys in islice(product(*learnable), MOST_SPELL_SETS):
@@ -75,12 +78,17 @@ def _growths(pack: Pack, fighter: Fighter, plan: LevelUp) -> Iterator[_Gain]:
             yield _Gain(label, Text.same(" / ").join(map(describe.spell, spells)), {"spells": list(keys)})
 
 
-def _by_itself(fighter: Fighter, reached: int) -> list[Text]:
-    grown = fighter.model_copy(update={"level": reached})
+def _grown(pack: Pack, fighter: Fighter, plan: LevelUp, **more: Any) -> Fighter:
+    grown = fighter.model_copy(deep=True)
+    plan.model_copy(update=more).grow(pack, grown)
+    return grown
+
+
+def _bonuses(fighter: Fighter, grown: Fighter) -> list[Text]:
     bonus = Text.same("{name} +{now} → +{then}")
     better = [
         bonus.format(name=names.SPECIALTIES[key], now=fighter.bonus(key), then=grown.bonus(key))
-        for key in fighter.specialties
+        for key in grown.specialties
         if grown.bonus(key) > fighter.bonus(key)
     ]
     return [COMMA.join(better)] if better else []
@@ -91,8 +99,8 @@ def level(context: ViewContext[State]) -> Growth:
     reached = min(fighter.level + 1, HIGHEST)
     path = f"{fighter.id}/{reached}"
     given = context.arg.split("/")[2:] if context.arg.startswith(f"{path}/") else []
-    plan, gains = LevelUp(who=fighter.id, level=reached), _by_itself(fighter, reached)
-    page = Growth(fighter.id, fighter.label, reached, fighter.experience, rules.level_cost(reached), gains, bool(given))
+    plan, chosen = LevelUp(who=fighter.id, level=reached), list[Text]()
+    page = Growth(fighter.id, fighter.label, reached, fighter.experience, rules.level_cost(reached), (), bool(given))
     questions = [
         (rules.trains_at, _trainings, Text("Learn a specialty, or enhance one", "特技をひとつ習得するか、強化します")),
         (rules.grows_at, _growths, Text("Choose how to grow", "成長のしかたを選びます")),
@@ -105,8 +113,10 @@ def level(context: ViewContext[State]) -> Growth:
         if answer not in choices:
             page.question = question
             page.answers = [Link(gain.label, "level", f"{path}/{key}", gain.hint) for key, gain in choices.items()]
-            return page
+            break
         plan, path = plan.model_copy(update=choices[answer].fields), f"{path}/{answer}"
-        gains.append(choices[answer].label)
-    page.confirm = offer(state, context.viewer, plan, Text("Become level {n}", "レベル{n}になる").format(n=reached))
+        chosen.append(choices[answer].label)
+    else:
+        page.confirm = offer(state, context.viewer, plan, Text("Become level {n}", "レベル{n}になる").format(n=reached))
+    page.gains = [*_bonuses(fighter, _grown(state.pack, fighter, plan)), *chosen]
     return page

@@ -151,10 +151,15 @@ def _at_leisure(state: State, viewer: Viewer, adventurer: Fighter) -> Prompt:
 
 def _between_fights(state: State, viewer: Viewer) -> Prompt:
     things: list[Offer | Link] = [links.ASK, links.BESTIARY, links.REST, links.AWARD]
-    if state.experience_due and state.able():
-        label = Text("Award {n} experience each", "全員に経験点{n}点").format(n=state.experience_due)
+    if owed := state.owed_experience():
+        award, label = (
+            Award(experience=state.experience_due, for_foes=True),
+            Text("Award {n} experience each", "全員に経験点{n}点"),
+        )
+        if len(owed) < len(state.able()):
+            award.who, label = [one.id for one in owed], Text("Award {n} experience: {who}", "{who}に経験点{n}点")
         hint = Text("For the foes defeated since the last award", "まだ渡していない、倒した敵の分")
-        things.insert(0, offer(state, viewer, Award(experience=state.experience_due, for_foes=True), label, hint))
+        things.insert(0, offer(state, viewer, award, label.format(n=award.experience, who=listed(owed)), hint))
     if state.foes:
         hint = Text("A fight begins", "戦闘になります")
         things.insert(

@@ -19,7 +19,7 @@ from zorome.games.kult.model.fighters import Fighter
 from zorome.games.kult.model.names import Defence
 from zorome.games.kult.model.pack import DODGE
 from zorome.games.kult.model.state import Blow, State
-from zorome.kit.commands import ByActor, OnActor, announce, fight_of
+from zorome.kit.commands import ByActor, OnActor, announce, fight_of, targets_named
 from zorome.kit.foes import step_out
 
 MOST_TARGETS = 20
@@ -85,9 +85,7 @@ class Attack(Action):
 
     def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
         fighter = state.actor(self.who, viewer)
-        targets = [state.actor(target, viewer) for target in self.targets]
-        if not targets:
-            raise Refused(Text("Choose someone to attack.", "攻撃する相手を選んでください。"))
+        targets = targets_named(state, self.targets, viewer)
         yield from out_of_turn(state, fighter)
         if len(targets) > 1 and not viewer.is_gm:
             yield Objection(

@@ -110,6 +110,7 @@ class Gain(ByActor[State]):
         fighter = play.state.actor(self.who)
         fighter.carried.append(self.gear)
         _note_gear(play, fighter, Text("{who} now has: {gear}", "{who}は{gear}を手に入れました。"), self.gear)
+        play.alert(fighter.id)
 
 
 class Discard(ByActor[State]):

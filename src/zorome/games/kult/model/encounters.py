@@ -161,9 +161,9 @@ def fighter_from(pack: KultPack, entrant: Entrant, fighter_id: str, is_foe: bool
 
 def describe_foe(pack: KultPack, fighter: Fighter) -> dict[str, Any]:
     """A foe as an entry that makes it again, unhurt."""
-    inherited = pack.foes[fighter.source].skills if fighter.source else {}
+    inherited = pack.foes[fighter.source].skills if fighter.source in pack.foes else {}
     return {
-        **({"foe": fighter.source} if fighter.source else {}),
+        **({"foe": fighter.source} if fighter.source in pack.foes else {}),
         "name": {"en": fighter.name.en, "ja": fighter.name.ja},
         "tactic": fighter.tactic,
         "human": fighter.human,

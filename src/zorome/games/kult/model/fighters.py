@@ -1,8 +1,11 @@
 """Anyone with numbers: a player's character or a foe."""
 
+from typing import Annotated
+
 from pydantic import Field
 
 from zorome.core.model import Model
+from zorome.core.packs import MAY_DANGLE
 from zorome.core.text import BLANK, Text
 from zorome.games.kult import rules
 from zorome.games.kult.model.names import Tactic
@@ -31,7 +34,7 @@ class Past(Model):
 
 class Fighter(Actor):
     human: bool = True
-    source: str = ""  # the pack's opponent or ready character that this was made from
+    source: Annotated[str, MAY_DANGLE] = ""  # the pack's opponent or ready character that this was made from
     tactic: Tactic = "sensible"
     defends_itself: bool = False
 

@@ -1,7 +1,7 @@
 """What a Kult pack holds."""
 
 from functools import cached_property
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
@@ -80,13 +80,18 @@ class Weapon(Entry):
     skill: Annotated[SkillId, Label("Skill", "技能")]
     damage: Annotated[Level, Label("Damage", "ダメージ")]
     save: Annotated[Save, OneOf(SAVES), Label("Armour save", "対応するセーブ")] = "melee"
-    thrown_or_fired: Annotated[bool, Label("Used from a distance", "離れて使う")] = False
+    thrown_or_fired: Annotated[
+        bool, Label("Used from a distance (a shot always is)", "離れて使う（射撃は常に該当）")
+    ] = False
     actions: Annotated[Number, Field(ge=1, le=MOST_ACTIONS), Label("Actions", "必要な行動数")] = 1
     natural: Annotated[bool, Label("Part of a creature", "生来のもの")] = False
 
     @property
     def melee(self) -> bool:
         return self.save != "ranged" and not self.thrown_or_fired
+
+    def in_editor(self) -> dict[str, Any]:
+        return super().in_editor() | {"thrown_or_fired": not self.melee}
 
 
 class Armour(Entry):

@@ -32,8 +32,8 @@ def _about(state: State, key: str) -> Text:
     return names.ABILITY_USES.get(key) or state.pack.skills[key].about
 
 
-def _trial(choices: Choices, key: str) -> Trial:
-    state, target = choices.state, choices.target(key)
+def _trial(choices: Choices, key: str, modifier: int = 0) -> Trial:
+    state, target = choices.state, choices.target(key) + modifier
     bar = odds.check_bar(state.pack.tables, target) if state.show_odds or choices.viewer.is_gm else ()
     return Trial(key, state.pack.name_of(key), _about(state, key), target, bar)
 
@@ -49,7 +49,7 @@ class CheckForm:
 
 def check(context: ViewContext[State]) -> CheckForm:
     state, viewer = context.state, context.viewer
-    fighter = state.actor(context.arg, viewer)
+    fighter = state.actor(context.arg.partition("/")[0], viewer)
     if not (state.controls(viewer, fighter.id) and state.knows(viewer, fighter.id)):
         raise not_yours()
     choices = Choices(state, viewer, fighter)
@@ -60,7 +60,7 @@ def check(context: ViewContext[State]) -> CheckForm:
         (Text("Other skills", "その他の技能"), untrained),
     ]
     has_gm = any(person.role == "gm" for person in context.people.values())
-    trials = [(title, [_trial(choices, key) for key in keys]) for title, keys in groups]
+    trials = [(title, [_trial(choices, key, context.typed(0)) for key in keys]) for title, keys in groups]
     return CheckForm(fighter.id, fighter.label, viewer.is_gm, has_gm, trials)
 
 

@@ -64,7 +64,7 @@ class Choices:
         known = not target.is_foe or self.state.knows(self.viewer, target.id)
         return target.save(self.state.pack, against) if known else 0
 
-    def _strike(self, command: Command[State], label: Text, enemy: Fighter | None) -> Offer:
+    def _strike(self, command: Command[State], label: Text, enemy: Fighter) -> Offer:
         pack = self.state.pack
         weapon = pack.weapons[self.fighter.weapon]
         target = self.target(weapon.skill)
@@ -72,7 +72,7 @@ class Choices:
         if weapon.actions > 1:
             done = progress(self.state, self.fighter, attacks.attack_deed(self.fighter))
             hint.append(Text("action {n} of {cost}", "{cost}行動中の{n}回目").format(n=done + 1, cost=weapon.actions))
-        save = self._save_of(enemy, weapon.save) if enemy else 0
+        save = self._save_of(enemy, weapon.save)
         return self._offer(command, label, DOT.join(hint), odds.attack_bar(pack.tables, target, weapon.damage, save))
 
     def attacks(self) -> Iterator[Offer]:
@@ -94,13 +94,18 @@ class Choices:
     def sweep(self) -> list[Offer]:
         """For the GM: one roll against whoever is ticked, the fallen and friends included."""
         here = [one for one in self.state.actors.values() if not (one.dead or one.hidden or self.state.has_fled(one))]
-        others = [(one.id, one.label) for one in here if one is not self.fighter]
+        others = [one for one in here if one is not self.fighter]
         enemies = self.state.enemies(self.fighter)
         if len(others) < 2 or not enemies:
             return []
         label = Text("Attack those ticked, with one roll", "選んだ相手を1回の判定で攻撃")
-        sweep = self._strike(attacks.Attack(who=self.fighter.id, targets=[enemies[0].id]), label, None)
-        sweep.pick = Pick("targets", others, attacks.MOST_TARGETS)
+
+        def strike(one: Fighter) -> Offer:
+            return self._strike(attacks.Attack(who=self.fighter.id, targets=[one.id]), label, one)
+
+        sweep = strike(enemies[0])
+        sweep.pick = Pick("targets", [(one.id, one.label) for one in others], attacks.MOST_TARGETS)
+        sweep.each = [strike(one) for one in others]
         return [sweep]
 
     def knows_threat(self, blow: Blow) -> bool:

@@ -23,7 +23,7 @@ class Patient:
 @dataclass(slots=True)
 class TimeForm:
     patients: Sequence[Patient]
-    spans: Sequence[Offer]
+    spans: Sequence[Offer]  # a form adds its `care` to each
 
 
 _SPANS = {

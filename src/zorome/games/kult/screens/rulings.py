@@ -1,6 +1,6 @@
 """The GM's forms: harm, any number, a character's past, and the tables that the rules read."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from zorome.core.offers import Offer, offer
@@ -8,6 +8,7 @@ from zorome.core.panels import ViewContext
 from zorome.core.text import Text
 from zorome.games.kult.commands.wounds import Wound
 from zorome.games.kult.model import names, sheets
+from zorome.games.kult.model.pack import Trait
 from zorome.games.kult.model.state import State
 from zorome.games.kult.screens.past import PastView, past_view
 from zorome.games.kult.screens.sheet import Level, levels
@@ -64,29 +65,35 @@ def adjust(context: ViewContext[State]) -> AdjustForm:
     )
 
 
+Addition = tuple[dict[str, str | int], Text]  # the fields of `set_past` that add it, and its name
+
+
 @dataclass(slots=True)
 class PastForm:
     who: Token
     past: PastView
-    secrets: Sequence[tuple[str, Text]]
-    advantages: Sequence[tuple[str, Text]]
-    disadvantages: Sequence[tuple[str, Text]]
+    secrets: Sequence[Addition]
+    advantages: Sequence[Addition]
+    disadvantages: Sequence[Addition]
 
 
 def past(context: ViewContext[State]) -> PastForm:
     state, pack = context.state, context.state.pack
     fighter, priced = state.actor(context.arg, context.viewer), Text("{name} ({points})", "{name}（{points}）")
-    advantages, disadvantages = (
-        [(key, priced.format(name=each.name, points="/".join(map(str, each.points)))) for key, each in side.items()]
-        for side in (pack.advantages, pack.disadvantages)
-    )
-    secrets = list(pack.lists["secrets"].items())
+
+    def each_level(traits: Mapping[str, Trait]) -> list[Addition]:
+        return [
+            ({"key": key, "points": points}, priced.format(name=trait.name, points=points))
+            for key, trait in traits.items()
+            for points in trait.points
+        ]
+
     return PastForm(
         token(state, context.viewer, fighter),
         past_view(state, context.viewer, fighter),
-        secrets,
-        advantages,
-        disadvantages,
+        [({"key": key}, name) for key, name in pack.lists["secrets"].items()],
+        each_level(pack.advantages),
+        each_level(pack.disadvantages),
     )
 
 

@@ -129,7 +129,7 @@ def sheet(context: ViewContext[State]) -> SheetView:
     knows, keeps = state.knows(viewer, fighter.id), keeps_sheet(state, viewer, fighter.id)
     if fighter.is_foe and not knows:
         return view
-    if fighter.is_foe and fighter.source:
+    if fighter.is_foe and fighter.source in pack.foes:
         view.about = pack.foes[fighter.source].about
     view.numbers = Numbers(
         stats(state, viewer, fighter),

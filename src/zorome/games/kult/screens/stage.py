@@ -96,7 +96,7 @@ class Helm:
 
 def terror_of(state: State) -> list[tuple[Text, int]]:
     """K29: the things in play that are terrible to see, the worst first, each with its modifier."""
-    entries = (state.pack.foes[foe.source] for foe in state.foes if foe.source and not foe.down)
+    entries = (state.pack.foes[foe.source] for foe in state.foes if foe.source in state.pack.foes and not foe.down)
     return sorted({entry.name: -entry.terror for entry in entries if entry.terror}.items(), key=lambda each: each[1])
 
 

@@ -5,6 +5,7 @@ import { edited, isTick, release } from "./keep.js";
 import { caughtUp } from "./live.js";
 import { ask, dismiss, on, showRefusal, toast } from "./notices.js";
 import { keptUntil, notSent, unsent } from "./outbox.js";
+import { outOfRange } from "./ranges.js";
 import { forgetTabs } from "./widgets.js";
 
 const TYPING_PAUSE = 350;
@@ -75,16 +76,25 @@ on("input", "form[data-live] [name]", (control) => {
   const { form } = control;
   clearTimeout(unsaved.get(form)?.timer);
   // A name that is being retyped is empty for a moment.
-  if (control.validity.valueMissing) unsaved.delete(form);
+  if (control.validity.valueMissing || outOfRange(form)) unsaved.delete(form);
   else unsaved.set(form, { timer: setTimeout(save, isTick(control) ? 0 : TYPING_PAUSE, form) });
 });
-on("change", "form[data-live] [name]", (control) => save(control.form));
+
+function inRange(form) {
+  const reason = outOfRange(form);
+  if (reason) showRefusal({ reason });
+  return !reason;
+}
+
+on("change", "form[data-live] [name]", ({ form }) => inRange(form) && save(form));
 
 /** Saves whatever is typed beside a button, and resolves to whether all of it was taken. */
 async function saveTyped(element) {
+  const beside = (selector) => [...(element.closest("#drawer")?.querySelectorAll(selector) ?? [])];
+  if (!beside("form[data-live]").every(inRange)) return false;
   for (const form of unsaved.keys()) save(form);
   const saved = await Promise.all([...unsaved.values()].map((change) => change.sent));
-  for (const form of element.closest("#drawer")?.querySelectorAll("form[data-saves-first]") ?? []) {
+  for (const form of beside("form[data-saves-first]")) {
     if (form.contains(element) || ![...form.elements].some((control) => edited.has(control))) continue;
     saved.push(form.reportValidity() && (await perform(form)));
   }
@@ -116,11 +126,11 @@ async function act(element, submitter) {
   if (element.dataset.confirm && !(await ask(element.dataset.confirm))) return;
   dismiss();
   element.setAttribute("aria-busy", "true");
-  // A button is read once what was typed, and any earlier tap on it, has been saved and drawn.
+  // A button is read once what was typed, and any earlier tap on it, has been saved and drawn. That may take it away.
   const [earlier, place] = [latestTap.get(element), location.hash];
   const tap = Promise.allSettled([earlier]).then(async () => {
-    const usedUp = earlier && !element.isConnected && location.hash === place;
-    if (!usedUp && (await saveTyped(element))) await perform(element, submitter);
+    const gone = () => !element.isConnected && location.hash === place;
+    if ((await saveTyped(element)) && !gone()) await perform(element, submitter);
   });
   latestTap.set(element, tap);
   await tap.finally(() => latestTap.get(element) === tap && element.removeAttribute("aria-busy"));

@@ -7,6 +7,7 @@ import { holdingStill } from "./taps.js";
 const frame = byId("drawer-frame");
 const trail = [];
 let opener;
+let watched;
 
 function wanted() {
   try {
@@ -21,7 +22,7 @@ export function closeDrawer() {
 }
 
 export function drawDrawer(name, html) {
-  if (name === trail.at(-1)) holdingStill(byId("drawer"), () => morph(byId("drawer"), html));
+  if (name === watched) holdingStill(byId("drawer"), () => morph(byId("drawer"), html));
 }
 
 export function follow() {
@@ -43,8 +44,14 @@ export function follow() {
   byId("drawer").replaceChildren();
   if (drawer) frame.focus();
   else if (wasOpen) opener?.focus({ preventScroll: true });
-  watchDrawer(drawer);
+  watchDrawer((watched = drawer));
 }
+
+// Odds that depend on a number in a form are the server's to work out, so it is told the number.
+on("input", "form[data-redraws] input", (field) => {
+  if (field.name !== field.form.dataset.redraws || !field.validity.valid) return;
+  watchDrawer((watched = `${trail.at(-1)}/=${field.valueAsNumber}`));
+});
 
 addEventListener("hashchange", follow);
 on("click", "#close", closeDrawer);

@@ -1,4 +1,4 @@
-// A form's fields as a command's data. Names nest: a.b, foes[0].count, and who[] for a list.
+// A form's fields as a command's data. Names nest: a.b, foes[0].count, and who[] for a list. * has several keys.
 import { isChanged } from "./drawn.js";
 import { isTick } from "./keep.js";
 
@@ -11,6 +11,7 @@ function valueOf(control) {
 }
 
 function put(data, name, value) {
+  if (name === "*") return void Object.assign(data, value);
   const steps = [...name.matchAll(/\[(\d+)\]|[^.[\]]+/g)].map(([key, index]) => (index ? Number(index) : key));
   const last = steps.pop();
   const holder = steps.reduce((at, step, n) => (at[step] ??= typeof (steps[n + 1] ?? last) === "number" ? [] : {}), data);

@@ -7,6 +7,8 @@ import { noticeLetters } from "./letters.js";
 import { connect, server } from "./live.js";
 import { drawLog } from "./log.js";
 import { morph } from "./morph.js";
+import "./more.js";
+import "./news.js";
 import { byId, on } from "./notices.js";
 import "./tabs.js";
 import { noticeTurn } from "./turn.js";

@@ -37,5 +37,5 @@ export function noticeTurn() {
   dock.scrollTop = 0;
   if (!urgent) return;
   chime();
-  if (getComputedStyle(dock).visibility === "hidden") toast(heading, { extras: [action(words.toTable, closeDrawer, "primary")] });
+  if (key !== "paused" && getComputedStyle(dock).visibility === "hidden") toast(heading, { extras: [action(words.toTable, closeDrawer, "primary")] });
 }

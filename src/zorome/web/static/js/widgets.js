@@ -2,6 +2,7 @@
 import { memory } from "./keep.js";
 import { on } from "./notices.js";
 import { filter } from "./search.js";
+import { showAims } from "./picks.js";
 
 const SEAT = location.pathname.split("/").at(-2);
 let openTabs = memory.get("tabs") ?? {};
@@ -50,6 +51,7 @@ export function restoreWidgets(root) {
   for (const tabs of root.querySelectorAll("[data-tabs]")) {
     if (tabs.dataset.tabs in openTabs) showTab(tabs, openTabs[tabs.dataset.tabs]);
   }
+  for (const pick of root.querySelectorAll(".pick")) showAims(pick);
   for (const search of root.querySelectorAll("[data-filter]")) if (search.value) filter(search);
   for (const box of root.querySelectorAll("[data-remember]")) box.checked = !!localStorage.getItem(box.dataset.remember);
 }
