@@ -1,66 +1,27 @@
 """What must hold in every game, the tests' own third one included."""
 
 import random
-from contextlib import closing
-from itertools import islice
 
 import pytest
 
 from tests.support.playout import next_move
+from tests.support.random_evening import Opening, openings, play
 from tests.support.table import Sitting
 from zorome import games
-from zorome.core.serialising import dump
-from zorome.storage.journal import STANDS
 from zorome.table.catalogue import game_commands
 from zorome.table.commands import TABLE_TYPES
 from zorome.web.shared_panels import SHARED
 
-GAMES = ["fantasy", "kult", "coin"]
-
-
-@pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("game_id", GAMES)
-def test_every_offer_is_accepted_play_goes_on_undo_returns_and_a_reload_changes_nothing(tmp_path, game_id, seed):
-    chance, taken = random.Random(seed), set()
-    with closing(Sitting(tmp_path, game_id, seed=seed)) as sitting:
-        gm = sitting.gm
-        seats = [gm, gm, sitting.join("Ann"), sitting.join("Ben")]
-        for step in range(250):
-            viewer, offer = next_move(sitting, seats, chance)
-            before = dump(sitting.state)
-            sitting.do(viewer, offer)
-            taken.add(offer.command.type)
-            after = dump(sitting.state)
-            if sitting.state.moment():
-                assert any(not one.refusal for one in sitting.offers(gm)), "the fight is stuck"
-            if step % 7 == 0:
-                sitting.do(gm, {"type": "undo"})
-                assert dump(sitting.state) == before
-                sitting.do(gm, {"type": "redo"})
-                assert dump(sitting.state) == after
-            if step % 50 == 49:
-                logs = [sitting.cards(viewer) for viewer in seats]
-                sitting.reopen()
-                assert dump(sitting.state) == after
-                assert [sitting.cards(viewer) for viewer in seats] == logs
-    assert taken >= ({"flip"} if game_id == "coin" else {"take_ready", "attack"})
+GAMES = [*games.REGISTRY, "coin"]
+STEPS = 160
 
 
 @pytest.mark.parametrize("seed", range(2))
-@pytest.mark.parametrize("game_id", GAMES)
-def test_an_amendment_that_changes_nothing_loses_nothing(tmp_path, game_id, seed):
-    chance, amended = random.Random(seed), 0
-    with closing(Sitting(tmp_path, game_id, seed=seed)) as sitting:
-        seats = [sitting.gm, sitting.gm, sitting.join("Ann"), sitting.join("Ben")]
-        for _ in range(15):
-            for _ in range(10):
-                sitting.do(*next_move(sitting, seats, chance))
-            before = dump(sitting.state)
-            if rolls := [entry for entry in islice(sitting.table.journal.walk(STANDS), 20) if entry.body.draws]:
-                sitting.do(sitting.gm, {"type": "amend", "entry": chance.choice(rolls).id})
-                assert dump(sitting.state) == before
-                amended += 1
-    assert amended
+@pytest.mark.parametrize("opening", [*openings(), Opening("coin")], ids=str)
+def test_an_evening_of_mishaps_loses_no_writing_can_always_go_on_and_exports(tmp_path, opening, seed):
+    done = play(tmp_path, opening, seed, STEPS)
+    assert done["undo"] and done["export and import"]
+    assert done["amend"] if opening.role == "gm" else done["vote"]
 
 
 def behind(gm):

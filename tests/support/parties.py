@@ -19,6 +19,11 @@ def check(game_id, who, **more):
     return {"type": "check", "who": who, "of": "AGL", **more}, [4]
 
 
+def ask_check(game_id):
+    """The GM's request for a check from everyone, in a game that has one."""
+    return {"fantasy": {"type": "ask", "ability": "DEX"}, "kult": {"type": "ask_check", "of": "AGL"}}.get(game_id)
+
+
 def attack(game_id, who, target):
     return {"type": "attack", "who": who, **({"target": target} if game_id == "fantasy" else {"targets": [target]})}
 

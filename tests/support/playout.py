@@ -3,7 +3,7 @@
 from dataclasses import fields, is_dataclass
 
 from zorome.core.commands import require
-from zorome.core.offers import Offer
+from zorome.core.offers import Deferred, Offer
 from zorome.core.refusal import Refused
 
 
@@ -13,7 +13,7 @@ def offers_in(view):
     elif is_dataclass(view):
         for field in fields(view):
             yield from offers_in(getattr(view, field.name))
-    elif isinstance(view, list | tuple):
+    elif isinstance(view, list | tuple | Deferred):
         for part in view:
             yield from offers_in(part)
 

@@ -161,3 +161,28 @@ def test_a_ready_character_is_joined_only_by_its_own_button(site, game_id):
     for card in cards:
         looked_at, _, beside = card.partition("</details>")
         assert "data-send" not in looked_at and 'class="stat"' in looked_at and "take_ready" in beside
+
+
+@both_games
+def test_after_going_back_into_an_amendment_its_steps_are_undone_one_by_one(site, game_id):
+    gm, (ann, _) = seat_party(site, game_id)
+    first, *_ = [ann.send(*check(game_id, ids(gm.table.state, False)[0])) for _ in range(3)]
+    gm.send({"type": "amend", "entry": first, "modifier": 2})
+    last, second, amended, *_ = [step["id"] for step in gm.view("history")["steps"]]
+    gm.send({"type": "undo", "to": last})
+    assert gm.view("undo")["step"]["id"] == second
+    gm.send({"type": "undo"})
+    assert gm.view("undo")["step"]["id"] == amended
+
+
+def test_a_scripted_check_can_be_answered_while_the_gm_sets_up_a_fight(site):
+    gm = site.adventure("first_errand", gm="true")
+    ann = gm.invite("Ann")
+    ann.send({"type": "take_ready", "ready": "scout"})
+    gm.send({"type": "begin_adventure"})
+    story, (who,) = Story.of(gm.table.state), ids(gm.table.state, False)
+    gm.send({"type": "decide", "step": story.step, "option": "0", "who": who})
+    gm.send({"type": "add_foe", "foe": "goblin"})
+    ann.send({"type": "answer", "who": who})
+    gm.send({"type": "end_fight", "called_off": True})
+    assert Story.of(gm.table.state).stage == "choosing"

@@ -22,7 +22,7 @@ def next_step(state: State) -> Command[Any] | None:
     for who in state.to_roll():
         if who in state.automatic:
             return story.guide.answer(who)
-    if story.aside:
+    if story.aside or state.fight:
         return None
     if story.stage in ("checking", "fighting"):
         return None if story.is_waiting(state) else Conclude()

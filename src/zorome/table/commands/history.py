@@ -81,6 +81,9 @@ class Undo(TableCommand):
         tx.change.standings |= {entry.id: UNDONE for entry in entries}
         tx.change.standings |= {entry.id: ABANDONED for entry in passed_amendments(entries)}
         tx.change.standings |= dict.fromkeys(entries[-1].body.replaces, STANDS)
+        # Going back into an amendment leaves it made too, and the steps before this one are then undone one by one.
+        if amendment := entries[-1].body.part_of:
+            tx.change.standings[amendment] = ABANDONED
 
 
 class Redo(TableCommand):
