@@ -40,7 +40,7 @@ def test_the_party_votes_on_a_choice_and_then_on_who_attempts_it(party):
         vote(seat, toki)
     ann.send({"type": "answer", "who": toki}, [3, 3])
     assert story(host)["scene_id"] == "brook" and "Toki kneels in the lane" in host.panels["script"]
-    assert story(host)["taught"] == ["f14", "f17"] and "Two dice alike" in ann.panels["script"]
+    assert story(host)["taught"] == ["f14", "f17"] and "two dice alike" in ann.panels["script"]
 
 
 def test_the_host_breaks_a_tie_or_ends_the_wait_but_cannot_overrule_the_vote(party):
@@ -116,7 +116,7 @@ def test_a_gm_asks_the_check_gives_the_handout_leaves_the_script_and_jumps(site)
     ann.send({"type": "take_ready", "ready": "mage"})
     gm.send(gm.view("script")["begin"])
     gm.send({"type": "jump", "scene": "records"})
-    assert ann.view("script")["helm"] is None and "plainest clue" in gm.panels["script"]
+    assert ann.view("script")["helm"] is None and "plainest clue" in gm.panels["prompter"]
     gm.send(gm.view("script")["helm"]["cues"][0]["offers"][0])
     gm.send({"type": "step_aside", "aside": True})
     ann.send(ann.offers()[0], [6, 5])

@@ -11,8 +11,8 @@ from PIL import Image
 import zorome
 from tests.support.parties import GAMES, check, ids, seat_party, start_fight
 from zorome.core.serialising import dump
+from zorome.features.adventure.held import present_scene
 from zorome.features.adventure.story import Story
-from zorome.features.stage.state import present_scene
 from zorome.table.files.table_export import export
 
 both_games = pytest.mark.parametrize("game_id", GAMES)

@@ -6,9 +6,9 @@ from tests.kit.party import Party
 from tests.support.parties import GAMES, attack, check, ids, seat_party, start_fight
 from zorome.core.serialising import dump
 from zorome.core.text import Text
+from zorome.features.adventure.held import present_scene
 from zorome.features.adventure.story import Story
 from zorome.features.drafts.state import draft_of
-from zorome.features.stage.state import present_scene
 from zorome.storage.journal import STANDS
 from zorome.table.recorded_dice import RecordedDice
 

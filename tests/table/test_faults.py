@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tests.support.parties import seat_party, start_fight
 from zorome.core.serialising import dump
-from zorome.features.stage.state import present_scene
+from zorome.features.adventure.held import present_scene
 from zorome.storage import journal, patches
 from zorome.web.screen import BACKLOG, Screen
 

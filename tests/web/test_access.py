@@ -28,7 +28,8 @@ ROUTES = {
     "gm": {
         "GET": "/export /pack.toml /encounters/{key}.toml /sheets/{who}.toml /print/{who} /ccfolia/{figure} "
         "/udonarium/{figure}",
-        "POST": "/uploads/scene /uploads/portrait /uploads/face /uploads/handout /uploads/pack /uploads/encounter",
+        "POST": "/uploads/scene /uploads/cast /uploads/portrait /uploads/face /uploads/handout /uploads/pack "
+        "/uploads/encounter",
     },
 }
 LEAST = {f"{how} {path}": rank for rank in ROUTES for how, paths in ROUTES[rank].items() for path in paths.split()}

@@ -14,6 +14,7 @@ from zorome.core.speakers import Spoken
 T = TypeVar("T")
 # What a panel can show beside the stored document.
 EVERY_STEP = "log"
+LAST_LINE = "last_line"  # see `ViewContext.last_line`
 REDO = "redo"  # which steps are undone
 THE_GAME = ("state", "pack", "play", "record.seats", "writing.faces")  # all that the games' own frames read
 

@@ -109,6 +109,7 @@ def new_environment(loader: BaseLoader, lang: Lang) -> Environment:
     env.filters.update(spoken=lambda words: markup.as_html(local(words)))
     env.filters.update(stretches=_stretches)
     env.filters.update(first_letters=first_letters, shortened=shortened)
+    env.filters.update(unruby=lambda words: markup.without_ruby(local(words)))
     env.tests.update(has=hasattr)
     return env
 

@@ -16,6 +16,7 @@ from zorome.core.text import Text
 from zorome.core.transfers import Brought, Intake
 from zorome.exchange import toml_files
 from zorome.features.adventure import library
+from zorome.features.adventure.held import COVERS, Held, held, hold
 from zorome.features.adventure.proofreading import playable
 from zorome.features.adventure.script import Adventure
 from zorome.features.adventure.story import State, Story, begin, living, put_away, voters
@@ -35,31 +36,37 @@ def _require_party(state: State) -> None:
 
 
 class OpenAdventure(Command[Any]):
-    """A bundled `adventure` by its id, or a `script`: an adventure file's data. A host's is run by the narrator."""
+    """An `adventure` by its id, bundled or held by the table, or a `script`: an adventure file's data.
+
+    A host's is run by the narrator.
+    """
 
     type: Literal["open_adventure"] = "open_adventure"
     sender: ClassVar[Sender] = "host"
     adventure: Id = ""
     script: dict[str, Any] | None = None
 
-    def _read(self, state: State) -> Adventure:
+    def _read(self, state: State, viewer: Viewer) -> Adventure | Held:
         if self.script is not None:
-            return playable(games.load(state.game_id), state.pack, self.script)
+            return playable(games.load(state.game_id), state.pack, self.script, narrated=not viewer.is_gm)
+        if self.adventure in state.writing[COVERS]:
+            return held(state, self.adventure)
         bundled = library.bundled(self.adventure)
         if bundled.game is not games.load(state.game_id):
             raise Refused(Text("That adventure is for the other game.", "そのシナリオは、別のゲーム用です。"))
         return bundled.adventure
 
     def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
-        self._read(state)
+        self._read(state, viewer)
         return _if_fighting(state)
 
     def run(self, play: Play[State]) -> None:
-        adventure = self._read(play.state)
+        read = self._read(play.state, play.viewer)
+        adventure = read if isinstance(read, Held) else held(play.state, hold(play.state.writing, read))
         if story := Story.running(play.state):
             stop_waiting(play, story)
-        begin(play.state, adventure, narrated=not play.viewer.is_gm)
-        play.note(Text("The adventure: {title}", "シナリオ：{title}"), title=adventure.title)
+        begin(play.state, adventure.id, narrated=not play.viewer.is_gm)
+        play.note(Text("The adventure: {title}", "シナリオ：{title}"), title=adventure.cover.title)
 
 
 class _InAStory(Command[Any]):
@@ -146,7 +153,7 @@ class Decide(_OnAnOption):
 
     def stands_in_the_way(self, state: State, viewer: Viewer, story: Story) -> Iterator[Objection]:
         self.require_current(state, story)
-        written = story.stage == "choosing" and self.option in map(str, range(len(story.scene.choices)))
+        written = story.stage == "choosing" and self.option in map(str, story.scene.choices)
         if not ((viewer.is_gm and written) or self.option in story.options(state)):
             raise Refused(MOVED_ON)
         if self.who and not (viewer.is_gm and self.who in story.guide.able(state)):
@@ -187,7 +194,7 @@ class HandOut(_InAStory):
     handout: Id
 
     def stands_in_the_way(self, state: State, viewer: Viewer, story: Story) -> Iterable[Objection]:
-        if self.handout not in story.adventure.handouts or self.handout in story.handouts:
+        if self.handout not in story.adventure.cover.handouts or self.handout in story.handouts:
             raise Refused(Text("There is no such handout left to give.", "渡せるハンドアウトがありません。"))
         return ()
 
@@ -201,13 +208,11 @@ class Jump(_InAStory):
     scene: Id
 
     def stands_in_the_way(self, state: State, viewer: Viewer, story: Story) -> Iterable[Objection]:
-        if self.scene not in story.adventure.scenes:
-            raise Refused(Text("There is no such scene.", "そのシーンはありません。"))
+        story.adventure.scene(self.scene)
         return _if_fighting(state)
 
     def tell(self, teller: Teller) -> None:
-        teller.story.lead_in, teller.story.private = [], {}
-        teller.enter(self.scene)
+        teller.jump(self.scene)
 
 
 class StepAside(_InAStory):
@@ -238,7 +243,7 @@ class CloseAdventure(Command[Any]):
 
     def run(self, play: Play[State]) -> None:
         stop_waiting(play, Story.of(play.state))
-        put_away(play.state)
+        put_away(play.state, play.id)
         play.note(Text("The adventure was put away.", "シナリオを閉じました。"))
 
 
@@ -248,7 +253,8 @@ def has_all_votes(state: State, story: Story) -> bool:
 
 def from_file(brought: Brought) -> Intake:
     game = games.load(brought.state.game_id)
-    script = playable(game, brought.state.pack, toml_files.read_for(game, brought.text, "adventure"))
+    data = toml_files.read_for(game, brought.text, "adventure")
+    script = playable(game, brought.state.pack, data, narrated=not brought.viewer.is_gm)
     command = OpenAdventure(script=script.model_dump(mode="json", exclude_defaults=True))
     return Intake(command, Text("The adventure was read.", "シナリオを読み込みました。"))
 

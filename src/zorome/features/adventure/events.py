@@ -2,6 +2,8 @@
 
 from typing import Any, Literal
 
+from zorome.art import addresses
+from zorome.core.art import BACKDROPS
 from zorome.core.events import Event
 from zorome.core.lines import Line, Note
 from zorome.core.seats import Viewer
@@ -9,7 +11,7 @@ from zorome.core.state import GameState
 from zorome.core.text import BLANK, Text
 
 _HEADLINES = {
-    "scene": Text("Scene: {title}", "シーン：{title}"),
+    "scene": Text("{title}", "{title}"),
     "outcome": Text("{title}", "{title}"),
     "handout": Text("Handout: {title}", "ハンドアウト：{title}"),
     "lesson": Text("How it works: {title}", "あそびかた：{title}"),
@@ -22,14 +24,23 @@ class Narrated(Event[Any]):
     kind: Literal["scene", "outcome", "handout", "lesson", "private"]
     title: Text
     words: Text = BLANK
+    backdrop: str = ""  # a scene's, if it is a bundled one
     hearer: str = ""  # the character whom private words are for
 
     def tell(self, state: GameState[Any], viewer: Viewer) -> Line | None:
         if self.kind == "private" and not (viewer.is_gm or state.owns(viewer, self.hearer)):
             return None
-        # The script's own panel shows the words, so the log keeps them folded.
         details = [Note(self.words)] if self.words else []
+        if self.kind == "scene":
+            headline = _HEADLINES["scene"] if self.title else Text("A new scene", "場面転換")
+            backdrop = addresses.backdrop(self.backdrop) if self.backdrop in BACKDROPS else ""
+            return Line(headline, {"title": self.title}, details, heading=True, backdrop=backdrop)
+        # The stage shows the words, so the log keeps them folded.
         return Line(_HEADLINES[self.kind], {"title": self.title}, details, private=bool(self.hearer), folded=True)
+
+    @property
+    def takes_the_stage(self) -> bool:
+        return self.kind == "scene" or (self.kind == "outcome" and bool(self.words))
 
 
 EVENTS = (Narrated,)

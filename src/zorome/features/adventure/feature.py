@@ -6,12 +6,12 @@ from zorome.core.feature import Feature, MenuLink
 from zorome.core.panels import THE_GAME, Panel
 from zorome.core.text import Text
 from zorome.core.transfers import Upload
-from zorome.features.adventure import commands, events, narrator, prompts, story, upgrades, views
+from zorome.features.adventure import cast, commands, events, held, narrator, prompts, story, upgrades, views
 
 ADVENTURE = Feature(
     folder=Path(__file__).parent,
-    parts=(story.Progress,),
-    writing=(story.SCRIPTS,),
+    parts=(story.Progress, held.Present),
+    writing=(held.COVERS, held.SCENES, held.CAST),
     commands=commands.COMMANDS,
     events=events.EVENTS,
     upgrades=upgrades.UPGRADES,
@@ -19,10 +19,11 @@ ADVENTURE = Feature(
     waits=narrator.waits,
     after_step=narrator.teach,
     panels={
-        "script": Panel(views.script, shows=(*THE_GAME, "writing.adventures")),
+        "script": Panel(views.script, shows=(*THE_GAME, "writing.adventures", "writing.scenes", "writing.cast")),
         "adventure": Panel(views.library_view, "host"),
     },
     menu=[MenuLink("run", Text("Adventure", "シナリオ"), "adventure", ("gm", "host"))],
     prompts=prompts.prompts,
+    speakers=cast.speakers,
     uploads={"adventure": Upload("host", "text", commands.from_file)},
 )

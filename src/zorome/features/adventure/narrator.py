@@ -57,7 +57,7 @@ def teach(play: Play[Any], command: Command[Any]) -> None:
     if not state.scripted or play.secrecy != "open":
         return
     story = Story.of(state)
-    lessons = story.adventure.lessons
+    lessons = story.adventure.cover.lessons
     if len(story.taught) == len(lessons) or story.stage == "gathering":
         return
     lines = (event.tell(state, ONLOOKER) for event in play.events)

@@ -16,6 +16,7 @@ from zorome.core.serialising import read_one_of, restore
 from zorome.core.writing import Writing
 from zorome.features.adventure import narrator
 from zorome.features.adventure.commands import AddCompanion, BeginAdventure, Decide
+from zorome.features.adventure.held import hold
 from zorome.features.adventure.script import PARTY_SIZES, Adventure
 from zorome.features.adventure.story import State, Story, begin, living
 from zorome.features.adventure.telling import free_companions
@@ -39,11 +40,11 @@ class Report:
 
 
 class _Run:
-    def __init__(self, game: Game[Any], adventure: Adventure, writing: Writing, chance: random.Random) -> None:
+    def __init__(self, game: Game[Any], adventure_id: str, writing: Writing, chance: random.Random) -> None:
         self.game, self.chance, self.dice, self.seeds = game, chance, RandomDice(chance), count()
         self.state: State = restore(game, {}, game.default_pack)
         self.state.writing = writing
-        begin(self.state, adventure, narrated=True)
+        begin(self.state, adventure_id, narrated=True)
 
     def do(self, command: Command[Any]) -> None:
         command.perform(Play(self.state, REFEREE, self.dice, str(next(self.seeds))), overrule=True)
@@ -91,8 +92,9 @@ class _Run:
 
 def playtest(game: Game[Any], adventure: Adventure, runs: int, seed: int) -> Report:
     report, writing = Report(runs), Writing()  # shared, so that the script is read once
+    adventure_id = hold(writing, adventure)
     for number in range(runs):
-        run = _Run(game, adventure, writing, random.Random(f"{seed}/{number}"))
+        run = _Run(game, adventure_id, writing, random.Random(f"{seed}/{number}"))
         story = run.play()
         if story.stage == "ended":
             report.endings[story.scene_id] += 1

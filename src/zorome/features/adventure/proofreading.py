@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from zorome.core.art import BACKDROPS
 from zorome.core.files import Data, Names, Reading, fold, parse, resolve, spellings
 from zorome.core.game import Game
 from zorome.core.guide import Guide
@@ -15,8 +16,18 @@ from zorome.core.problems import MOST_PROBLEMS, at
 from zorome.core.refusal import Problems, Refused
 from zorome.core.seats import REFEREE
 from zorome.core.serialising import restore
+from zorome.core.speakers import NARRATION
 from zorome.core.text import Text
-from zorome.features.adventure.script import PARTY_SIZES, Adventure, Choice, Condition, Happening, Outcome
+from zorome.features.adventure.script import (
+    ENDS_OR_GOES_ON,
+    PARTY_SIZES,
+    Adventure,
+    Choice,
+    Condition,
+    Happening,
+    Outcome,
+    Scene,
+)
 
 HEARERS = {"anyone": Text("anyone", "全員"), "attempter": Text("attempter", "挑戦者")}
 
@@ -47,6 +58,8 @@ class _Proofreader:
         named: dict[str, Names] = {
             "to": {key: scene.title for key, scene in adventure.scenes.items()},
             "handout": {key: page.title for key, page in adventure.handouts.items()},
+            "speaker": {key: member.name for key, member in adventure.cast.items()},
+            "backdrop": {key: one.name for key, one in BACKDROPS.items()},
             "harm": self.guide.wounds,
             "rest": self.guide.rests,
             "hearer": {**self.guide.known_tags(pack), **HEARERS},
@@ -80,10 +93,18 @@ class _Proofreader:
             whisper.to = self._id("hearer", whisper.to, f"{place}.private[{n}].to")
         for n, passage in enumerate(happening.also, 1):
             self._flags(f"{place}.also[{n}]", passage, "needs", "unless")
+        for n, line in enumerate(happening.lines.values(), 1):
+            self._flags(f"{place}.lines[{n}]", line, "needs", "unless")
+            is_narration = line.speaker == NARRATION.id and line.speaker not in self.adventure.cast
+            line.speaker = "" if is_narration else self._id("speaker", line.speaker, f"{place}.lines[{n}].speaker")
         self._flags(place, happening, "clear")
         if happening.reward:
             with self._at(f"{place}.reward"):
                 happening.reward = parse(self.guide.reward, happening.reward, self.pack.lists).model_dump()
+
+    def _scene(self, place: str, scene: Scene) -> None:
+        scene.backdrop = self._id("backdrop", scene.backdrop, f"{place}.backdrop")
+        scene.present = [self._id("speaker", key, f"{place}.present") for key in scene.present]
 
     def _choice(self, place: str, choice: Choice) -> None:
         self._flags(place, choice, "needs", "unless")
@@ -117,11 +138,15 @@ class _Proofreader:
         unreached = Text("Nothing leads to this scene.", "このシーンへ至る道がありません。")
         endless = Text("There is no way from here to any ending.", "ここからは、どの結末にもたどり着けません。")
         self.problems += [at(f"scenes.{key}", unreached) for key in scenes if key not in reached]
-        self.problems += [at(f"scenes.{key}", endless) for key in scenes if key in reached - can_end]
+        if stuck := [key for key, scene in scenes.items() if not scene.leads_on]:
+            self.problems += [at(f"scenes.{key}", ENDS_OR_GOES_ON) for key in stuck]
+        else:
+            self.problems += [at(f"scenes.{key}", endless) for key in scenes if key in reached - can_end]
 
-    def read_through(self) -> None:
+    def read_through(self, narrated: bool) -> None:
         adventure = self.adventure
         adventure.start = self._id("to", adventure.start, "start")
+        adventure.backdrop = self._id("backdrop", adventure.backdrop, "backdrop")
         for rule in adventure.lessons:
             self._id("rule", rule, f"lessons.{rule}")
         for _, place, happening in adventure.happenings():
@@ -129,19 +154,21 @@ class _Proofreader:
                 self._happening(place, happening)
                 if isinstance(happening, Choice):
                     self._choice(place, happening)
-        if adventure.first in adventure.scenes:
+                elif isinstance(happening, Scene):
+                    self._scene(place, happening)
+        if narrated and adventure.first in adventure.scenes:
             self._paths()
 
 
-def proofread(game: Game[Any], pack: Pack, data: Data) -> tuple[Adventure, list[Text]]:
-    """The adventure, and all that would stop it being played."""
+def proofread(game: Game[Any], pack: Pack, data: Data, narrated: bool = True) -> tuple[Adventure, list[Text]]:
+    """The adventure, and all that would stop it being played. Only the narrator needs a way on from every scene."""
     reader = _Proofreader(game, pack, parse(Adventure, data))
-    reader.read_through()
+    reader.read_through(narrated)
     return reader.adventure, reader.problems[:MOST_PROBLEMS]
 
 
-def playable(game: Game[Any], pack: Pack, data: Data) -> Adventure:
-    adventure, problems = proofread(game, pack, data)
+def playable(game: Game[Any], pack: Pack, data: Data, narrated: bool = True) -> Adventure:
+    adventure, problems = proofread(game, pack, data, narrated)
     if problems:
         raise Problems(problems)
     return adventure
@@ -152,7 +179,7 @@ def _texts(value: object, place: str) -> Iterator[tuple[str, Text]]:
         yield place.lstrip("."), value
     elif isinstance(value, BaseModel | dict):
         for key, part in dict(value).items():
-            yield from _texts(part, f"{place}.{key}")
+            yield from _texts(part, f"{place}[{key + 1}]" if isinstance(key, int) else f"{place}.{key}")
     elif isinstance(value, list):
         for n, part in enumerate(value, 1):
             yield from _texts(part, f"{place}[{n}]")

@@ -5,43 +5,59 @@ from typing import Any, ClassVar, Literal
 from pydantic import PrivateAttr
 
 from zorome import games
+from zorome.core.faces import Expression
 from zorome.core.game import Game
 from zorome.core.guide import Guide
 from zorome.core.model import Model
 from zorome.core.parts import Part
-from zorome.core.play import short_id
 from zorome.core.refusal import Refused
 from zorome.core.text import Text
-from zorome.core.writing import Collection
+from zorome.features.adventure.held import NOWHERE, OPENING, OWN, Held, Present, held
 from zorome.features.adventure.proofreading import guide_of
-from zorome.features.adventure.script import Adventure, Choice, Scene
+from zorome.features.adventure.script import Choice, Scene
 from zorome.kit.state import PartyState
 
 State = PartyState[Any, Any, Any, Any]
 Stage = Literal["gathering", "choosing", "casting", "checking", "fighting", "ended"]
 
 
-SCRIPTS = Collection("adventures", Adventure)
+SOMEONE = Text("someone", "誰か")
+
+
+def with_who(words: Text, who: Text) -> Text:
+    return Text(words.en.replace("{who}", who.en), words.ja.replace("{who}", who.ja))
+
+
+class Told(Model):
+    """A passage or a line, as the party was told it."""
+
+    words: Text
+    speaker: str = ""
+    expression: Expression = "calm"
+
+
+_DELETED = Choice(label=Text("…", "…"))
 
 
 class Story(Model):
     game_id: str
-    adventure_id: str
     narrated: bool  # there is no GM
     stage: Stage = "gathering"
     step: int = 0  # counts the questions put to the party, so that a late vote is known for one
-    scene_id: str = ""
+    scene_id: str = ""  # where the script has got to, which it keeps while the GM shows a scene of their own
     choice_at: int = 0
     aside: bool = False  # the GM has left the script for now
     votes: dict[str, str] = {}  # by seat
     attempters: list[str] = []
+    who: Text = SOMEONE  # those whose attempt led to this scene
     awaited: str = ""  # the id of the check or the fight that the choice began
     flags: list[str] = []
-    spent: list[str] = []  # "scene/place" of each choice that can be taken only once, and was
+    spent: list[str] = []  # "scene/id" of each choice that can be taken only once, and was
     called_off: list[str] = []  # the same, of each that is offered again: what led up to it has happened already
     visited: list[str] = []
-    lead_in: list[Text] = []  # what brought the party here
-    telling: list[Text] = []  # the scene, and what has happened in it
+    lead_in: list[Told] = []  # what brought the party here
+    telling: list[Told] = []  # the scene, and what has happened in it
+    news: int = 0  # how many of the last of those the latest choice brought
     private: dict[str, list[Text]] = {}  # by character, for this scene
     handouts: list[str] = []
     to_hand_out: list[str] = []  # these wait for the GM
@@ -49,12 +65,12 @@ class Story(Model):
     fresh_lessons: list[str] = []
     recap: list[Text] = []
 
-    _adventure: Adventure = PrivateAttr()
+    _adventure: Held = PrivateAttr()
 
     @classmethod
     def running(cls, state: State) -> "Story | None":
         if story := state.parts[Progress].story:
-            story._adventure = state.writing[SCRIPTS][story.adventure_id]
+            story._adventure = held(state)
         return story
 
     @classmethod
@@ -72,20 +88,23 @@ class Story(Model):
         return guide_of(self.game)
 
     @property
-    def adventure(self) -> Adventure:
+    def adventure(self) -> Held:
         return self._adventure
 
     @property
     def scene(self) -> Scene:
-        return self.adventure.scenes[self.scene_id]
+        return self.adventure.scenes.get(self.scene_id, NOWHERE)
 
     @property
     def choice(self) -> Choice:
-        return self.scene.choices[self.choice_at]
+        return self.scene.choices.get(self.choice_at, _DELETED)
 
     @property
     def choice_key(self) -> str:
         return f"{self.scene_id}/{self.choice_at}"
+
+    def is_on_stage(self, state: State) -> bool:
+        return state.parts[Present].scene == self.scene_id
 
     def is_waiting(self, state: State) -> bool:
         """Whether its own check or fight is still under way."""
@@ -95,13 +114,13 @@ class Story(Model):
         return self.guide.check.model_validate(choice.check)
 
     def open_choices(self) -> list[int]:
-        """Never none: a scene that has run dry offers its spent choices again, or failing that its last."""
+        """A scene that has run dry offers its spent choices again, or failing that its last."""
         choices = self.scene.choices
-        allowed = [n for n, choice in enumerate(choices) if choice.holds(self.flags)]
-        return [n for n in allowed if f"{self.scene_id}/{n}" not in self.spent] or allowed or [len(choices) - 1]
+        allowed = [key for key, choice in choices.items() if choice.holds(self.flags)]
+        return [key for key in allowed if f"{self.scene_id}/{key}" not in self.spent] or allowed or list(choices)[-1:]
 
     def options(self, state: State) -> list[str]:
-        """What can be voted for now: the places of choices, or the characters who could attempt a check."""
+        """What can be voted for now: the ids of choices, or the characters who could attempt a check."""
         if self.stage == "casting":
             return self.guide.able(state)
         return [str(n) for n in self.open_choices()] if self.stage == "choosing" else []
@@ -118,15 +137,14 @@ class Progress(Part):
     story: Story | None = None
 
 
-def begin(state: State, adventure: Adventure, narrated: bool) -> None:
-    # Named by what it says, so that opening it again stores nothing.
-    key = short_id(adventure.model_dump_json(exclude_defaults=True))
-    state.writing.add(SCRIPTS, key, adventure)
-    state.parts[Progress].story = Story(game_id=state.game_id, adventure_id=key, narrated=narrated)
+def begin(state: State, adventure_id: str, narrated: bool) -> None:
+    state.parts[Present].turn_to(adventure_id, OPENING)
+    state.parts[Progress].story = Story(game_id=state.game_id, narrated=narrated)
     state.scripted, state.newcomers_wait = True, False
 
 
-def put_away(state: State) -> None:
+def put_away(state: State, blank_scene: str) -> None:
+    state.parts[Present].turn_to(OWN, blank_scene)
     state.parts[Progress].story = None
     state.scripted = state.newcomers_wait = False
 

@@ -5,10 +5,12 @@ from typing import Any
 from zorome.core.play import Play
 from zorome.core.seats import REFEREE
 from zorome.core.state import ALL_FOES
-from zorome.core.text import COMMA, Text
+from zorome.core.text import BLANK, COMMA, Text
+from zorome.features.adventure.cast import say
 from zorome.features.adventure.events import Narrated
+from zorome.features.adventure.held import NOWHERE, Present, present_scene
 from zorome.features.adventure.script import Happening, Outcome, Whisper
-from zorome.features.adventure.story import State, Story, living
+from zorome.features.adventure.story import SOMEONE, State, Story, Told, living, with_who
 from zorome.kit.checks import call_off
 from zorome.kit.commands import fight_of
 from zorome.kit.foes import show
@@ -16,6 +18,7 @@ from zorome.simulation.encounters import simulator_of
 
 PARAGRAPHS = Text("\n\n", "\n\n")
 MOST_COMPANY = 5
+MOST_TOLD = 40  # in one scene, to be read back; the log has the rest
 
 
 _AFTERWARDS = Text("Afterwards", "戦いのあと")
@@ -23,6 +26,16 @@ _TITLES = {
     "success": Text("Success.", "うまくいった。"),
     "failure": Text("It does not go as hoped.", "思うようにはいかなかった。"),
 }
+
+
+def _passage(words: Text) -> list[Told]:
+    return [Told(words=words)] * bool(words)
+
+
+def show_scene(play: Play[Any], scene_id: str, words: Text) -> None:
+    play.state.parts[Present].show(scene_id)
+    scene = present_scene(play.state)
+    play.tell(Narrated(kind="scene", title=scene.title, words=words, backdrop="" if scene.picture else scene.backdrop))
 
 
 def stop_waiting(play: Play[State], story: Story) -> dict[str, bool]:
@@ -60,13 +73,24 @@ class Teller:
     def _attempters(self) -> list[str]:
         return [who for who in self.story.attempters if who in living(self.state)]
 
+    def _who(self) -> Text:
+        return COMMA.join(map(self._name, self._attempters())) or SOMEONE
+
     def _filled(self, words: Text) -> Text:
-        who = COMMA.join(map(self._name, self._attempters())) or Text("someone", "誰か")
-        return Text(words.en.replace("{who}", who.en), words.ja.replace("{who}", who.ja))
+        return with_who(words, self._who())
 
     def _words(self, happening: Happening, words: Text) -> Text:
         also = (passage.words for passage in happening.also if passage.holds(self.story.flags))
         return self._filled(PARAGRAPHS.join(filter(None, [words, *also])))
+
+    def _lines(self, happening: Happening) -> list[Told]:
+        lines = (line for line in happening.lines.values() if line.holds(self.story.flags))
+        return [Told(words=self._filled(one.words), speaker=one.speaker, expression=one.expression) for one in lines]
+
+    def _say(self, lines: list[Told]) -> list[Told]:
+        for line in lines:
+            say(self.play, line.speaker, line.words, line.expression)
+        return lines
 
     def _ask_anew(self) -> None:
         self.story.step += 1
@@ -81,7 +105,7 @@ class Teller:
         self.state.automatic.append(who)
 
     def hand_out(self, key: str) -> None:
-        story, page = self.story, self.story.adventure.handouts[key]
+        story, page = self.story, self.story.adventure.cover.handouts[key]
         story.to_hand_out = [other for other in story.to_hand_out if other != key]
         story.handouts.append(key)
         self.play.tell(Narrated(kind="handout", title=page.title, words=page.words))
@@ -114,30 +138,41 @@ class Teller:
             guide.give(play, guide.reward.model_validate(happening.reward))
 
     def enter(self, scene_id: str) -> None:
-        """A scene's effects happen on the first visit alone."""
-        story, scene = self.story, self.story.adventure.scenes[scene_id]
+        """A scene's effects happen on the first visit alone. A GM says its lines one by one."""
+        story, scene = self.story, self.story.adventure.scenes.get(scene_id, NOWHERE)
         first = scene_id not in story.visited
+        anew = first or not scene.again
         stop_waiting(self.play, story)
         story.scene_id, story.stage, story.aside = scene_id, "ended" if scene.ending else "choosing", False
-        story.telling = [self._words(scene, scene.words if first else scene.again or scene.words)]
         self._ask_anew()
-        self.play.tell(Narrated(kind="scene", title=scene.title, words=story.telling[0]))
+        words = self._words(scene, scene.words if anew else scene.again)
+        show_scene(self.play, scene_id, words)
+        story.telling = _passage(words) + self._say(self._lines(scene) if anew and story.narrated else [])
+        story.news = len(story.lead_in) + len(story.telling)
         if first:
             story.visited.append(scene_id)
             self._whisper(scene.private)
             self._bring_about(scene)
-        story.attempters = []
+        story.who, story.attempters = self._who(), []
+
+    def jump(self, scene_id: str) -> None:
+        self.story.lead_in, self.story.private = [], {}
+        self.enter(scene_id)
 
     def follow(self, outcome: Outcome, title: Text) -> None:
         story, words = self.story, self._words(outcome, outcome.words)
+        leaves = outcome.to != story.scene_id and outcome.to in story.adventure.scenes
+        if not (leaves or story.is_on_stage(self.state)):
+            show_scene(self.play, story.scene_id, BLANK)
         self.play.tell(Narrated(kind="outcome", title=title, words=words))
-        if outcome.to and outcome.to != story.scene_id:
-            story.lead_in, story.private = [words] * bool(words), {}
-        elif words:
-            story.telling = [*story.telling[-20:], words]
+        told = _passage(words) + self._say(self._lines(outcome))
+        if leaves:
+            story.lead_in, story.private = told, {}
+        elif told:
+            story.telling, story.news = [*story.telling[-MOST_TOLD:], *told], len(told)
         self._whisper(outcome.private)
         self._bring_about(outcome)
-        if outcome.to and outcome.to != story.scene_id:
+        if leaves:
             self.enter(outcome.to)
         else:
             story.stage = "choosing"
@@ -197,8 +232,8 @@ class Teller:
             result, story.awaited = self.state.fought.get(story.awaited), ""
         elif story.stage == "checking":
             result = self._verdict(stop_waiting(self.play, story))
-        if result:
-            self._go_on(result)
+        if result in dict(story.choice.ways()):
+            self._go_on(str(result))
         else:
             story.spent = [key for key in story.spent if key != story.choice_key]
             story.called_off.append(story.choice_key)

@@ -14,9 +14,15 @@ def script_parts_from_progress(document: Json) -> None:
     state["newcomers_wait"] = story is not None and story["narrated"] and story["stage"] == "fighting"
     document["play"]["adventure"] = {"story": story}
     if story:
+        for told in ("lead_in", "telling"):
+            story[told] = [{"words": words} for words in story[told]]
         script = story.pop("script")
-        story["adventure_id"] = blake2s(script.encode(), digest_size=6).hexdigest()
-        document["writing"]["adventures"] = {story["adventure_id"]: json.loads(script)}
+        key, cover = blake2s(script.encode(), digest_size=6).hexdigest(), json.loads(script)
+        scenes = enumerate(cover.pop("scenes").items(), 1)
+        document["writing"]["scenes"] = {f"{key}/{name}": scene | {"rank": rank} for rank, (name, scene) in scenes}
+        document["writing"]["adventures"] = {key: cover}
+        said: Json = {name: [] for name in story["visited"]}
+        document["play"]["present"] = {"adventure": key, "scene": story["scene_id"] or "_opening_", "said": said}
 
 
 def name_what_is_awaited(document: Json) -> None:

@@ -8,10 +8,12 @@ from zorome.core.offers import Offer, offer
 from zorome.core.panels import ViewContext
 from zorome.core.text import BLANK, SPACE, Text
 from zorome.features.adventure import library
-from zorome.features.adventure.commands import BeginAdventure, Decide, HandOut, Jump, OpenAdventure
+from zorome.features.adventure.cast import speaker_of
+from zorome.features.adventure.commands import BeginAdventure, Decide, HandOut, OpenAdventure
+from zorome.features.adventure.held import COVERS
 from zorome.features.adventure.prompts import companions
 from zorome.features.adventure.script import Choice, Outcome, Page
-from zorome.features.adventure.story import Story
+from zorome.features.adventure.story import State, Story, Told, with_who
 
 _RESULTS = {
     "success": Text("Success", "成功"),
@@ -56,7 +58,6 @@ class Cue:
 class Helm:
     """The GM's side of the script."""
 
-    note: Text
     advice: Text
     aside: bool
     cues: Sequence[Cue]
@@ -73,7 +74,7 @@ class Script:
     note: Text = BLANK
     private: Sequence[tuple[Text, Text]] = ()
     lessons: Sequence[Page] = ()
-    handouts: Sequence[Page] = ()
+    handouts: Sequence[tuple[str, Page]] = ()
     companions: Sequence[Offer] = ()
     begin: Offer | None = None
     recap: Sequence[Text] = ()
@@ -81,11 +82,18 @@ class Script:
     helm: Helm | None = None
 
 
-def _leads_to(story: Story, outcome: Outcome) -> Text:
-    onward = (
-        Text("→ {scene}", "→ {scene}").format(scene=story.adventure.scenes[outcome.to].title) if outcome.to else BLANK
+def _as_read(state: State, told: Told) -> Text:
+    if not told.speaker:
+        return told.words
+    return Text("{who}: “{words}”", "{who}「{words}」").format(
+        who=speaker_of(state, told.speaker).name, words=told.words
     )
-    words = Text(outcome.words.en.replace("{who}", "(name)"), outcome.words.ja.replace("{who}", "（名前）"))
+
+
+def _leads_to(story: Story, outcome: Outcome) -> Text:
+    to = story.adventure.scenes.get(outcome.to)
+    onward = Text("→ {scene}", "→ {scene}").format(scene=to.title) if to else BLANK
+    words = with_who(outcome.words, Text("(name)", "（名前）"))
     return SPACE.join(filter(None, [words, onward]))
 
 
@@ -110,15 +118,14 @@ def _cue(context: ViewContext[Any], story: Story, place: int, choice: Choice) ->
 
 
 def _helm(context: ViewContext[Any], story: Story) -> Helm:
-    pages, give = story.adventure.handouts, Text("Hand out: {title}", "渡す：{title}")
+    pages, give = story.adventure.cover.handouts, Text("Hand out: {title}", "渡す：{title}")
     gifts = [
         offer(context.state, context.viewer, HandOut(handout=key), give.format(title=pages[key].title))
         for key in story.to_hand_out
     ]
-    choices = story.scene.choices if story.stage == "choosing" and not story.aside else []
-    cues = [_cue(context, story, place, choice) for place, choice in enumerate(choices)]
-    note = story.scene.gm_note if story.scene_id else BLANK
-    return Helm(note, _ADVICE.get(story.stage, BLANK), story.aside, cues, gifts)
+    choosing = story.stage == "choosing" and not story.aside and story.is_on_stage(context.state)
+    cues = [_cue(context, story, place, choice) for place, choice in story.scene.choices.items() if choosing]
+    return Helm(_ADVICE.get(story.stage, BLANK), story.aside, cues, gifts)
 
 
 def script(context: ViewContext[Any]) -> Script | None:
@@ -126,7 +133,7 @@ def script(context: ViewContext[Any]) -> Script | None:
     if not state.scripted:
         return None
     story = Story.of(state)
-    adventure, helm = story.adventure, _helm(context, story) if viewer.is_gm else None
+    adventure, helm = story.adventure.cover, _helm(context, story) if viewer.is_gm else None
     if story.stage == "gathering":
         view = Script("", story.stage, adventure.title, telling=[adventure.blurb], note=adventure.note, helm=helm)
         view.companions = companions(context, story) if viewer.leads else ()
@@ -140,11 +147,11 @@ def script(context: ViewContext[Any]) -> Script | None:
         key=str(len(story.visited)) + story.scene.title.en,
         stage=story.stage,
         title=story.scene.title,
-        lead_in=story.lead_in,
-        telling=story.telling,
+        lead_in=[_as_read(state, one) for one in story.lead_in],
+        telling=[_as_read(state, one) for one in story.telling],
         private=[(names[who], words) for who in mine for words in story.private[who]],
         lessons=[adventure.lessons[rule] for rule in story.fresh_lessons],
-        handouts=[adventure.handouts[key] for key in reversed(story.handouts)],
+        handouts=[(key, adventure.handouts[key]) for key in reversed(story.handouts)],
         helm=helm,
     )
     if story.stage == "ended":
@@ -156,39 +163,39 @@ def script(context: ViewContext[Any]) -> Script | None:
 
 @dataclass(slots=True)
 class Library:
-    bundled: Sequence[tuple[Text, int, Offer]]
+    bundled: Sequence[tuple[Text, int, Offer, str]]  # its blurb, its minutes and its backdrop
     playing: Text = BLANK
     under_way: bool = False
     ended: bool = False
     companions: Sequence[Offer] = ()
-    scenes: Sequence[Offer] = ()
     handouts: Sequence[Offer] = ()
 
 
 def library_view(context: ViewContext[Any]) -> Library:
     state, viewer = context.state, context.viewer
+    covers = {one.id: one.adventure for one in library.every() if one.game.id == state.game_id}
+    titles = {cover.title for cover in covers.values()}
+    own = {key: cover for key, cover in state.writing[COVERS].items() if cover.title not in titles}
     view = Library(
         [
             (
-                one.adventure.blurb,
-                one.adventure.minutes,
-                offer(state, viewer, OpenAdventure(adventure=one.id), one.adventure.title),
+                cover.blurb,
+                cover.minutes,
+                offer(state, viewer, OpenAdventure(adventure=key), cover.title),
+                cover.backdrop,
             )
-            for one in library.every()
-            if one.game.id == state.game_id
+            for key, cover in (own | covers).items()
         ]
     )
     if not state.scripted:
         return view
     story = Story.of(state)
-    view.playing, view.under_way = story.adventure.title, story.stage not in ("gathering", "ended")
+    view.playing, view.under_way = story.adventure.cover.title, story.stage not in ("gathering", "ended")
     view.ended = story.stage == "ended"
     view.bundled = sorted(view.bundled, key=lambda one: one[2].label == view.playing)
     view.companions = companions(context, story) if not view.ended else ()
     if viewer.is_gm:
-        marks = dict.fromkeys(story.visited, Text("visited", "訪問済み")) | {story.scene_id: Text("now", "現在地")}
-        scenes, pages = story.adventure.scenes.items(), story.adventure.handouts.items()
-        view.scenes = [offer(state, viewer, Jump(scene=key), one.title, marks.get(key, BLANK)) for key, one in scenes]
+        pages = story.adventure.cover.handouts.items()
         view.handouts = [
             offer(state, viewer, HandOut(handout=key), one.title) for key, one in pages if key not in story.handouts
         ]

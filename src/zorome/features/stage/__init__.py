@@ -1,1 +1,1 @@
-"""The present scene."""
+"""The stage: the present scene as everyone sees it, and the GM's scenes, lines and cast."""

@@ -3,26 +3,33 @@
 from pathlib import Path
 
 from zorome.core.feature import Feature, MenuLink
-from zorome.core.panels import Panel
+from zorome.core.panels import LAST_LINE, Panel
 from zorome.core.text import Text
 from zorome.core.transfers import Upload
-from zorome.features.stage import commands, state, upgrades, views
+from zorome.features.stage import backstage, cast_writing, going, scene_writing, upgrades, views
 
-_SCENE_SHOWS = ("play.stage", "writing.scenes", "play.handouts", "writing.handouts", "state.scripted", "record.seats")
+_SCENES = ("play.present", "writing.adventures", "writing.scenes", "record.seats")
+_STORY = (*_SCENES, "writing.cast", "play.adventure")
 
 STAGE = Feature(
     folder=Path(__file__).parent,
-    parts=(state.Stage,),
-    writing=(state.SCENES,),
-    commands=(commands.SetScene, commands.EditScene),
+    commands=(*going.COMMANDS, *scene_writing.COMMANDS, *cast_writing.COMMANDS),
     upgrades=upgrades.UPGRADES,
     panels={
-        "scene": Panel(views.scene, shows=_SCENE_SHOWS),
-        "edit_scene": Panel(views.edit_scene, "gm"),
+        "scene": Panel(views.scene, shows=(*_STORY, LAST_LINE, "play.handouts", "writing.handouts")),
+        "scenes": Panel(backstage.scenes, shows=_SCENES),
+        "prompter": Panel(backstage.prompter, shows=_STORY),
+        "edit_scene": Panel(backstage.edit_scene, "gm", _STORY),
+        "cast": Panel(backstage.cast, "gm", _STORY),
+        "cast_member": Panel(backstage.cast_member, "gm", _STORY),
     },
-    menu=[MenuLink("prepare", Text("Scene", "シーン"), "edit_scene")],
-    pictures=state.pictures,
+    menu=[
+        MenuLink("prepare", Text("Scenes", "シーン"), "scenes"),
+        MenuLink("prepare", Text("Cast", "登場人物"), "cast"),
+    ],
+    pictures=views.pictures,
     uploads={
-        "scene": Upload("gm", "picture", commands.scene_picture),
+        "scene": Upload("gm", "picture", scene_writing.scene_picture),
+        "cast": Upload("gm", "portrait", cast_writing.standing_picture),
     },
 )

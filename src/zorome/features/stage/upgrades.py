@@ -4,7 +4,8 @@ from zorome.core.upgrades import Json, Upgrade
 
 
 def scene_becomes_writing(document: Json) -> None:
-    document["writing"]["scenes"] = {"first": document["state"].pop("scene")}
+    """It is the opening scene of the table's own adventure."""
+    document["writing"].setdefault("scenes", {})["own/_opening_"] = document["state"].pop("scene")
 
 
 UPGRADES = (Upgrade(to=2, document=scene_becomes_writing),)

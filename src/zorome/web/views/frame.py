@@ -130,7 +130,7 @@ def settings(context: TableContext) -> Settings:
 
 PANELS = {
     "bar": SharedPanel(bar, shows=(*THE_GAME, "record", REDO)),
-    "dock": SharedPanel(dock, shows=(*THE_GAME, "record", "writing.adventures")),
+    "dock": SharedPanel(dock, shows=(*THE_GAME, "record", "writing.adventures", "writing.scenes")),
     "menu": SharedPanel(menu, shows=(*THE_GAME, "record")),
     "settings": SharedPanel(settings, "host", ("record", "state")),
 }
