@@ -20,11 +20,12 @@ def middle(button):
 def taps(button, times=2, apart=380, between=settled):
     """Tap one spot of the glass, whatever comes to be there."""
     page, spot = button.page, middle(button)
-    page.touchscreen.tap(*spot)
+    press = page.touchscreen.tap if page.evaluate("navigator.maxTouchPoints") else page.mouse.click
+    press(*spot)
     for _ in range(times - 1):
         between(page)
         page.evaluate(f"window.tapsApart = {apart}")
-        page.touchscreen.tap(*spot)
+        press(*spot)
     page.evaluate("window.tapsApart = 1000")
     return settled(page)
 
@@ -42,10 +43,9 @@ def commands_of(page):
     sent[:] = [order["command"] for order in sent]
 
 
-def table(server, screens, game_id, heroes=1):
-    gm = go(screens.gm(server, game_id, size="phone"))
-    for ready in READY[game_id][:heroes]:
-        send(gm, {"type": "take_ready", "ready": ready})
+def table(server, screens, game_id, size="phone"):
+    gm = go(screens.gm(server, game_id, size=size))
+    send(gm, {"type": "take_ready", "ready": READY[game_id][0]})
     return gm, view(gm, "sheet")["others"][0][0]
 
 
@@ -69,7 +69,7 @@ def test_a_double_tap_wounds_once_and_does_not_answer_its_own_question(server, s
         delete.click()
         gm.evaluate("window.tapsApart = 300")
         gm.locator("dialog [value=yes]").dispatch_event("click", {"clientX": spot[0], "clientY": spot[1]})
-        expect(gm.locator("dialog")).to_be_visible()
+        expect(gm.locator("#confirm")).to_be_visible()
     assert [command["type"] for command in sent] == ["wound", "harm"]
 
 
@@ -102,9 +102,10 @@ def test_the_second_half_of_a_double_tap_does_nothing_on_the_next_page(server, s
     assert sent == []
 
 
+@pytest.mark.parametrize("size", ["phone", "desktop"])
 @pytest.mark.parametrize("game_id", GAMES)
-def test_quick_taps_on_a_foe_or_a_stepper_all_count(server, screens, game_id):
-    gm, _ = table(server, screens, game_id)
+def test_quick_taps_on_a_foe_or_a_stepper_all_count(server, screens, game_id, size):
+    gm, _ = table(server, screens, game_id, size)
     with commands_of(gm) as sent:
         go(gm, "bestiary" if game_id == "fantasy" else "opponents")
         taps(gm.locator(f"#drawer [data-key={FOE[game_id]}] .primary"), times=3, apart=200)

@@ -94,3 +94,10 @@ def test_a_title_that_is_saved_unchanged_keeps_its_translation(site, game_id):
     title = gm.table.record.title
     gm.send({"type": "retitle", "title": title.en})
     assert gm.table.record.title == title != type(title).same(title.en)
+
+
+def test_on_the_route_equal_commands_are_both_done_unless_they_share_an_id(site):
+    gm = site.open("fantasy")
+    for request in ("one", "two", "two"):
+        gm.send({"type": "pass_time", "hours": 1}, id=request)
+    assert gm.table.state.hours == 2
