@@ -28,7 +28,7 @@ class Seat:
         self.headers = {"cookie": arrival.headers["set-cookie"].partition(";")[0], "accept-language": lang}
         self.heard = []
         self.panels = Regions()  # the HTML now in each region of its screen
-        self.log = ""
+        self.log = self.asides = ""
         self.ids = count()  # for its commands
         self._socket = None
         self._connection = ExitStack()
@@ -115,6 +115,8 @@ class Seat:
             self.heard.append(text.encode())
             self.panels.receive(message)
             self.log = message.get("log", self.log) + message.get("append", "")
+            asides = message.get("asides", {})
+            self.asides = asides.get("log", self.asides) + asides.get("append", "")
             messages.append(message)
         return messages
 

@@ -1,12 +1,7 @@
-from tests.support.parties import FOE, ids, seat_party, start_fight
-from tests.talk.saying import both_games, last_card, say, speakers, who
+from tests.support.parties import check, ids, seat_party, start_fight
+from tests.support.pictures import png
+from tests.talk.saying import both_games, last_card, lurk, say, speakers, who
 from zorome.table import log
-
-
-def lurk(gm, name="Lurker"):
-    foe = {"foe": FOE[gm.table.game.id], "name": name, "hidden": True}
-    gm.send(gm.table.game.muster(gm.table.state.pack, [foe]))
-    return speakers(gm)[name]
 
 
 @both_games
@@ -43,3 +38,45 @@ def test_the_stage_shows_the_last_line_of_the_story_that_everyone_heard(site):
         gm.send(other)
     shown = log.last_line(table, table.viewer(ann.id))
     assert (shown.id, shown.voice.words.en, shown.voice.speaker.id) == (line, "Night falls.", "narrator")
+    later = gm.send(say("Dawn.", speaker="narrator"))
+    gm.send({"type": "edit_line", "entry": later, "words": "Noon."})
+    assert log.last_line(table, table.viewer(ann.id)).voice.words.en == "Noon."
+    gm.send({"type": "remove_line", "entry": later})
+    assert log.last_line(table, table.viewer(ann.id)).id == line
+
+
+def test_values_follow_the_speaker_and_a_foes_roll_shows_only_its_verdict_until_it_is_revealed(site):
+    gm, (ann, _) = seat_party(site, "fantasy")
+    _, (troll,) = start_fight(gm, [{"name": "Troll", "abilities": {"STR": 37}}])
+    roll = gm.send(say("2D6+{STR}>=41 heave", speaker=troll), [2, 3])
+    assert "2D6+37" in gm.get("log.txt").text and "{STR}" not in gm.get("log.txt").text
+    told = ann.get("log.txt").text.rpartition("Troll rolls")[2]
+    assert told.split() == [":", "heave", "→", "Success"]
+    gm.send({"type": "reveal", "who": troll})
+    assert "2D6+37" in ann.log.partition(f'data-key="{roll}"')[2]
+    assert "speaker’s sheet" in gm.post(say("2D6+{STR}", speaker="narrator")).json()["reason"]
+
+
+@both_games
+def test_a_line_keeps_the_face_that_it_was_said_with_and_only_its_hearers_can_fetch_it(site, game_id):
+    gm, (ann, ben) = seat_party(site, game_id)
+    start_fight(gm)
+    foe = ids(gm.table.state, True)[0]
+    for colour, expression in (("red", "calm"), ("blue", "angry"), ("green", "glad")):
+        assert gm.upload("uploads/face", png(colour), who=foe, expression=expression).status_code == 200
+    pictures = gm.table.state.face_of(gm.table.state.figure(gm.table.viewer(gm.id), foe)).pictures
+    gm.send(say("Grr", speaker=foe, expression="angry", to=[ann.id]))
+    gm.send({"type": "remove", "who": foe})
+    assert f"pictures/{pictures.angry}" in ann.log and pictures.glad not in ann.get("log").text
+    fetched = [
+        seat.get(f"pictures/{one}").status_code for seat in (ann, ben) for one in (pictures.angry, pictures.glad)
+    ]
+    assert fetched == [200, 404, 404, 404]
+
+
+@both_games
+def test_a_rolls_card_has_the_face_of_whoever_rolled(site, game_id):
+    gm, (ann, ben) = seat_party(site, game_id)
+    hero = ids(gm.table.state, False)[0]
+    ann.send(*check(game_id, hero))
+    assert last_card(ben)["voices"][0]["speaker"]["id"] == hero and "/faces/" in ben.log.rpartition("<article")[2]

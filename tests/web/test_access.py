@@ -15,14 +15,17 @@ from zorome.table.catalogue import game_commands
 from zorome.table.commands import TABLE_COMMANDS
 from zorome.web import other_tools, seat
 from zorome.web.access import SEAT
-from zorome.web.files import downloads, uploads
+from zorome.web.files import downloads, logs, uploads
 from zorome.web.limits import RateLimit
 from zorome.web.shared_panels import SHARED
 
 RANKS = ["spectator", "player", "host", "gm"]
 # The least that a seat must be. An owner's routes are asked for about somebody else's character.
 ROUTES = {
-    "spectator": {"GET": "/ /log /summary /views/{panel} /log.html /log.txt /pictures/{picture}", "POST": "/commands"},
+    "spectator": {
+        "GET": "/ /log /summary /views/{panel} /log.html /log.txt /log/search /pictures/{picture}",
+        "POST": "/commands",
+    },
     "player": {"POST": "/uploads/sheet"},
     "host": {"DELETE": "/", "POST": "/uploads/adventure"},
     "gm": {
@@ -68,7 +71,7 @@ def ask(one, route, who, headers=None):
 
 
 def test_the_list_of_routes_is_whole():
-    routers = (seat.router, downloads.router, uploads.router, other_tools.router)
+    routers = (seat.router, downloads.router, logs.router, uploads.router, other_tools.router)
     found = {
         f"{method} {route.path.removeprefix(SEAT)}"
         for router in routers

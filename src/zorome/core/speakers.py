@@ -30,12 +30,16 @@ class Speaker(Model):
     about: Text = BLANK  # a few public words beside the name, such as "the innkeeper's daughter"
     hidden: bool = False  # all but the GM hear `UNNAMED`
 
+    def showing(self, expression: Expression) -> "Speaker":
+        """To keep in the log, where the uploads for their other expressions have no business."""
+        return self.model_copy(update={"face": self.face.showing(expression)}) if self.face else self
+
     def known_to(self, viewer: Viewer) -> "Speaker":
         return UNNAMED if self.hidden and not viewer.is_gm else self
 
 
 NARRATION = Speaker(id="narrator", name=Text("Narration", "語り"), kind="narration")
-UNNAMED = Speaker(id="", name=Text("???", "？？？"))
+UNNAMED = Speaker(id="", name=Text("???", "？？？"), face=Face(emblem="unknown"))
 
 
 @dataclass(slots=True)

@@ -13,6 +13,7 @@ from zorome.notation.tables import NAME_LIMIT, name_key
 
 _LONGEST = 3 * NAME_LIMIT  # a name as it may be typed: decomposed, or with more spaces
 _ANY_TABLE = re.compile(r"\s*\S{1,40}表(?!\w)")
+_REPEAT_BEGUN = re.compile(r"(?:X|R|RE|REP|REPE|REPEA|REPEAT)[0-9]*")
 _ALIKE = 0.7
 
 
@@ -77,4 +78,6 @@ def may_become_secret(line: str, tables: Mapping[str, str]) -> bool:
     secret, digits, start = prefix(fold(line))
     typed = name_key(line[start : start + _LONGEST])
     is_first_word = len(line[start:].split()) < 2 and len(typed) < 10
-    return digits is not None or (secret and (is_first_word or any(name_key(one).startswith(typed) for one in tables)))
+    if digits is not None or _REPEAT_BEGUN.fullmatch(fold(line)):
+        return True
+    return secret and (is_first_word or any(name_key(one).startswith(typed) for one in tables))

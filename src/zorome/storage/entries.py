@@ -7,6 +7,7 @@ from pydantic import Field
 
 from zorome.core.events import Event
 from zorome.core.model import Model
+from zorome.core.speakers import Speaker
 from zorome.core.state import Modifier
 from zorome.storage.patches import Patch
 from zorome.storage.record import Draw, Order
@@ -28,6 +29,7 @@ class Body(Model):
     overruled: list[str] = Field(default_factory=list)  # the ids of the objections that it went past
     replaces: list[str] = Field(default_factory=list)  # of an amendment: the entries that it took the place of
     part_of: str = ""  # the amendment that made this step again
+    actor: Speaker | None = None  # the figure that rolled first, as it was
     showable: bool = False  # a secret roll, which the GM may show later
 
 

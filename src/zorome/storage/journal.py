@@ -213,10 +213,13 @@ class Journal:
     def place_of(self, entry_id: str) -> int | None:
         return next((seq for (seq,) in self._rows("SELECT seq FROM entries WHERE id = ?", entry_id)), None)
 
-    def log(self, before: int | None = None) -> Iterator[Entry]:
-        """The entries that tell something, newest first and without their patches."""
-        query = "SELECT seq, id, kind, standing, body FROM entries WHERE told AND seq < ? ORDER BY seq DESC LIMIT 64"
-        while rows := self._rows(query, before or _LAST):
+    def log(self, before: int | None = None, asides: bool | None = None) -> Iterator[Entry]:
+        """The entries that tell something, newest first and without their patches: all, the asides, or the rest."""
+        query = (
+            "SELECT seq, id, kind, standing, body FROM entries WHERE told AND seq < ?1 "
+            "AND (?2 IS NULL OR ?2 = (instr(body, ?3) > 0)) ORDER BY seq DESC LIMIT 64"
+        )
+        while rows := self._rows(query, before or _LAST, asides, b'"channel":"aside"'):
             for _, entry_id, kind, standing, body in rows:
                 yield Entry(entry_id, kind, self._body(body), undone=standing != STANDS)
             before = rows[-1][0]

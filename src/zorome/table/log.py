@@ -6,9 +6,9 @@ from itertools import islice
 
 from zorome.core.lines import Line
 from zorome.core.seats import Viewer
-from zorome.core.speakers import Spoken
+from zorome.core.speakers import Channel, Spoken, Voice
 from zorome.storage.entries import Entry
-from zorome.table import step_names
+from zorome.table import hearing
 from zorome.table.table import Table
 
 PAGE = 30
@@ -21,10 +21,14 @@ class Card:
     id: str
     time: int
     lines: Sequence[Line]
+    voices: Sequence[Voice | None]  # one for each line
+    channel: Channel
     speech: bool  # chat, rather than something that happened
     secret: bool
     entered: bool  # with real dice
     undone: bool
+    edited: bool
+    can_edit: bool
     can_show: bool
     can_amend: bool
     can_undo: bool
@@ -39,12 +43,16 @@ class Card:
 
 
 def lines_of(table: Table, viewer: Viewer, entry: Entry) -> list[Line]:
-    return step_names.lines_of(table.position, viewer, entry)
+    return hearing.lines_of(table.position, viewer, entry)
 
 
 def card_of(table: Table, viewer: Viewer, entry: Entry) -> Card | None:
-    if not (lines := lines_of(table, viewer, entry)):
+    if not (heard := hearing.heard(table.position, viewer, entry)):
         return None
+    lines, voices = [line for _, line in heard], [event.voice(table.state, viewer) for event, _ in heard]
+    actor = entry.body.actor
+    if actor and not voices[0] and next(iter(lines[0].names.values()), None) == actor.name:
+        voices[0] = Voice(actor)
     body = entry.body
     secret = body.audience is not None and entry.id not in table.record.shown
     mends = viewer.is_gm and not entry.undone
@@ -52,19 +60,24 @@ def card_of(table: Table, viewer: Viewer, entry: Entry) -> Card | None:
         id=entry.id,
         time=body.time,
         lines=lines,
+        voices=voices,
+        channel="aside" if any(event.get("channel") == "aside" for event in body.events) else "story",
         speech=body.events[0]["type"] == "said",
         secret=secret,
         entered=any(draw.entered for draw in body.draws),
         undone=entry.undone,
+        edited=entry.id in table.record.reworded,
+        can_edit=hearing.is_own_line(viewer, entry),
         can_show=mends and secret and body.showable,
         can_amend=mends and entry.kind != "table" and bool(body.draws),
         can_undo=viewer.leads and entry.kind == "play" and not entry.undone,
     )
 
 
-def cards(table: Table, viewer: Viewer, before: str = "") -> Iterator[Card]:
+def cards(table: Table, viewer: Viewer, before: str = "", channel: Channel | None = None) -> Iterator[Card]:
     """Newest first. What the viewer may not read leaves no trace, not even in the length of a page."""
-    for entry in table.journal.log(table.journal.place_of(before) if before else None):
+    place = table.journal.place_of(before) if before else None
+    for entry in table.journal.log(place, None if channel is None else channel == "aside"):
         if card := card_of(table, viewer, entry):
             yield card
 
@@ -74,13 +87,13 @@ def find(table: Table, viewer: Viewer, entry_id: str) -> Card | None:
     return card_of(table, viewer, entry) if entry else None
 
 
-def page(table: Table, viewer: Viewer, before: str = "") -> list[Card]:
+def page(table: Table, viewer: Viewer, before: str = "", channel: Channel | None = None) -> list[Card]:
     """Oldest first."""
-    return list(islice(cards(table, viewer, before), PAGE))[::-1]
+    return list(islice(cards(table, viewer, before, channel), PAGE))[::-1]
 
 
 def last_line(table: Table, viewer: Viewer) -> Spoken | None:
-    found = table.last_line.get()
+    found = table.last_line.get(table.position)
     voice = found and found[1].voice(table.state, viewer)
     return Spoken(found[0], voice) if found and voice else None
 

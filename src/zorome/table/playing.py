@@ -12,6 +12,7 @@ from zorome.core.seats import REFEREE, THE_GM, Viewer
 from zorome.core.state import GameState
 from zorome.core.text import Text
 from zorome.features.registry import FEATURES
+from zorome.features.talk import speaking
 from zorome.storage.entries import Kind
 from zorome.storage.record import Draw, Order, Record, Waiting
 from zorome.table.catalogue import next_step, read_command
@@ -100,12 +101,18 @@ def _add_entry(tx: Transaction, step: Step, command: Command[Any], run: Play[Any
     roller = state.owners.get(command.acts_for() or "", viewer.seat)
     audience = run.heard_by or {"open": None, "private": [THE_GM, roller], "blind": [THE_GM]}[run.secrecy]
     draws = [draw.model_copy(update={"seat": seat_of(tx.record, state.owners, draw.need.by)}) for draw in rolled]
-    body = {"seat": viewer.seat, "draws": draws, "audience": audience, "showable": run.secrecy != "open"}
+    body: dict[str, Any] = {
+        "seat": viewer.seat,
+        "draws": draws,
+        "audience": audience,
+        "showable": run.secrecy != "open",
+    }
     if command.is_step:
         for feature in FEATURES:
             if feature.after_step:
                 feature.after_step(run, command)
         order = Order(command=step.order.command)
+        body["actor"] = speaking.roller(run, rolled[0].need.by) if rolled else None
         again = {"order": order, "seed": run.id, "overruled": run.overruled}
         tx.add(step.kind, run.events, tx.position.after_step(state), **body, **again)
         tx.played = tx.change.clears_redo = True

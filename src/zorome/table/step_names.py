@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from zorome.core.lines import Line
-from zorome.core.seats import THE_GM, Viewer
+from zorome.core.seats import Viewer
 from zorome.core.text import Text
 from zorome.storage.entries import Entry
-from zorome.table.catalogue import events_of, game_commands
+from zorome.table.catalogue import game_commands
+from zorome.table.hearing import lines_of
 from zorome.table.position import Position
 
 _UNTOLD = Text("A step that is not in your log", "あなたのログには出ていない操作")
@@ -15,15 +15,6 @@ _UNTOLD = Text("A step that is not in your log", "あなたのログには出て
 class StepName(NamedTuple):
     words: Text
     author: Text
-
-
-def lines_of(position: Position, viewer: Viewer, entry: Entry) -> list[Line]:
-    audience = entry.body.audience
-    allowed = audience is None or viewer.seat in audience or (viewer.is_gm and THE_GM in audience)
-    if not (allowed or entry.id in position.record.shown):
-        return []
-    told = (event.tell(position.state, viewer) for event in events_of(position.game, entry))
-    return [line for line in told if line is not None]
 
 
 def _silent_name(position: Position, entry: Entry) -> Text:

@@ -51,7 +51,7 @@ class Table:
         except (ValueError, LookupError, TypeError):
             journal.close()
             raise damaged(journal.path) from None
-        self.last_line = LastLine(journal, self.game)
+        self.last_line = LastLine(journal)
 
     @classmethod
     def open(cls, path: Path, sources: Sources) -> "Table":

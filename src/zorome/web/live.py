@@ -10,10 +10,11 @@ from starlette.status import WS_1008_POLICY_VIOLATION
 
 from zorome.core.model import Id, Model
 from zorome.core.refusal import Refused
+from zorome.core.speakers import Channel
 from zorome.features.talk.meaning import CHAT_LIMIT, Manner
 from zorome.features.talk.preview import preview
-from zorome.table import log
 from zorome.table.table_store import NoSuchTable
+from zorome.web import log_feed
 from zorome.web.access import SEAT, Seated, bases_of, seated
 from zorome.web.drawings import Drawings
 from zorome.web.panels import named
@@ -38,12 +39,25 @@ class Ask(Model):
     drawer: Annotated[str, Field(max_length=400)] | None = None
     tabs: Tabs | None = None
     before: Id | None = None
+    channel: Channel = "story"  # of the cards before that one
     preview: Annotated[str, Field(max_length=CHAT_LIMIT)] | None = None
+    manner: Manner | None = None  # in which the previewed line would be said
 
 
-def _preview(at: Seated, screen: Screen, line: str) -> dict[str, object]:
-    seen = preview(at.table.state, at.viewer, line, Manner())
-    return {"line": line, "words": seen.words(screen.lang), "rolls": seen.rolls}
+def _mark_typing(at: Seated, screen: Screen, channel: Channel | None) -> None:
+    """It is passing: nothing is stored, and a screen that opens later is not told."""
+    if channel != screen.typing_in:
+        screen.typing_in = channel
+        typist = {"seat": at.seat, "name": at.table.record.seats[at.seat].name, "channel": channel}
+        for other in at.room.screens:
+            if other.seat != at.seat and not other.stalled:
+                other.post({"typing": typist})
+
+
+def _preview(at: Seated, screen: Screen, line: str, manner: Manner | None) -> None:
+    seen = preview(at.table.state, at.viewer, line, manner or Manner())
+    screen.post({"preview": {"line": line, "words": seen.words(screen.lang), "rolls": seen.rolls, "warns": seen.warns}})
+    _mark_typing(at, screen, seen.typing_in if manner else None)
 
 
 def _answer(at: Seated, screen: Screen, ask: Ask) -> None:
@@ -54,10 +68,9 @@ def _answer(at: Seated, screen: Screen, ask: Ask) -> None:
         screen.tabs = ask.tabs
         screen.update(at.context(), Drawings(), named("dock"))
     elif ask.before is not None:
-        cards = log.page(at.table, at.viewer, ask.before)
-        screen.post({"earlier": "".join(screen.draw_cards(cards, Drawings())), "more": len(cards) == log.PAGE})
+        screen.post(log_feed.earlier(at.table, at.viewer, screen.card_drawer(Drawings()), ask.before, ask.channel))
     elif ask.preview is not None:
-        screen.post({"preview": _preview(at, screen, ask.preview)})
+        _preview(at, screen, ask.preview, ask.manner)
     else:
         screen.post({"alive": True})
 
@@ -127,6 +140,7 @@ async def live(socket: WebSocket, table: str, seat: str, drawer: str = "", tabs:
         for task in tasks:
             task.cancel()
         room.used = time.monotonic()
+        _mark_typing(at, screen, None)
         if screen in room.screens:
             room.screens.remove(screen)
             room.refresh()

@@ -8,13 +8,14 @@ from zorome.core.commands import require
 from zorome.core.panels import EVERY_STEP, LAST_LINE, REDO, Panel
 from zorome.core.refusal import Refused
 from zorome.core.text import Text
+from zorome.features.talk.events import Reworded
 from zorome.storage.journal import Change
 from zorome.web.layout import layout
 from zorome.web.view_context import SharedPanel, TableContext
 from zorome.web.views.frame import Dock
 
 # The panels that every screen shows. Any other opens in the drawer.
-FRAME = ("bar", "scene", "scenes", "prompter", "script", "stage", "side", "forecast", "dock", "chat_tools")
+FRAME = ("bar", "scene", "scenes", "prompter", "script", "stage", "side", "forecast", "dock", "speakers")
 
 AnyPanel = SharedPanel | Panel[Any]
 # Whether the panel of that name is to be built again.
@@ -40,7 +41,8 @@ def touched_by(change: Change) -> Due:
     changed.add(f"{EVERY_STEP}.")
     if change.standings or change.clears_redo:
         changed.add(f"{REDO}.")
-    if change.standings or any(event.takes_the_stage for entry in change.entries for event in entry.events or ()):
+    events = (event for entry in change.entries for event in entry.events or ())
+    if change.standings or any(event.takes_the_stage or isinstance(event, Reworded) for event in events):
         changed.add(f"{LAST_LINE}.")
     known: dict[str, bool] = {}
 

@@ -21,6 +21,7 @@ from pydantic_core import to_json
 
 from zorome import games
 from zorome.art import addresses as art
+from zorome.core.faces import EXPRESSIONS
 from zorome.core.files import FILE_LIMIT
 from zorome.core.letters import first_letters, shortened
 from zorome.core.offers import Chance, Offer
@@ -110,6 +111,7 @@ def new_environment(loader: BaseLoader, lang: Lang) -> Environment:
     env.filters.update(stretches=_stretches)
     env.filters.update(first_letters=first_letters, shortened=shortened)
     env.filters.update(unruby=lambda words: markup.without_ruby(local(words)))
+    env.globals.update(EXPRESSIONS=EXPRESSIONS)
     env.tests.update(has=hasattr)
     return env
 

@@ -2,18 +2,18 @@
 
 import asyncio
 import logging
-from collections import deque
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from msgspec.json import encode
 
 from zorome.core.refusal import Refused
+from zorome.core.speakers import Channel
 from zorome.core.text import Lang, Text
 from zorome.storage.entries import Entry
-from zorome.table import log
 from zorome.web.drawings import NOTHING, Drawing, Drawings, changed_parts
+from zorome.web.log_feed import Draw, LogFeed
 from zorome.web.panels import FRAME, Due, on_screen, panel_of, template_of, view_of
 from zorome.web.render import render
 from zorome.web.view_context import TableContext
@@ -24,7 +24,6 @@ BROKEN = Text(
     "This part could not be drawn. The server’s terminal says why.",
     "この部分を表示できませんでした。原因はサーバーの端末に出ています。",
 )
-_UNDRAWN = object()
 
 logger = logging.getLogger("zorome")
 
@@ -47,10 +46,10 @@ class Screen:
     bases: tuple[str, ...]
     drawer: str = ""  # "panel" or "panel/argument"
     tabs: Mapping[str, int] = field(default_factory=dict)  # those that were tapped, by the prompt's key
+    typing_in: Channel | None = None  # as the others have been told
     outbox: asyncio.Queue[str | int] = field(default_factory=asyncio.Queue)  # a message, or a code to close with
     _shown: dict[str, Drawing] = field(default_factory=dict)
-    _knowledge: Hashable = _UNDRAWN
-    _cards: deque[int] = field(default_factory=lambda: deque(maxlen=log.PAGE))  # the hash of each card's HTML
+    _log: LogFeed = field(default_factory=LogFeed)
 
     def post(self, message: dict[str, Any]) -> None:
         if message:
@@ -73,7 +72,7 @@ class Screen:
         retold: bool = False,
     ) -> None:
         """Send what differs, and nothing at all if nothing does: silence is how a secret step looks."""
-        message = self._log(context, drawings, fresh, retold)
+        message = self._log.update(context.table, context.viewer, self.card_drawer(drawings), fresh, retold)
         for name in FRAME:
             if self._is_due(name, name, context, due):
                 self._redraw(message, name, name, context, drawings)
@@ -109,19 +108,5 @@ class Screen:
             message.setdefault("parts", {})[region] = parts
         return outline or bool(parts)
 
-    def _log(self, context: TableContext, drawings: Drawings, fresh: Sequence[Entry], retold: bool) -> dict[str, Any]:
-        table, viewer = context.table, context.viewer
-        knowledge = (viewer.role, log.knowledge(table, viewer))
-        if retold or knowledge != self._knowledge:
-            first, self._knowledge = self._knowledge is _UNDRAWN, knowledge
-            cards, shown = self.draw_cards(log.page(table, viewer), drawings), self._cards
-            self._cards = deque(map(hash, cards), log.PAGE)
-            if self._cards == shown and not first:
-                return {}
-            return {"log": "".join(cards), "more": len(cards) == log.PAGE}
-        cards = self.draw_cards([card for entry in fresh if (card := log.card_of(table, viewer, entry))], drawings)
-        self._cards.extend(map(hash, cards))
-        return {"append": "".join(cards)} if cards else {}
-
-    def draw_cards(self, cards: Sequence[log.Card], drawings: Drawings) -> list[str]:
-        return [_draw(drawings, "card.html", self.lang, card).html for card in cards]
+    def card_drawer(self, drawings: Drawings) -> Draw:
+        return lambda card: _draw(drawings, "card.html", self.lang, card).html

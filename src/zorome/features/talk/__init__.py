@@ -1,1 +1,1 @@
-"""Talk, whispers, and dice typed into the chat."""
+"""Talk, whispers and asides, whom they are said as, and dice typed into the chat."""

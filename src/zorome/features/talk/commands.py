@@ -12,17 +12,17 @@ from zorome.core.state import GameState
 from zorome.core.text import Text
 from zorome.features.talk.events import Said
 from zorome.features.talk.meaning import CHAT_LIMIT, Manner, Meaning, meaning_of, words_of
-from zorome.features.talk.speaking import show_face
+from zorome.features.talk.speaking import shown
 from zorome.notation.chat import ChatRoll
 
-Line = Annotated[str, StringConstraints(max_length=CHAT_LIMIT), AfterValidator(printable)]
+Words = Annotated[str, StringConstraints(max_length=CHAT_LIMIT), AfterValidator(printable)]
 
 
 class Say(Command[Any], Manner):
     type: Literal["say"] = "say"
     sender: ClassVar[Sender] = "spectator"  # where the table allows it
     is_step: ClassVar[bool] = False
-    words: Line
+    words: Words
 
     def run(self, play: Play[GameState[Any]]) -> None:
         state, seat = play.state, play.viewer.seat
@@ -31,12 +31,11 @@ class Say(Command[Any], Manner):
         if meant.roll:
             _roll(play, meant, meant.roll, name)
             return
-        show_face(play, meant.speaker, self.expression)
         said = Said(
             who=name,
             words=words_of(meant, name),
             to=[state.member(other).name for other in meant.to],
-            speaker=meant.speaker,
+            speaker=meant.speaker and shown(play, meant.speaker, self.expression),
             expression=self.expression,
             channel=meant.channel,
         )
@@ -49,8 +48,7 @@ def _roll(play: Play[GameState[Any]], meant: Meaning, roll: ChatRoll, name: str)
         play.secrecy = "blind"
     elif roll.secret or meant.to:
         play.secrecy, play.heard_by = "private", play.heard_by or [THE_GM, seat]
-    speaker = meant.speaker if meant.speaker and meant.speaker.kind != "narration" else None
-    show_face(play, speaker, "calm")
+    speaker = shown(play, meant.speaker) if meant.speaker and meant.speaker.kind != "narration" else None
     # Dice that are a foe's stay out of what the players can count.
     by = speaker.id if speaker and speaker.kind == "foe" else seat
     rolled = roll.roll(play, by, speaker.name if speaker else Text.same(name))

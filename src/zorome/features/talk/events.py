@@ -39,3 +39,13 @@ class Said(Event[Any]):
     @property
     def takes_the_stage(self) -> bool:
         return self.channel == "story"
+
+
+class Reworded(Event[Any]):
+    """A line was edited or removed. It has no card of its own: those who can read the line are sent it again."""
+
+    type: Literal["reworded"] = "reworded"
+    entry: str
+
+    def tell(self, state: GameState[Any], viewer: Viewer) -> None:
+        return None

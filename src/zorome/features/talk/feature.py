@@ -7,12 +7,15 @@ from zorome.core.panels import Panel
 from zorome.features.talk import commands, events, state, upgrades, views
 from zorome.notation.rolled import Rolled
 
+# A feature may keep the speakers that it offers anywhere in its play or writing.
+_SPEAKERS_SHOW = ("state", "record.seats", "record.spectators_talk", "play", "writing")
+
 TALK = Feature(
     folder=Path(__file__).parent,
-    commands=(commands.Say,),
-    events=(events.Said, Rolled),
-    upgrades=upgrades.UPGRADES,
-    panels={"chat_tools": Panel(views.chat_tools, shows=("record.seats",)), "speakers": Panel(views.speakers)},
     writing=(state.FACES_SEEN,),
+    commands=(commands.Say,),
+    events=(events.Said, events.Reworded, Rolled),
+    upgrades=upgrades.UPGRADES,
+    panels={"speakers": Panel(views.speakers, shows=_SPEAKERS_SHOW, not_inside=("state.fight",))},
     pictures=state.pictures,
 )

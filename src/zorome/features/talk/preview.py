@@ -21,10 +21,11 @@ class Preview(NamedTuple):
     typing_in: Channel | None = None
 
 
-def _foretold(state: GameState[Any], meant: Meaning) -> Text:
+def _foretold(state: GameState[Any], meant: Meaning, manner: Manner) -> Text:
     to = COMMA.join(state.member(seat).name for seat in meant.to)
     if meant.roll is None:
-        return Text("Whispers to {to}", "{to}にだけささやきます").format(to=to) if to else BLANK
+        # The field itself names a listener who is chosen beside it.
+        return Text("Whispers to {to}", "{to}にだけささやきます").format(to=to) if meant.to != manner.to else BLANK
     if meant.blind:
         told = Text(
             "Rolls {command} blind: only the GM sees it", "{command} をブラインドで振ります（GMだけに見えます）"
@@ -54,5 +55,5 @@ def preview(state: GameState[Any], viewer: Viewer, line: str, manner: Manner) ->
     )
     is_open = not (may_be_secret or (meant.roll and meant.roll.secret))
     return Preview(
-        advice or _foretold(state, meant), bool(meant.roll), bool(advice), meant.channel if is_open else None
+        advice or _foretold(state, meant, manner), bool(meant.roll), bool(advice), meant.channel if is_open else None
     )

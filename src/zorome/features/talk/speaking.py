@@ -7,22 +7,26 @@ from zorome.core.faces import Expression
 from zorome.core.play import Play
 from zorome.core.refusal import Forbidden
 from zorome.core.seats import Viewer
-from zorome.core.speakers import NARRATION, Speaker, colour_of
+from zorome.core.speakers import COLOURS, NARRATION, Colour, Speaker, colour_of
 from zorome.core.state import Figure, GameState
 from zorome.core.text import Text
 from zorome.features.talk.events import Said
 from zorome.features.talk.state import FACES_SEEN, Mark
 
 State = GameState[Any]
+# A name is written in the colour that its bearer wears, where there is one like it.
+_WORN: dict[str, Colour] = {one: one for one in COLOURS} | {"navy": "slate", "wine": "plum", "ochre": "rust"}
 
 
 def figure_as_speaker(state: State, figure: Figure) -> Speaker:
+    face = state.face_of(figure)
+    worn = None if face.emblem or face.picture() else _WORN.get(face.colour)
     return Speaker(
         id=figure.id,
         name=figure.name,
         kind="foe" if figure.is_foe else "character",
-        colour=colour_of(figure.name),
-        face=state.face_of(figure),
+        colour=worn or colour_of(figure.name),
+        face=face,
         hidden=figure.hidden,
     )
 
@@ -50,15 +54,21 @@ def speaker_for(state: State, viewer: Viewer, speaker_id: str) -> Speaker | None
     raise Forbidden(Text("You cannot speak as that person.", "その人物としては発言できません。"))
 
 
-def show_face(play: Play[State], speaker: Speaker | None, expression: Expression) -> None:
-    """Let those who hear this step fetch the speaker's picture, wherever the speaker goes afterwards."""
-    if speaker and speaker.face and not speaker.hidden and (picture := speaker.face.picture(expression)):
+def shown(play: Play[State], speaker: Speaker, expression: Expression = "calm") -> Speaker:
+    """The speaker as the log keeps them. Those who hear this step may fetch their picture from then on."""
+    if speaker.face and not speaker.hidden and (picture := speaker.face.picture(expression)):
         is_open = play.heard_by is None and play.secrecy == "open"
         for key in [picture] if is_open else [f"{picture}/{seat}" for seat in play.heard_by or [play.viewer.seat]]:
             play.state.writing.add(FACES_SEEN, key, Mark())
+    return speaker.showing(expression)
 
 
 def speak(play: Play[State], speaker: Speaker, words: Text | str, expression: Expression = "calm") -> None:
     """Say a line of the story from any command. In a step of play, it is undone with the step."""
-    show_face(play, speaker, expression)
-    play.tell(Said(speaker=speaker, words=words, expression=expression))
+    play.tell(Said(speaker=shown(play, speaker, expression), words=words, expression=expression))
+
+
+def roller(play: Play[State], figure_id: str) -> Speaker | None:
+    """The figure whose face goes on the card of a step with dice."""
+    figures = (figure for figure in play.state.figures() if figure.id == figure_id and not figure.hidden)
+    return next((shown(play, figure_as_speaker(play.state, figure)) for figure in figures), None)

@@ -10,20 +10,21 @@ from zorome.features.talk.speaking import speakers_of
 
 
 @dataclass(slots=True)
-class ChatTools:
-    listeners: Sequence[tuple[str, str]]
-    blind: bool
-
-
-def chat_tools(context: ViewContext[Any]) -> ChatTools:
-    others = [p for p in context.people.values() if p.seat != context.viewer.seat and p.role != "spectator"]
-    return ChatTools([(p.seat, p.name) for p in others], blind=any(person.role == "gm" for person in others))
-
-
-@dataclass(slots=True)
 class Speakers:
-    speakers: Sequence[Speaker]
+    speakers: Sequence[Speaker]  # those that this seat may use
+    listeners: Sequence[tuple[str, str]] = ()  # each seat that it may whisper to, with its name
+    blind: bool = False  # there is a GM to roll blind for
+    adds_cast: bool = False
 
 
 def speakers(context: ViewContext[Any]) -> Speakers:
-    return Speakers(list(speakers_of(context.state, context.viewer)) if context.viewer.role != "spectator" else [])
+    state, viewer = context.state, context.viewer
+    if viewer.role == "spectator":
+        return Speakers(list(speakers_of(state, viewer)) if state.member(viewer.seat).talks else [])
+    others = {seat: one for seat, one in state.seats.items() if seat != viewer.seat and one.role != "spectator"}
+    return Speakers(
+        list(speakers_of(state, viewer)),
+        [(seat, one.name) for seat, one in others.items()],
+        blind=any(one.role == "gm" for one in others.values()),
+        adds_cast=viewer.is_gm and bool(state.casts),
+    )

@@ -1,6 +1,6 @@
 """Every command to the table itself."""
 
-from zorome.table.commands import amending, dice, history, putting_back, seating, settings, standing_in
+from zorome.table.commands import amending, dice, history, putting_back, seating, settings, standing_in, talk
 from zorome.table.table_command import TableCommand
 
 TABLE_COMMANDS: tuple[type[TableCommand], ...] = (
@@ -10,6 +10,7 @@ TABLE_COMMANDS: tuple[type[TableCommand], ...] = (
     *putting_back.COMMANDS,
     *seating.COMMANDS,
     *settings.COMMANDS,
+    *talk.COMMANDS,
     *standing_in.COMMANDS,
 )
 TABLE_TYPES = frozenset(command.model_fields["type"].default for command in TABLE_COMMANDS)

@@ -1,29 +1,32 @@
 """The log as something to keep: all that one seat may read, oldest first."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta, timezone
 from itertools import groupby
 
 from zorome.core.lines import Die, Line, Note, Sum, Term
 from zorome.core.model import one_line, printable
 from zorome.core.seats import Viewer
+from zorome.core.speakers import Voice
 from zorome.core.text import Lang, Text
 from zorome.table import log
-from zorome.table.files.frozen_read import frozen
 from zorome.table.table import Table
 
 SECRET = Text("secret", "非公開")
 ENTERED = Text("real dice", "手元のダイス")
 UNDONE = Text("undone", "取り消し済み")
+EDITED = Text("edited", "編集済み")
+ASIDE = Text("aside", "雑談")
 
 
 @dataclass(slots=True)
 class Passage:
     time: str
     lines: Sequence[Line]
+    voices: Sequence[Voice | None]
     marks: Sequence[Text]
-    speech: bool
+    aside: bool
     undone: bool
 
     def marks_on(self, place: int) -> list[Text]:
@@ -35,24 +38,50 @@ class Passage:
 class Transcript:
     title: Text
     about: Text
-    days: Sequence[tuple[str, Sequence[Passage]]]
+    days: Sequence[tuple[str, Sequence[Passage]]]  # each named with its time zone
+
+    @property
+    def passages(self) -> Iterator[Passage]:
+        return (passage for _, of_day in self.days for passage in of_day)
 
 
-def _passage(card: log.Card) -> Passage:
-    marks = [mark for mark, holds in ((SECRET, card.secret), (ENTERED, card.entered), (UNDONE, card.undone)) if holds]
-    return Passage(f"{datetime.fromtimestamp(card.time):%H:%M}", card.lines, marks, card.speech, card.undone)
+def _outcome(row: Sum) -> Sum | None:
+    """A row without its working: its verdict, or else what it came to."""
+    totals = [part for sign, part in row.steps if sign == "=" and part]
+    kept = [] if row.badge else totals[-1:]
+    return replace(row, parts=kept) if row.badge or kept else None
 
 
-def transcript(table: Table, viewer: Viewer) -> Transcript:
-    """Times are the server's own, since it usually stands on the table."""
-    with frozen(table) as (held, _):
-        cards = list(log.cards(held, viewer))[::-1]
-    days = groupby(cards, lambda card: f"{datetime.fromtimestamp(card.time):%Y-%m-%d}")
+def _without_sums(line: Line) -> Line:
+    outcomes = (_outcome(detail) if isinstance(detail, Sum) else detail for detail in line.details)
+    return replace(line, details=[detail for detail in outcomes if detail])
+
+
+def _local(card: log.Card) -> datetime:
+    return datetime.fromtimestamp(card.time).astimezone()
+
+
+def _day(card: log.Card) -> str:
+    when = _local(card)
+    return f"{when:%Y-%m-%d} ({timezone(when.utcoffset() or timedelta())})"
+
+
+def _passage(card: log.Card, sums: bool) -> Passage:
+    aside = card.channel == "aside"
+    holding = {ASIDE: aside, SECRET: card.secret, ENTERED: card.entered, UNDONE: card.undone, EDITED: card.edited}
+    lines = card.lines if sums else [_without_sums(line) for line in card.lines]
+    marks = [mark for mark, holds in holding.items() if holds]
+    return Passage(f"{_local(card):%H:%M}", lines, card.voices, marks, aside, card.undone)
+
+
+def transcript(table: Table, viewer: Viewer, asides: bool = True, sums: bool = True) -> Transcript:
+    """Of a table that is `frozen`. Times are the server's own, since it usually stands on the table."""
+    cards = list(log.cards(table, viewer, channel=None if asides else "story"))[::-1]
     about = Text("{game} · the log as {who} may read it", "{game}・{who}から見たログ")
     return Transcript(
-        held.record.title,
-        about.format(game=held.game.title, who=held.record.seats[viewer.seat].name),
-        [(day, [_passage(card) for card in of_day]) for day, of_day in days],
+        table.record.title,
+        about.format(game=table.game.title, who=table.record.seats[viewer.seat].name),
+        [(day, [_passage(card, sums) for card in of_day]) for day, of_day in groupby(cards, _day)],
     )
 
 

@@ -2,9 +2,10 @@
 
 from fastapi import APIRouter
 
-from zorome.web.files import downloads, uploads
+from zorome.web.files import downloads, logs, uploads
 
 # Like the pages, these serve the screens and are no part of the described interface.
 router = APIRouter(include_in_schema=False)
 router.include_router(downloads.router)
 router.include_router(uploads.router)
+router.include_router(logs.router)

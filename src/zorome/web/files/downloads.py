@@ -1,36 +1,25 @@
 """What a seat can take away from its table."""
 
-from base64 import b64encode
 from datetime import datetime
-from hashlib import sha256
-from pathlib import Path
 
 from fastapi import APIRouter, HTTPException, Request
-from markupsafe import Markup
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import Response
 
 from zorome.core.commands import require
 from zorome.core.state import Figure, nobody
 from zorome.core.transfers import Download
 from zorome.exchange import toml_files
 from zorome.features.registry import FEATURES
-from zorome.table.files import log_file, table_export
+from zorome.table.files import table_export
 from zorome.table.shown_pictures import shown_to
 from zorome.web.access import SEAT, Seated
 from zorome.web.files.seats import Anyone, Gm, own_figure
 from zorome.web.files.workers import in_worker
-from zorome.web.render import render
-from zorome.web.responses import lang_of, named, page
+from zorome.web.responses import named, page
 
 router = APIRouter(prefix=SEAT)
 
 TOML = "application/toml; charset=utf-8"
-# The saved page must stand alone, so its style is inside it, and allowed by its hash.
-LOG_STYLE = Path(__file__).with_name("log.css").read_text("utf-8")
-LOG_POLICY = (
-    f"default-src 'none'; style-src 'sha256-{b64encode(sha256(LOG_STYLE.encode()).digest()).decode()}'; "
-    "base-uri 'none'; form-action 'none'"
-)
 
 
 def _character(at: Seated, figure_id: str) -> Figure:
@@ -78,22 +67,6 @@ def _serve(path: str, download: Download) -> None:
 for _feature in FEATURES:
     for _path, _download in _feature.downloads.items():
         _serve(_path, _download)
-
-
-@router.get("/log.html")
-async def log_page(request: Request, at: Anyone) -> Response:
-    table, viewer, lang = at.table, at.viewer, lang_of(request)
-    values = {"style": Markup(LOG_STYLE), "policy": LOG_POLICY, "secret": log_file.SECRET}
-    html = await in_worker(lambda: render(lang, "log_export.html", log=log_file.transcript(table, viewer), **values))
-    headers = named(request, table.record.title, "-log.html", "inline")
-    return HTMLResponse(html, headers={**headers, "content-security-policy": f"{LOG_POLICY}; frame-ancestors 'none'"})
-
-
-@router.get("/log.txt")
-async def log_text(request: Request, at: Anyone) -> Response:
-    table, viewer, lang = at.table, at.viewer, lang_of(request)
-    text = await in_worker(lambda: log_file.as_text(log_file.transcript(table, viewer), lang))
-    return Response(text, media_type="text/plain", headers=named(request, table.record.title, "-log.txt"))
 
 
 @router.get("/export")

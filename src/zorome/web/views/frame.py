@@ -121,11 +121,19 @@ class Settings:
     show_odds: bool
     real_dice: bool
     archived: bool
+    spectators_talk: bool
 
 
 def settings(context: TableContext) -> Settings:
     record = context.table.record
-    return Settings(context.table.id, record.title, context.state.show_odds, record.real_dice, record.archived)
+    return Settings(
+        context.table.id,
+        record.title,
+        context.state.show_odds,
+        record.real_dice,
+        record.archived,
+        record.spectators_talk,
+    )
 
 
 PANELS = {

@@ -21,13 +21,14 @@ function setLine(text) {
 export function drawPreview(preview) {
   if (preview.line !== line.value) return;
   byId("preview").textContent = preview.words;
-  byId("preview").classList.toggle("rolls", preview.rolls);
+  byId("preview").classList.toggle("warns", preview.warns);
 }
 
-line.addEventListener("input", () => {
+form.addEventListener("input", () => {
   clearTimeout(timer);
-  if (line.value) timer = setTimeout(() => tell({ preview: line.value }), 200);
-  else byId("preview").textContent = "";
+  if (!line.value) byId("preview").textContent = "";
+  const { words: preview, ...manner } = fill({}, form);
+  timer = setTimeout(() => tell({ preview, manner }), preview ? 200 : 0);
 });
 
 line.addEventListener("keydown", (event) => {

@@ -1,4 +1,5 @@
 // The log, and on a phone its latest cards beside the board.
+import { follower } from "./following.js";
 import { tell } from "./live.js";
 import { morph, parse } from "./morph.js";
 import { byId, on, toast, words } from "./notices.js";
@@ -8,19 +9,12 @@ const LONGEST = 400;
 const MOST_PEEKS = 4;
 const PEEK_TIME = 3600; // as long as the animation in frame.css
 const [log, scroll, recent, peek, earlier] = ["log", "scroll", "recent", "peek", "earlier"].map(byId);
-const tab = document.querySelector("[data-place=log]");
-let following = true;
+const end = follower(scroll);
 let peeking;
 
 const standingCards = () => [...log.querySelectorAll(".entry:not(.undone)")];
-const toEnd = () => following && (scroll.scrollTop = scroll.scrollHeight);
 
-scroll.addEventListener("scroll", () => {
-  if (scroll.clientHeight) following = scroll.scrollHeight - scroll.scrollTop - scroll.clientHeight < 80;
-});
-new ResizeObserver(toEnd).observe(scroll);
-on("click", "#earlier", () => tell({ before: log.firstElementChild.dataset.key }));
-on("click", "[data-place=log]", () => tab.classList.remove("unread"));
+on("click", "#earlier", () => tell({ before: log.firstElementChild?.dataset.key ?? "" }));
 
 function inSight(element) {
   const [box, felt] = [element, byId("felt")].map((one) => one.getBoundingClientRect());
@@ -66,7 +60,6 @@ function redraw(html) {
 
 function announce(cards) {
   if (document.body.dataset.at === "log") return;
-  if (cards.some((card) => card.matches(".speech"))) tab.classList.add("unread");
   const isNews = (card) => card.matches(".speech") || card.querySelector(".die:not(details .die)");
   const isSeen = (card) => [...recent.querySelectorAll(`[data-key="${card.dataset.key}"]`)].some(inSight);
   // What came of a hit can be a card of its own, whose dice are the GM's secret.
@@ -88,16 +81,16 @@ export function drawLog(message) {
   if ("log" in message) redraw(message.log);
   for (const card of cards) card.classList.add("fresh");
   log.append(...cards);
-  while (following && log.childElementCount > LONGEST) {
+  while (end.following && log.childElementCount > LONGEST) {
     log.firstElementChild.remove();
     earlier.hidden = false;
   }
-  toEnd();
+  end.toEnd();
   showRecent();
   announce(cards);
 }
 
 export function followLog() {
-  following = true;
-  toEnd();
+  end.following = true;
+  end.toEnd();
 }

@@ -50,4 +50,4 @@ server.addEventListener("message", ({ detail: message }) => {
 });
 
 follow();
-connect();
+addEventListener("DOMContentLoaded", connect);

@@ -1,0 +1,79 @@
+"""Searching the log, and its exports."""
+
+import re
+import time
+
+import pytest
+
+from tests.support.parties import ids, seat_party
+from tests.support.pictures import png
+from tests.talk.saying import say
+from zorome.table.log import PAGE
+
+
+def found(seat, words, before=""):
+    answer = seat.get("log/search", words=words, before=before).json()
+    return re.findall(r'<article [^>]*data-key="(\w+)"', answer["cards"]), answer
+
+
+def test_a_search_finds_every_word_however_it_is_spelt_newest_first(site):
+    gm, (ann, _) = seat_party(site, "fantasy", live=False)
+    mine = ann.send(say("あの|坑道《こうどう》にゴブリンがいる", speaker=ids(gm.table.state, False)[0]))
+    aside = gm.send(say("Écorché, or ｺﾞﾌﾞﾘﾝ?", channel="aside"))
+    roll = gm.send(say("2D6>=2 <b>jump"))
+    for words, cards in {
+        "ごぶりん": [aside, mine],
+        "あの坑道に": [mine],
+        "コウドウ　P0 リナ": [mine],
+        "ECORCHE": [aside],
+        "<b> 成功": [roll],
+        "%": [],
+        " ": [],
+    }.items():
+        assert found(ann, words)[0] == cards, words
+    assert found(ann, "dragon")[1]["said"] == "Nothing found."
+
+
+def test_a_search_goes_on_past_its_first_page(site):
+    gm = site.open("kult")
+    lines = [gm.send(say(f"knock {n}")) for n in range(PAGE + 1)]
+    cards, answer = found(gm, "knock")
+    assert answer["more"] and cards + found(gm, "knock", cards[-1])[0] == lines[::-1]
+
+
+def test_the_replay_stands_alone_with_each_face_once(site):
+    gm, (ann, ben) = seat_party(site, "fantasy", live=False)
+    hers, his = ids(gm.table.state, False)
+    assert ben.upload("uploads/portrait", png("red"), who=his).status_code == 200
+    gm.send(say("Night falls on the |坑道《こうどう》.\n\nA bell rings.", speaker="narrator"))
+    for words in ("One", "Two"):
+        ann.send(say(words, speaker=hers, expression="glad"))
+        ben.send(say(words, speaker=his))
+    page = ann.get("log.html").text
+    assert sorted(re.findall(r"url\(([^;]*)", page)) == ["data:image/svg+xml", "data:image/webp"]
+    assert page.count('class="face p') == 4 and "<p>A bell rings.</p>" in page and "<rt>こうどう</rt>" in page
+    assert not re.search("<script|<link|<img|src=|href=", page)
+
+
+@pytest.mark.parametrize("path", ["log.html", "log.txt"])
+def test_an_export_is_with_or_without_asides_and_sums(site, path):
+    gm = site.open("fantasy")
+    gm.send(say("Pizza?", channel="aside"))
+    gm.send(say("1D1000>=5"), [777])
+    gm.send(say("1D1000+1"), [554])
+    marks = ("Pizza?", "777", "554", "Success", "555")
+    for asked, kept in [({}, marks), ({"asides": False}, marks[1:]), ({"sums": False}, ("Pizza?", "Success", "555"))]:
+        text = gm.get(path, **asked).text.rpartition("</style>")[2]
+        assert tuple(mark for mark in marks if mark in text) == kept
+
+
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="the zone cannot be set here")
+def test_exported_times_name_their_zone(site, monkeypatch):
+    gm = site.open("fantasy")
+    gm.send(say("Hello"))
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", "JST-9")
+        time.tzset()
+        pages = [gm.get(path).text for path in ("log.html", "log.txt")]
+    time.tzset()
+    assert all("2023-11-15 (UTC+09:00)" in page and "07:13" in page for page in pages)
