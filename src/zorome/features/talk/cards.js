@@ -23,11 +23,11 @@ export function redrawCards(cards) {
 }
 
 /**
- * A list that is on the screen reads its own new lines out. This reads out the others'.
+ * A list that is on the screen reads its own new lines out, and the stage reads the story's. This reads the rest.
  * @param {string} html
  */
 export function announce(html) {
-  const cards = all(parse(html), ".entry:not([data-mine]):has(.saying)");
+  const cards = all(parse(html), ".speech:not([data-mine]):is([data-channel=aside], :has(.whispered))");
   const unseen = cards.filter((card) => !part(card.dataset.channel === "aside" ? "asides" : "log").offsetParent);
   if (!unseen.length) return;
   for (const reading of unseen.flatMap((card) => all(card, "rt, rp, [aria-hidden]"))) reading.remove();
