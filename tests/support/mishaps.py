@@ -4,6 +4,7 @@ from itertools import islice
 
 from tests.support.parties import FOE, ask_check
 from zorome.core.serialising import dump
+from zorome.features.adventure.held import NOWHERE, Present, held
 from zorome.kit.checks import CallingOff
 from zorome.storage.journal import STANDS
 from zorome.table.remaking import Held
@@ -75,9 +76,10 @@ def amend(evening):
 def amend_nothing(evening):
     if (roll := _a_roll(evening)) and not evening.table.record.waiting:
         before = dump(evening.state)
-        # A handout that has been deleted cannot be given again.
-        assert evening.attempt(evening.leader, {"type": "amend", "entry": roll.id}) or evening.done["drop_handout"]
-        assert dump(evening.state) == before
+        is_done = evening.attempt(evening.leader, {"type": "amend", "entry": roll.id})
+        # Steps are made again with the writing as it is now.
+        if not any(evening.done[kind] for kind in ("drop_handout", "delete_scene", "delete_choice")):
+            assert is_done and dump(evening.state) == before
 
 
 def ask_twice(evening):
@@ -195,6 +197,21 @@ def give_a_handout(evening):
             evening.send(evening.leader, {"type": "drop_handout", "handout": added.id}, writes=True)
 
 
+def rewrite_a_scene(evening):
+    """Any may be changed or deleted, the one that is being played included."""
+    if _by_gm(evening):
+        adventure, chance = held(evening.state), evening.chance
+        scene = chance.choice([evening.state.parts[Present].scene, *list(adventure.scenes)[:3]])
+        choice = chance.choice([*adventure.scenes.get(scene, NOWHERE).choices, 0])
+        commands = [
+            {"type": "add_scene", "title": "A detour"},
+            {"type": "edit_scene", "scene": scene, "words": f"It is {next(evening.numbers)} o’clock."},
+            {"type": "delete_choice", "scene": scene, "choice": choice},
+            {"type": "delete_scene", "scene": scene},
+        ]
+        evening.attempt(evening.leader, chance.choice(commands), writes=True)
+
+
 def put_back(evening):
     seat = evening.chance.choice(evening.present)
     if versions := [one for one in evening.panel(seat, "put_back").versions if not one.refusal]:
@@ -224,5 +241,6 @@ MISHAPS = {
     pause: 1,
     write: 6,
     give_a_handout: 1,
+    rewrite_a_scene: 2,
     put_back: 3,
 }

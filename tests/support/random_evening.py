@@ -156,12 +156,15 @@ class Evening(Sitting):
             yield from allowed(list(frame))[:1]
 
     def _last_resorts(self, seat):
-        """A party with nobody left needs a character, and a pause with no host needs a host."""
+        """A party with nobody left needs a character, a pause a host, and a scene with no way out another scene."""
         shown = dock(self.context(seat))
         links = (one for prompt in shown.prompts for group in prompt.groups for one in group.offers)
         for link in (one for one in links if isinstance(one, Link)):
             offers = allowed(self.panel(seat, link.panel, link.arg))
             yield from (offer for offer in offers if offer.command.type in ("take_ready", "take_random"))
+        if self.viewer(seat).is_gm and self.state.scripted and not self.state.moment():
+            offers = allowed(self.panel(seat, "scenes")) + allowed(self.panel(seat, "adventure"))
+            yield from (offer for offer in offers if offer.command.type in ("go_to_scene", "open_adventure"))
         if shown.paused and shown.waiting and not shown.waiting.proposed:
             yield {"type": "propose_host", "seat": seat}
 

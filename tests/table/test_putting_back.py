@@ -4,7 +4,10 @@ import pytest
 
 from tests.support.client import same_bytes
 from tests.support.parties import FOE, GAMES, READY, ids, seat_party
+from zorome.core.face_parts import HAIR
+from zorome.core.figure_faces import FACES
 from zorome.core.model import PROSE_LIMIT
+from zorome.features.adventure.held import held
 from zorome.features.drafts.state import draft_of
 from zorome.features.handouts.state import WRITTEN
 from zorome.kit.pages import page
@@ -98,6 +101,7 @@ def test_every_kind_of_the_gms_writing_comes_back_as_it_was(site, game_id):
         {"type": "suggest_draft"},
         {"type": "save_notes", "notes": ""},
     ):
+        site.pass_time(earlier_writing.SITTING)
         gm.send(command)
         assert written() != before
         site.client.portal.call(site.app.state.rooms.close_idle, 0)
@@ -154,10 +158,47 @@ def test_typing_keeps_few_versions_and_the_one_before_a_slip(site):
 def test_each_seat_keeps_its_latest_versions_within_the_limits(site):
     gm, (ann,) = seat_party(site, "fantasy", players=1, live=False)
     note(ann, "Mine", "")
-    note(gm, *(chr(0x4E00 + n) * 3 for n in range(earlier_writing.MOST_KEPT + 2)))
-    assert words(gm) == [chr(0x4E00 + n) * 3 for n in range(earlier_writing.MOST_KEPT, 0, -1)]
-    note(gm, *(chr(0x4E00 + n) * PROSE_LIMIT for n in range(16)))
+
+    def delete(words):
+        gm.send({"type": "drop_handout", "handout": gm.send({"type": "add_handout", "title": "A", "words": words})})
+
+    marks = [chr(0x4E00 + n) * 3 for n in range(earlier_writing.MOST_KEPT + 2)]
+    delete("An old letter")
+    note(gm, *marks[:15], "")
+    assert words(gm) == [*marks[14:4:-1], "An old letter"]
+    for mark in marks:
+        delete(mark)
+    assert words(gm) == marks[:1:-1]
+    for _ in range(16):
+        delete("長" * PROSE_LIMIT)
     assert len(words(gm)) == earlier_writing.KEPT_LIMIT // (3 * PROSE_LIMIT) and words(ann) == ["Mine"]
+
+
+def test_an_adventures_scenes_lines_and_cast_come_back(site):
+    gm = site.adventure("first_errand", gm="true")
+    scene, smith = held(gm.table.state).first, gm.send({"type": "add_cast", "name": "The smith"})
+    gm.send({"type": "write_line", "scene": scene, "speaker": smith, "words": "Mind the anvil, it is hot."})
+    before = dict(held(gm.table.state).scenes), dict(held(gm.table.state).cast)
+    for command in (
+        {"type": "delete_line", "scene": scene, "line": list(before[0][scene].lines)[-1]},
+        {"type": "edit_scene", "scene": scene, "words": "Nothing here."},
+        {"type": "delete_scene", "scene": scene},
+        {"type": "delete_cast", "who": smith},
+    ):
+        gm.send(command)
+        put_back(gm)
+        assert (held(gm.table.state).scenes, held(gm.table.state).cast) == before
+
+
+def test_trying_on_faces_keeps_the_one_from_before(site):
+    gm, (ann,) = seat_party(site, "fantasy", players=1, live=False)
+    (who,), faces = ids(gm.table.state, False), []
+    for hair in list(HAIR)[:5]:
+        ann.send({"type": "change_face", "who": who, "change": {"parts": {"hair": hair}}})
+        faces.append(gm.table.state.writing[FACES][who])
+    assert len(listed(ann)) == 1
+    put_back(ann)
+    assert gm.table.state.writing[FACES][who] == faces[0]
 
 
 def test_putting_back_keeps_to_a_collections_limit(site):

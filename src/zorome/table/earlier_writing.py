@@ -4,9 +4,11 @@ Every collection and the pack have it with no code of their own: a request is co
 Each seat has a list of its own, so that nobody's writing can push out, or show in, anybody else's.
 """
 
+import re
 from collections.abc import Iterator, Mapping
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
+from pydantic import Field
 from pydantic_core import from_json, to_json
 
 from zorome.core.model import Model
@@ -18,10 +20,13 @@ from zorome.table.position import Position
 from zorome.table.transaction import Transaction
 
 MOST_KEPT = 50
+MOST_OF_ONE = 10  # so that work on one item does not push out all the others
 KEPT_LIMIT = 400_000  # bytes for one seat, though its latest version is kept whatever its size
 # Forms are saved as they are typed in. For this long after a version is kept, corrections make no other.
 SITTING = 600  # seconds
 CORRECTION = 12  # characters
+MOST_CORRECTED = 4  # values at once
+_A_CHOICE = re.compile(r"[a-z_]+")  # such as a weapon or a hair style, which is picked and not typed
 PACK = "pack."  # before a section's name, in place of a collection's
 
 Fate = Literal["deleted", "overwritten", "left"]
@@ -43,7 +48,11 @@ class Version(Model):
     role: Role  # that the seat had then
     by: str  # the seat that sent the request
     fate: Fate
-    pieces: list[Piece]
+    pieces: Annotated[list[Piece], Field(min_length=1)]
+
+    @property
+    def places(self) -> list[tuple[str, str]]:
+        return [(piece.collection, piece.key) for piece in self.pieces]
 
 
 EARLIER = Collection("earlier", Version)  # by "seat/id", oldest first
@@ -93,9 +102,15 @@ def _losses(old: object, new: object) -> Iterator[bool]:
         start = _alike(old, words)
         end = _alike(old[start:][::-1], words[start:][::-1])
         if gone := len(old) - start - end:
-            yield gone > min(CORRECTION, len(old) / 2)
+            yield gone > min(CORRECTION, len(old) / 2) and not _A_CHOICE.fullmatch(old)
     else:
         yield False
+
+
+def _in_full(position: Position, name: str, data: dict[str, Any]) -> dict[str, Any]:
+    """An item is stored without its defaults, and those too can be overwritten."""
+    collection = collections(position.game).get(name)
+    return collection.item.model_validate(data).model_dump(mode="json") if collection else data
 
 
 def _owner(position: Position, name: str, key: str) -> str:
@@ -112,11 +127,10 @@ def _piece(position: Position, name: str, key: str, data: dict[str, Any]) -> Pie
 
 
 def _is_being_typed(tx: Transaction, name: str, key: str) -> bool:
+    """What putting back overwrites is always kept, so that it can be put back in its turn."""
     return tx.order.command.get("type") != "put_back" and any(
-        (piece.collection, piece.key) == (name, key)
+        (name, key) in version.places and version.by == tx.viewer.seat and tx.sources.clock() - version.time < SITTING
         for version in versions_of(tx.position.state.writing, tx.viewer.seat).values()
-        if version.by == tx.viewer.seat and tx.sources.clock() - version.time < SITTING
-        for piece in version.pieces
     )
 
 
@@ -130,11 +144,13 @@ def _replaced(tx: Transaction, before: Position) -> Iterator[tuple[str, Fate, Pi
             continue
         for key, old in items.items():
             new = now.get(name, {}).get(key)
-            losses = [True] if new is None else list(_losses(old, new))
+            if new == old:
+                continue
+            losses = [True] if new is None else list(_losses(_in_full(before, name, old), _in_full(before, name, new)))
             if not losses:
                 continue
             seats = {_owner(before, name, key), tx.viewer.seat}
-            if not any(losses) and _is_being_typed(tx, name, key):
+            if not any(losses) and len(losses) <= MOST_CORRECTED and _is_being_typed(tx, name, key):
                 continue
             for seat in seats - {""}:
                 yield seat, "deleted" if new is None else "overwritten", _piece(before, name, key, old)
@@ -150,8 +166,9 @@ def _left_behind(tx: Transaction, before: Position) -> Iterator[tuple[str, Fate,
 
 
 def _keep(writing: Writing, seat: str, key: str, version: Version) -> None:
-    for other, kept in versions_of(writing, seat).items():
-        if kept.pieces == version.pieces:
+    alike = {other: kept for other, kept in versions_of(writing, seat).items() if kept.places == version.places}
+    for place, (other, kept) in enumerate(reversed(alike.items()), 1):
+        if kept.pieces == version.pieces or place >= MOST_OF_ONE:
             writing.drop(EARLIER, other)
     writing.put(EARLIER, f"{seat}/{key}", version)
     size = 0
@@ -169,8 +186,10 @@ def keep_earlier(tx: Transaction, before: Position) -> None:
     versions: dict[str, Version] = {}
     for seat, fate, piece in lost:
         if member := tx.record.seated().get(seat):
-            first = Version(time=int(tx.sources.clock()), role=member.role, by=tx.viewer.seat, fate=fate, pieces=[])
-            versions.setdefault(seat, first).pieces.append(piece)
+            time = int(tx.sources.clock())
+            first = Version(time=time, role=member.role, by=tx.viewer.seat, fate=fate, pieces=[piece])
+            if versions.setdefault(seat, first) is not first:
+                versions[seat].pieces.append(piece)
     if versions:
         state = tx.position.state_for_writing()
         state.writing.editable = True
