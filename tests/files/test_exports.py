@@ -55,7 +55,9 @@ def test_a_table_in_the_middle_of_an_adventure_imports(site):
     host = site.adventure("first_errand")
     for command in ({"type": "take_ready", "ready": "mage"}, {"type": "begin_adventure"}):
         host.send(command)
-    assert Story.of(imported(site, export(host.table)).state) == Story.of(host.table.state)
+    copy, state = imported(site, export(host.table)).state, host.table.state
+    assert (copy.parts.dump(), copy.writing.stored) == (state.parts.dump(), state.writing.stored)
+    assert Story.of(copy).scene.title.en == "A baker with nothing to bake"
 
 
 def test_what_is_no_table_or_unpacks_without_end_is_refused_and_leaves_nothing(site):
