@@ -1,4 +1,4 @@
-"""A face as SVG: a head in DiceBear's style "lorelei", on a garment of our own."""
+"""A face as SVG: a head in DiceBear's style "lorelei", with a garment and extras of our own."""
 
 import json
 from functools import cache
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 Frame = Literal["medallion", "bust"]
 FOLDER = Path(__file__).parent
 INK = "#2e2226"
+UNDER_A_HAT = "M0 980V560L220 350 480 250 736 280 980 560V980z"
 BOXES: dict[Frame, tuple[int, ...]] = {"medallion": (70, 70, 880, 880), "bust": (0, 0, 980, 1500)}
 
 # Numbers are lorelei's variants.
@@ -33,8 +34,8 @@ LOOKS = {
     "poised": (11, 12, "happy03"),
     "shy": (24, 1, "sad03"),
     "sly": (8, 12, "happy05"),
-    "cool": (8, 13, "sad09"),
-    "stern": (6, 10, "sad03"),
+    "cool": (8, 12, "sad09"),
+    "stern": (6, 10, "sad09"),
     "kindly": (12, 3, "happy10"),
     "weary": (3, 3, "sad05"),
 }
@@ -42,10 +43,10 @@ FEELINGS = {"glad": (19, 2, "happy05"), "afraid": (2, 1, "sad02"), "angry": (8, 
 
 HAIR_COLOURS = {
     "black": "#2f2b38", "brown": "#59402f", "chestnut": "#8a5a3a", "copper": "#b8683a", "red": "#a8343a",
-    "blond": "#d9b56a", "grey": "#8d8890", "white": "#dedad6", "blue": "#33485e", "violet": "#6a58a8",
+    "blond": "#d9b56a", "grey": "#8d8890", "white": "#d2cfd2", "blue": "#33485e", "violet": "#6a58a8",
 }  # fmt: skip
 SKINS = {
-    "pale": "#f8e8e0", "fair": "#fbe0c8", "warm": "#efcaa8", "tan": "#dba981", "brown": "#bf8560", "dark": "#96613f",
+    "pale": "#f8e8e0", "fair": "#fbe0c8", "warm": "#efcaa8", "tan": "#dba981", "brown": "#bf8560", "dark": "#a26d49",
 }  # fmt: skip
 # A garment's own colour, its trim, and the ground of its medallion.
 COLOURS = {
@@ -95,12 +96,24 @@ def _options(face: Face, expression: Expression) -> dict[str, Any]:
     }
 
 
+def _piece(folder: str, name: str, face: Face) -> str:
+    """A drawing of our own in the face's colours, if there is one of that name."""
+    path, (main, trim, _) = FOLDER / folder / f"{name}.svg", COLOURS[face.colour]
+    colours = {"main": main, "trim": trim, "hair": HAIR_COLOURS[face.hair_colour], "skin": SKINS[face.skin]}
+    return path.read_text("utf-8").format_map(colours) if path.exists() else ""
+
+
 def draw(face: Face, expression: Expression, frame: Frame) -> str:
     from dicebear import Avatar
 
-    main, trim, ground = COLOURS[face.colour]
-    head = Avatar(_lorelei(), _options(face, expression)).to_string()
-    garment = (FOLDER / "garments" / f"{face.garment}.svg").read_text("utf-8").format(main=main, trim=trim)
-    behind = f'<path d="M0 0H980V980H0z" fill="{ground}"/>' if frame == "medallion" else ""
+    layers = [Avatar(_lorelei(), _options(face, expression)).to_string()]
+    if face.hat not in ("none", "crown"):
+        layers = [f'<clipPath id="hat"><path d="{UNDER_A_HAT}"/></clipPath><g clip-path="url(#hat)">{layers[0]}</g>']
+    if frame == "medallion":
+        layers.insert(0, f'<path d="M0 0H980V980H0z" fill="{COLOURS[face.colour][2]}"/>')
+    layers.append(_piece("garments", face.garment, face))
+    # A fringe can hide frightened eyebrows.
+    extras = (face.beard, face.mark, face.hat, "sweat" if expression == "afraid" else "none")
+    layers += [_piece("extras", extra, face) for extra in extras]
     size = 'viewBox="{0} {1} {2} {3}" width="{2}" height="{3}"'.format(*BOXES[frame])
-    return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{behind}{head}{garment}</svg>'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{"".join(layers)}</svg>'

@@ -82,6 +82,8 @@ GLASSES = {
 
 BEARDS = {
     "none": Text("None", "なし"),
+    "stubble": Text("Stubble", "無精ひげ"),
+    "moustache": Text("Moustache", "口ひげ"),
     "full": Text("Full", "あごひげ"),
 }
 
@@ -90,6 +92,20 @@ MARKS = {
     "freckles": Text("Freckles", "そばかす"),
     "earring": Text("Earring", "ピアス"),
     "flowers": Text("Flowers", "花飾り"),
+    "wrinkles": Text("Wrinkles", "しわ"),
+    "scar": Text("Scar", "傷あと"),
+    "eyepatch": Text("Eyepatch", "眼帯"),
+    "pointed_ears": Text("Pointed ears", "とがった耳"),
+}
+
+HATS = {
+    "none": Text("None", "なし"),
+    "kerchief": Text("Kerchief", "バンダナ"),
+    "brimmed_hat": Text("Brimmed hat", "中折れ帽"),
+    "peaked_cap": Text("Peaked cap", "制帽"),
+    "pointed_hat": Text("Pointed hat", "とんがり帽子"),
+    "helmet": Text("Helmet", "兜"),
+    "crown": Text("Crown", "王冠"),
 }
 
 FANTASY_GARMENTS = {
@@ -140,6 +156,7 @@ PARTS = {
     "glasses": GLASSES,
     "beard": BEARDS,
     "mark": MARKS,
+    "hat": HATS,
     "garment": FANTASY_GARMENTS | MODERN_GARMENTS,
     "colour": COLOURS,
 }

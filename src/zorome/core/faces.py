@@ -78,6 +78,7 @@ class Face(_Brief):
     glasses: str = "none"
     beard: str = "none"
     mark: str = "none"
+    hat: str = "none"
     garment: str = "coat"
     colour: str = "teal"
     emblem: str = ""

@@ -75,6 +75,7 @@ _PAGES = {
     },
     Text("Clothes", "服"): {"colour": Text("Colour", "服の色"), "garment": Text("Garment", "服装")},
     Text("Extras", "小物"): {
+        "hat": Text("Hat", "かぶりもの"),
         "glasses": Text("Glasses", "めがね"),
         "beard": Text("Beard", "ひげ"),
         "mark": Text("Detail", "特徴"),
