@@ -1,7 +1,10 @@
 """Everyone has a face, its owner can change it, and nobody gets one that they have not been shown."""
 
 import re
+from hashlib import sha256
 from io import BytesIO
+from xml.etree import ElementTree
+from zipfile import ZipFile
 
 import pytest
 from PIL import Image
@@ -170,3 +173,62 @@ def test_a_foe_under_another_name_does_not_show_what_it_is(site, game_id):
     gm, _ = seat_party(site, game_id)
     _, (foe,) = start_fight(gm, [{"foe": "cultist", "name": "Stranger"}])
     assert face(gm, foe) == UNKNOWN
+
+
+def standing(width, height, head):
+    """A cut-out figure with a red head at `head`, over a wider blue body."""
+    image, file = Image.new("RGBA", (width, height)), BytesIO()
+    image.paste("blue", (head[0] - 60, head[3], head[2] + 60, height))
+    image.paste("red", head)
+    image.save(file, "PNG")
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("size, head", [((400, 1000), (200, 80, 320, 220)), ((900, 700), (100, 20, 260, 200))])
+def test_a_standing_picture_is_kept_whole_and_its_crop_starts_at_the_head_and_can_be_moved(site, size, head):
+    gm, ann, ben, who = one_player(site)
+
+    def seen(frame):
+        return Image.open(BytesIO(ben.get(of_face(face(gm, who), "calm", frame)).content)).convert("RGBA")
+
+    ann.upload("uploads/face", standing(*size, head), who=who)
+    assert seen("bust").size == size and seen("bust").getpixel((0, 0))[3] == 0
+    assert all(seen("medallion").getpixel(place)[0] > 200 for place in ((50, 30), (96, 96), (140, 120)))
+    ann.send(change(who, crop={"x": face(gm, who).crop.x, "y": 100, "size": 20}))
+    moved = face(gm, who).crop
+    assert seen("medallion").getpixel((96, 96))[2] > 200
+    ann.upload("uploads/face", png(), who=who, expression="glad")
+    assert face(gm, who).crop == moved
+    assert ben.get(f"pictures/{face(gm, who).picture()}/0-0-900").status_code == 422
+
+
+@both_games
+def test_a_chosen_face_goes_with_a_sheet_and_with_saved_foes(site, game_id):
+    gm, ann, _, who = one_player(site, game_id)
+    ann.send(change(who, parts={"hat": "crown"}))
+    drawn = face(gm, who)
+    ann.upload("uploads/portrait", png(), who=who)
+    other = site.open(game_id)
+    assert other.upload("uploads/sheet", ann.get(f"sheets/{who}.toml").content).status_code == 200
+    assert face(other, ids(other.table.state, False)[0]) == drawn
+    _, (first, _) = start_fight(gm)
+    gm.send(change(first, emblem="demon"))
+    _, foes = start_fight(other, gm.table.game.lineup(gm.table.state))
+    assert [face(other, foe).emblem for foe in foes] == ["demon", FOE[game_id]]
+
+
+def test_udonariums_piece_has_the_drawn_face_or_the_upload(site):
+    _, ann, _, who = one_player(site)
+    for ending, start in ((".svg", b"<svg"), (".webp", b"RIFF")):
+        piece = ZipFile(BytesIO(ann.get(f"udonarium/{who}").content))
+        identifier = ElementTree.fromstring(piece.read("data.xml")).find(".//data[@name='imageIdentifier']").text
+        picture = piece.read(identifier + ending)
+        assert picture.startswith(start) and sha256(picture).hexdigest() == identifier
+        ann.upload("uploads/portrait", png(), who=who)
+
+
+@both_games
+def test_the_bar_shows_each_player_by_their_characters_face(site, game_id):
+    gm, ann, _, who = one_player(site, game_id)
+    ann.send(change(who, parts={"hat": "helmet"}))
+    assert of_face(face(gm, who)) in gm.panels["bar"]

@@ -65,6 +65,11 @@ def svg(name: str) -> bytes | None:
     return draw(face, expression, frame).encode()  # type: ignore[arg-type]
 
 
+def drawing(face: Face, expression: Expression, frame: Frame) -> bytes:
+    """The SVG of a face's emblem or parts, whatever uploads it has."""
+    return svg(_name(face, expression, frame)) or b""
+
+
 def _data(kind: str, content: bytes) -> str:
     return f"data:image/{kind};base64,{b64encode(content).decode()}"
 
@@ -77,4 +82,4 @@ def embedded_medallion(face: Face, expression: Expression, cut: Callable[[str, C
     """A `data:` address, for a page that stands alone. `cut` gives an upload's medallion, if the reader may see it."""
     if (picture := face.picture(expression)) and (content := cut(picture, face.crop)):
         return _data("webp", content)
-    return _data("svg+xml", svg(_name(face, expression, "medallion")) or b"")
+    return _data("svg+xml", drawing(face, expression, "medallion"))

@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from hashlib import sha256
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from zorome.core.text import Lang
@@ -14,10 +15,11 @@ def _data(parent: Element, name: str, text: object = "", /, **attributes: str) -
     return element
 
 
-def archive(piece: Piece, lang: Lang) -> bytes:
+def archive(piece: Piece, lang: Lang, picture: bytes, ending: str) -> bytes:
+    identifier = sha256(picture).hexdigest()  # Udonarium knows a picture by this
     root = Element("character", {"location.name": "table", "location.x": "0", "location.y": "0"})
     character = _data(root, "character")
-    _data(_data(character, "image"), "imageIdentifier", type="image")
+    _data(_data(character, "image"), "imageIdentifier", identifier, type="image")
     common = _data(character, "common")
     _data(common, "name", piece.name)
     _data(common, "size", 1)
@@ -35,4 +37,5 @@ def archive(piece: Piece, lang: Lang) -> bytes:
         # An entry with no date of its own, so that one character always gives the same bytes.
         xml = tostring(root, encoding="utf-8", xml_declaration=True)
         zipped.writestr(zipfile.ZipInfo("data.xml"), xml, zipfile.ZIP_DEFLATED)
+        zipped.writestr(zipfile.ZipInfo(identifier + ending), picture, zipfile.ZIP_DEFLATED)
     return file.getvalue()

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar, Literal
 
 from zorome.core.commands import Command, Sender
+from zorome.core.faces import Face
 from zorome.core.figure_faces import FACES, UNKNOWN
 from zorome.core.guide import if_must_wait
 from zorome.core.model import Id, Name
@@ -26,10 +27,12 @@ def require_room_for_characters(state: State) -> None:
         raise Refused(full.format(n=MOST_CHARACTERS))
 
 
-def enlist(state: State, character: Actor, pages: Pages, seat: str) -> None:
+def enlist(state: State, character: Actor, pages: Pages, seat: str, face: Face | None = None) -> None:
     state.actors[character.id] = character
     state.owners[character.id] = seat
     add_pages(state, character.id, pages)
+    if face:
+        state.writing.add(FACES, character.id, face)
     if not character.is_dead:
         state.join_fight(character)
 

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from pydantic import Field
 
-from zorome.core.faces import Face
+from zorome.core.faces import Crop, Face, Pictures
 from zorome.core.figure_faces import FACES
 from zorome.core.model import Model
 from zorome.core.seats import Viewer
@@ -128,6 +128,12 @@ class PartyState(GameState[P], Generic[P, A, Q, F]):
     def face(self, actor: A) -> Face:
         """As it looks on a board or in a list."""
         return (self.writing[FACES].get(actor.id) or self.usual_face(actor.name, actor.is_foe)).showing()
+
+    def face_in_file(self, who: str) -> dict[str, Any]:
+        """The `face` key of a sheet or an encounter, if one was chosen. Uploads stay with their table."""
+        if (face := self.writing[FACES].get(who)) is None:
+            return {}
+        return {"face": face.emblem or face.model_copy(update={"pictures": Pictures(), "crop": Crop()}).model_dump()}
 
     def owed_by(self, who: str) -> list[AskedCheck[Q]]:
         """The checks that they have yet to roll, oldest first."""

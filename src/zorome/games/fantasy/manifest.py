@@ -83,7 +83,7 @@ class Fantasy(Game[State, Pack]):
         return Enlist(sheet=sheets.read(pack, data))
 
     def write_sheet(self, state: State, figure_id: str) -> dict[str, Any]:
-        return sheets.write(state.actor(figure_id), page(state, figure_id, NOTES).en)
+        return sheets.write(state.actor(figure_id), page(state, figure_id, NOTES).en) | state.face_in_file(figure_id)
 
     def summarise(self, state: State, figure_id: str) -> Summary:
         return summary.summarise(state.pack, state.actor(figure_id), page(state, figure_id, NOTES).en)

@@ -105,7 +105,7 @@ class Kult(Game[State, KultPack]):
         return Enlist(sheet=sheets.read(pack, data))
 
     def write_sheet(self, state: State, figure_id: str) -> dict[str, Any]:
-        return sheets.write(state.actor(figure_id), pages_of(state, figure_id))
+        return sheets.write(state.actor(figure_id), pages_of(state, figure_id)) | state.face_in_file(figure_id)
 
     def summarise(self, state: State, figure_id: str) -> Summary:
         return summary.summarise(state.pack, state.actor(figure_id), pages_of(state, figure_id))
@@ -114,7 +114,7 @@ class Kult(Game[State, KultPack]):
         return parse(AddFoes, {"foes": list(foes), "start": True}, pack.lists)
 
     def lineup(self, state: State) -> list[dict[str, Any]]:
-        return [describe_foe(state.pack, foe) for foe in state.foes]
+        return [describe_foe(state.pack, foe) | state.face_in_file(foe.id) for foe in state.foes]
 
 
 GAME = Kult()

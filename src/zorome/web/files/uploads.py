@@ -16,7 +16,7 @@ from zorome.core.text import BLANK, Text
 from zorome.core.transfers import Brought
 from zorome.exchange import toml_files
 from zorome.features.registry import FEATURES
-from zorome.storage import pictures
+from zorome.storage import medallions, pictures
 from zorome.table.files import table_import
 from zorome.table.shown_pictures import keep
 from zorome.table.table import Request as CommandRequest
@@ -113,6 +113,8 @@ async def feature_file(upload: Uploading, kind: str) -> Response:
     brought = Brought(
         at.table.state, at.viewer, lang_of(request), request.query_params, text, picture[0] if picture else ""
     )
+    if picture and taker.takes == "portrait":
+        brought = brought._replace(head=await in_worker(lambda: medallions.find_head(picture[1])))
     intake = await in_worker(lambda: taker.read(brought))
     if intake.command is None:
         return upload.answer(intake.said)

@@ -1,12 +1,15 @@
 """The parts of the screen that are always there, and the menu."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
+from zorome.core.faces import Face
 from zorome.core.feature import MenuLink
 from zorome.core.offers import Link, Prompt
 from zorome.core.panels import REDO, THE_GAME
-from zorome.core.seats import Person, Role
+from zorome.core.seats import Person, Role, Viewer
+from zorome.core.state import GameState
 from zorome.core.text import Text
 from zorome.features.registry import FEATURES
 from zorome.storage.record import Need
@@ -22,10 +25,16 @@ class Bar:
     status: Text
     role: Role
     people: Sequence[Person]
+    faces: Mapping[str, Face]  # of the character that each seat plays
     tool: Link | None
     can_redo: bool
     brake: bool
     paused: bool
+
+
+def _players_faces(state: GameState[Any], viewer: Viewer) -> dict[str, Face]:
+    played = [figure for figure in state.figures() if figure.id in state.owners and not figure.dead]
+    return {state.owners[figure.id]: state.face_of(figure).showing() for figure in played}
 
 
 def bar(context: TableContext) -> Bar:
@@ -36,6 +45,7 @@ def bar(context: TableContext) -> Bar:
         table.game.status(context.state),
         viewer.role,
         [person for person in context.people.values() if person.role != "spectator"],
+        context.common(_players_faces),
         tools[0] if tools else None,
         viewer.leads and table.journal.has_redo,
         bool(table.game.notice) and viewer.role != "spectator",

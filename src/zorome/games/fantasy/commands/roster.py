@@ -24,7 +24,7 @@ from zorome.kit.roster import Enlisting, TakingReady, enlist
 
 def _welcome(play: Play[State], sheet: Sheet) -> None:
     adventurer = sheet.embody(play.new_id(), sheet.name, is_foe=False)
-    enlist(play.state, adventurer, sheet.pages(), play.viewer.seat)
+    enlist(play.state, adventurer, sheet.pages(), play.viewer.seat, sheet.face)
     announce(play, adventurer, Text("{who} joins the party.", "{who}が仲間に加わりました。"), "F1")
     if sheet.gold is None:
         (face,) = play.roll(1, 6, adventurer.id, Purpose("starting_gold", Text("Starting gold", "最初の所持金")))

@@ -9,12 +9,12 @@ from zorome.core.files import Number, OneOf, Overriding, Ref
 from zorome.core.model import Id, NameText, Prose
 from zorome.core.packs import look_up
 from zorome.core.refusal import Problems, Refused
-from zorome.core.state import GameState
 from zorome.core.text import Text
 from zorome.games.fantasy.model import names
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.pack import USUAL_SCORE, Belongings, Build, Experience, Gold, Nature, Pack, Row
 from zorome.kit.pages import NOTES, Pages, page
+from zorome.kit.state import State
 
 # F9, but for the choice of weapon and the gold.
 KIT = {"dagger": 1, "clothes": 1, "backpack": 1, "tinderbox": 1, "waterskin": 1, "blanket": 1, "ration": 6, "potion": 2}
@@ -118,7 +118,7 @@ def particulars(fighter: Fighter, notes: str) -> dict[str, Any]:
     }
 
 
-def lineup(state: GameState[Pack], foes: list[Fighter]) -> list[dict[str, Any]]:
+def lineup(state: State, foes: list[Fighter]) -> list[dict[str, Any]]:
     """Foes as an encounter file's entries, unhurt, with like ones counted together."""
     entries: list[dict[str, Any]] = []
     counts: list[int] = []
@@ -127,6 +127,7 @@ def lineup(state: GameState[Pack], foes: list[Fighter]) -> list[dict[str, Any]]:
         nature = foe.model_dump(include={*_NATURE, "tactic", "hidden"})
         written = Entrant.model_validate(particulars(rested, page(state, foe.id, NOTES).en) | nature)
         entry = {key: value for key, value in written.model_dump(exclude_defaults=True).items() if value}
+        entry |= state.face_in_file(foe.id)
         if entries and entries[-1] == entry and counts[-1] < MOST_ALIKE:
             counts[-1] += 1
         else:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
+from zorome.core.faces import Face
 from zorome.core.files import OneOf, fold, parse
 from zorome.core.model import NameText
 from zorome.core.refusal import Problems
@@ -16,6 +17,7 @@ from zorome.games.fantasy.model.pack import Build, Pack
 class Sheet(Particulars):
     game: Annotated[Literal["fantasy"], OneOf({"fantasy": Text("Fantasy", "ファンタジー")})] = "fantasy"
     name: NameText
+    face: Face | None = None
 
 
 def _rule_problems_despite(pack: Pack, data: Mapping[str, Any]) -> list[Text]:

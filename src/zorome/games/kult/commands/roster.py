@@ -20,7 +20,7 @@ from zorome.kit.roster import Enlisting, TakingReady, enlist
 def _join(play: Play[State], sheet: sheets.Sheet, source: str = "") -> None:
     character = sheets.character_of(play.state.pack, sheet, play.new_id())
     character.source = source
-    enlist(play.state, character, sheet.pages(), play.viewer.seat)
+    enlist(play.state, character, sheet.pages(), play.viewer.seat, sheet.face)
     joins = Text("{who} joins the story: {archetype}.", "{who}（{archetype}）が物語に加わりました。")
     announce(play, character, joins, "K6", archetype=character.archetype_name(play.state.pack))
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any, Literal, NamedTuple
 
+from zorome.core.faces import Face
 from zorome.core.files import OneOf, fold, parse
 from zorome.core.model import NameText
 from zorome.core.packs import look_up
@@ -24,6 +25,7 @@ class Sheet(Description):
     game: Annotated[Literal["kult"], OneOf({"kult": TITLE})] = "kult"
     name: NameText
     archetype: ArchetypeId
+    face: Face | None = None
 
 
 class Fault(NamedTuple):
