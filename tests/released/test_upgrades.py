@@ -7,6 +7,7 @@ from tests.released.test_every_command import Saved
 from tests.support.parties import GAMES, READY
 from zorome.features.drafts.upgrades import drafts_become_writing
 from zorome.features.encounters.upgrades import encounters_become_writing
+from zorome.features.faces.upgrades import portraits_become_faces
 from zorome.features.handouts.upgrades import words_part_from_who_has_them
 from zorome.features.notes.upgrades import notes_become_writing
 from zorome.features.random_tables.upgrades import tables_become_writing
@@ -46,6 +47,12 @@ def test_a_handouts_words_become_writing_and_who_has_it_play():
     document = upgraded(words_part_from_who_has_them, handouts=handouts)
     assert document["writing"] == {"handouts": {"a": {"words": "Run"}, "b": {"words": ""}}}
     assert document["play"] == {"handouts": {"to": {"a": ["ann"]}}}
+
+
+def test_portraits_become_faces():
+    document = {"state": {"portraits": {"rina": "a1"}}, "writing": {}}
+    portraits_become_faces(document)
+    assert document == {"state": {}, "writing": {"faces": {"rina": {"pictures": {"calm": "a1"}}}}}
 
 
 def test_a_hosts_waiting_roll_may_still_stand_in_for_anyone():

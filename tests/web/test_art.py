@@ -1,5 +1,9 @@
 """The bundled pictures and drawn faces, as a browser fetches them."""
 
+import gzip
+import subprocess
+import sys
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -54,3 +58,18 @@ def test_art_is_served_compressed_and_for_good(site):
         assert response.headers["content-encoding"] == "gzip" and "immutable" in response.headers["cache-control"]
     for name in ("backdrops/nowhere", "garments/coat", "faces/a", "faces/" + "z" * len(address.split("/")[-1][:-4])):
         assert site.request("GET", f"/art/{addresses.version()}/{name}.svg").status_code == 404
+
+
+def test_the_manual_lists_every_part_and_emblem():
+    manual = (Path(__file__).parents[2] / "docs" / "files.md").read_text("utf-8").partition("## Faces")[2]
+    assert not [name for names in (*PARTS.values(), EMBLEMS) for name in names if f"`{name}`" not in manual]
+
+
+def test_no_part_makes_a_face_large():
+    faces = [Face(**{part: name}) for part, names in PARTS.items() for name in names]
+    assert max(len(gzip.compress(drawn(face))) for face in faces) < 5_000
+
+
+def test_starting_the_server_does_not_load_dicebear():
+    program = "import sys, zorome.web.app; print('dicebear' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "False\n"
