@@ -1,10 +1,12 @@
 """The talk column, by taps and keys."""
 
+from urllib.parse import urljoin
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_every_screen import faults
-from tests.support.browser import go, send, settled, tap
+from tests.support.browser import go, live, send, settled, tap, view
 from tests.support.parties import FOE, READY
 
 
@@ -100,3 +102,47 @@ def test_with_the_keyboard_open_the_talk_field_is_two_rows(server, screens):
         expect(chat.locator("[data-speaker]").first).to_be_in_viewport()
         assert chat.bounding_box()["height"] <= 108
         expect(last(page)).to_be_in_viewport()
+
+
+def test_the_gm_makes_up_a_person_with_a_name_and_one_more_tap(server, screens):
+    gm, ann = seated(server, screens, "kult")
+    tap(gm, "New person", "#chat").keyboard.type("Mina")
+    tap(gm, "Speak as them", "#new-person")
+    expect(gm.locator("#chat-as")).to_have_text("As Mina")
+    expect(gm.locator("#chat-words")).to_be_focused()
+    say(gm, "My brother is in there.")
+    expect(last(ann).locator(".saying-by b")).to_have_text("Mina")
+    expect(last(ann).locator("img.avatar")).to_be_visible()
+
+
+def test_the_die_writes_a_roll_and_a_secret_is_never_left_as_talk(server, screens):
+    _, ann = seated(server, screens, "fantasy")
+    field = ann.locator("#chat-words")
+    field.fill("the trap")
+    tap(tap(ann, "Dice and more", "#chat"), "Secret", "#chat")
+    expect(field).to_have_value("/gmroll the trap")
+    for button, line in [("2D6", "S2D6 the trap"), ("1D20", "S1D20 the trap"), ("Secret", "1D20 the trap")]:
+        tap(ann, button, "#chat", exact=True)
+        expect(field).to_have_value(line)
+    expect(ann.locator("#preview")).to_have_text("Rolls 1D20")
+
+
+def test_the_files_panel_exports_the_log_as_its_switches_say(server, screens):
+    gm = screens.gm(server, "fantasy")
+    send(gm, {"type": "say", "words": "Pizza?", "channel": "aside"})
+    go(gm, "files").get_by_label("With the asides").uncheck()
+    with gm.expect_download() as saved:
+        tap(gm, "As text", "#drawer")
+    assert "Pizza?" not in saved.value.path().read_text() and "asides=false" in saved.value.url
+
+
+def test_a_spectator_has_a_talk_field_only_in_the_asides_once_the_settings_allow_it(server, screens):
+    gm = send(screens.gm(server, "kult"), {"type": "add_spectator"})
+    seat = go(gm, "people").locator("#drawer [href^='#seat/']")
+    link = view(gm, "seat", seat.last.get_attribute("href").partition("/")[2])["link_here"]
+    tv = tap(go(live(screens.open(urljoin(server.url, link))), "log"), "Asides", "#channels")
+    expect(tv.locator("#chat")).to_be_hidden()
+    go(gm, "settings").get_by_label("Spectators may talk in the asides").check()
+    say(tv, "Good luck!")
+    expect(last(gm, "#asides")).to_contain_text("Good luck!")
+    expect(tap(tv, "Story", "#channels").locator("#chat")).to_be_hidden()

@@ -8,6 +8,7 @@ import pytest
 from tests.support.parties import ids, seat_party
 from tests.support.pictures import png
 from tests.talk.saying import say
+from zorome.features.adventure.held import present_scene
 from zorome.table.log import PAGE
 
 
@@ -77,3 +78,35 @@ def test_exported_times_name_their_zone(site, monkeypatch):
         pages = [gm.get(path).text for path in ("log.html", "log.txt")]
     time.tzset()
     assert all("2023-11-15 (UTC+09:00)" in page and "07:13" in page for page in pages)
+
+
+def test_the_replay_has_each_scene_with_its_picture_and_words(site):
+    gm, (ann, _) = seat_party(site, "fantasy", live=False)
+    script = """
+        game = "fantasy"
+        title = "Two doors"
+        [scenes.hall]
+        title = "The hall"
+        backdrop = "mine"
+        words = "Dust lies thick."
+        choices = [{ label = "Go on", to = "loft" }]
+        [scenes.loft]
+        title = "The loft"
+        backdrop = "city"
+        ending = true
+    """
+    assert gm.upload("uploads/adventure", script.encode()).status_code == 200
+    gm.send({"type": "begin_adventure"})
+    page = ann.get("log.html").text
+    assert re.search(r'<h2 class="backdrop p0"><span>The hall.*?<p>Dust lies thick.</p>', page, re.DOTALL)
+    assert page.count("url(data:image/svg+xml") == 1 and "The loft" not in page
+
+
+def test_the_replay_keeps_the_gms_own_picture_of_a_scene_that_is_past(site):
+    gm, (ann, _) = seat_party(site, "kult", live=False)
+    gm.send({"type": "set_scene", "title": "The quay"})
+    assert gm.upload("uploads/scene", png("red")).status_code == 200
+    gm.send({"type": "set_scene", "title": "The deck", "picture": present_scene(gm.table.state).picture})
+    gm.send({"type": "set_scene", "title": "The hold"})
+    page = ann.get("log.html").text
+    assert page.count("url(data:image/webp") == 1 and '"backdrop p0"><span>The deck' in page

@@ -128,6 +128,8 @@ def test_a_listener_left_from_a_whisper_does_not_see_a_secret_roll(table):
     [
         "Sランクの依頼だ",
         "SAN値が減る",
+        "SNSで発表。",
+        "Sランクの代表",
         "STR>=10 なら開く",
         "Stones fall.",
         "裏切り表を振ります",

@@ -1,6 +1,6 @@
 from tests.support.parties import check, ids, seat_party, start_fight
 from tests.support.pictures import png
-from tests.talk.saying import both_games, last_card, lurk, say, speakers, who
+from tests.talk.saying import both_games, last_card, lurk, say, speakers, type_line, who
 from zorome.table import log
 
 
@@ -48,6 +48,7 @@ def test_the_stage_shows_the_last_line_of_the_story_that_everyone_heard(site):
 def test_values_follow_the_speaker_and_a_foes_roll_shows_only_its_verdict_until_it_is_revealed(site):
     gm, (ann, _) = seat_party(site, "fantasy")
     _, (troll,) = start_fight(gm, [{"name": "Troll", "abilities": {"STR": 37}}])
+    assert "no dice or numbers" in type_line(gm, "2D6", speaker=troll)["words"]
     roll = gm.send(say("2D6+{STR}>=41 heave", speaker=troll), [2, 3])
     assert "2D6+37" in gm.get("log.txt").text and "{STR}" not in gm.get("log.txt").text
     told = ann.get("log.txt").text.rpartition("Troll rolls")[2]
@@ -80,3 +81,9 @@ def test_a_rolls_card_has_the_face_of_whoever_rolled(site, game_id):
     hero = ids(gm.table.state, False)[0]
     ann.send(*check(game_id, hero))
     assert last_card(ben)["voices"][0]["speaker"]["id"] == hero and "/faces/" in ben.log.rpartition("<article")[2]
+
+
+def test_a_hidden_foes_secret_roll_names_it_once_it_is_shown(site):
+    gm, (ann, _) = seat_party(site, "kult")
+    gm.send({"type": "show", "entry": gm.send(say("S1D20<=19", speaker=lurk(gm)), [17])})
+    assert ann.get("log.txt").text.rpartition("Lurker rolls")[2].split() == ["→", "Success"]

@@ -15,7 +15,8 @@ def test_a_comment_in_signs_is_a_comment_though_it_is_a_values_name(site):
     for comment in ("<回避>", "＜回避＞", "-回避-", "*Dodge*", "<回避> 二回目"):
         ann.send(say(f"1D20<=12 {comment}"), [5])
         assert last_card(ann)["lines"][0]["names"]["comment"]["en"] == comment
-    assert "{回避}" in ann.post(say("1D20<=回避")).json()["reason"]
+    for unbraced in ("1D20<=回避", "1D20 + 回避 + 1", "1D20 - 回避 - 1"):
+        assert "{回避}" in ann.post(say(unbraced)).json()["reason"]
 
 
 def test_the_preview_warns_of_dice_that_would_go_as_talk(site):
@@ -41,7 +42,9 @@ def test_the_preview_warns_of_dice_that_would_go_as_talk(site):
 )
 def test_nothing_is_cut_inside_a_letter(site, name, first):
     assert (first_letters(name, 1), shortened(name, 1), shortened(name, 9)) == (first, f"{first}…", name)
-    gm = site.open("fantasy")
+    gm = site.open("fantasy").connect()
+    gm.invite(name).send(say("Hello"))
+    assert f'aria-hidden="true">{first}</span>' in gm.log
     gm.send({"type": "retitle", "title": name})
     saved_as = unquote(gm.get("log.txt").headers["content-disposition"].partition("''")[2])
     assert saved_as == unicodedata.normalize("NFC", name).replace(" ", "-") + "-log.txt"

@@ -1,5 +1,6 @@
 """Whoever a line is said as: a character, a member of the cast, a foe, the narration, or a seat's own self."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from hashlib import blake2s
 from typing import Literal, get_args
@@ -33,6 +34,9 @@ class Speaker(Model):
     def showing(self, expression: Expression) -> "Speaker":
         """To keep in the log, where the uploads for their other expressions have no business."""
         return self.model_copy(update={"face": self.face.showing(expression)}) if self.face else self
+
+    def hides_numbers(self, revealed: Collection[str]) -> bool:
+        return self.kind == "foe" and (self.hidden or self.id not in revealed)
 
     def known_to(self, viewer: Viewer) -> "Speaker":
         return UNNAMED if self.hidden and not viewer.is_gm else self

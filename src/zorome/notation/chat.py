@@ -43,7 +43,7 @@ _SECRET_SLIP = re.compile(
     rf"|\s*(?!TR|AN|IZ|PD){_FOREIGN.pattern}"
 )
 # A comment in signs: <回避>, -回避-, *dodge*.
-_ENCLOSED = re.compile(r"\s(?:<[^<>]*>|([-+*/=])[^-+*/=<>]*\1(?!\S))")
+_ENCLOSED = re.compile(r"\s(?:<[^<>]*>|([-*/=])(?=\S)[^-+*/=<>]*\1(?!\S))")
 
 
 @dataclass(frozen=True)

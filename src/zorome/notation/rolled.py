@@ -1,7 +1,7 @@
 """A roll made in chat, as the log keeps and tells it."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from zorome.core.dice_commands import GameResult
 from zorome.core.events import Event
@@ -113,9 +113,12 @@ class Rolled(Event[Any]):
         rules = [rule for attempt in self.attempts for rule in attempt.rules]
         return Line(headline, names, details, rules, self._is_veiled(state), folded=len(self.attempts) > 10)
 
+    def shown(self) -> Self:
+        """As in a fight, a hidden foe is then named, and its numbers still wait until it is revealed."""
+        return self.model_copy(update={"speaker": self.speaker and self.speaker.model_copy(update={"hidden": False})})
+
     def _is_veiled(self, state: GameState[Any]) -> bool:
-        foe = self.speaker
-        return foe is not None and foe.kind == "foe" and (foe.hidden or foe.id not in state.revealed)
+        return self.speaker is not None and self.speaker.hides_numbers(state.revealed)
 
     def _verdicts(self, who: Text) -> Line:
         """An unrevealed foe's roll, as in a fight: how it came out, with no command, dice or numbers."""

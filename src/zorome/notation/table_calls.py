@@ -12,7 +12,7 @@ from zorome.notation.reading import fold, prefix
 from zorome.notation.tables import NAME_LIMIT, name_key
 
 _LONGEST = 3 * NAME_LIMIT  # a name as it may be typed: decomposed, or with more spaces
-_ANY_TABLE = re.compile(r"\s*\S{1,40}表(?!\w)")
+_ANY_TABLE = re.compile(r"(?![A-Z])\s*\S{1,40}(?<![発代公])表(?!\w)")  # SNSで発表 and Sランクの代表 are talk
 _REPEAT_BEGUN = re.compile(r"(?:X|R|RE|REP|REPE|REPEA|REPEAT)[0-9]*")
 _ALIKE = 0.7
 

@@ -38,6 +38,11 @@ class Card:
         return list(dict.fromkeys(rule for line in self.lines for rule in line.rules))
 
     @property
+    def tells_the_story(self) -> bool:
+        """Whether a scene begins in it, or someone speaks."""
+        return any(line.heading for line in self.lines) or any(voice and voice.words for voice in self.voices)
+
+    @property
     def has_details(self) -> bool:
         return any(line.details for line in self.lines)
 

@@ -25,6 +25,7 @@ class Narrated(Event[Any]):
     title: Text
     words: Text = BLANK
     backdrop: str = ""  # a scene's, if it is a bundled one
+    picture: str = ""  # or else its upload
     hearer: str = ""  # the character whom private words are for
 
     def tell(self, state: GameState[Any], viewer: Viewer) -> Line | None:
@@ -34,7 +35,8 @@ class Narrated(Event[Any]):
         if self.kind == "scene":
             headline = _HEADLINES["scene"] if self.title else Text("A new scene", "場面転換")
             backdrop = addresses.backdrop(self.backdrop) if self.backdrop in BACKDROPS else ""
-            return Line(headline, {"title": self.title}, details, heading=True, backdrop=backdrop)
+            upload = self.picture and f"pictures/{self.picture}"
+            return Line(headline, {"title": self.title}, details, heading=True, backdrop=backdrop or upload)
         # The stage shows the words, so the log keeps them folded.
         return Line(_HEADLINES[self.kind], {"title": self.title}, details, private=bool(self.hearer), folded=True)
 

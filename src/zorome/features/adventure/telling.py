@@ -35,7 +35,8 @@ def _passage(words: Text) -> list[Told]:
 def show_scene(play: Play[Any], scene_id: str, words: Text) -> None:
     play.state.parts[Present].show(scene_id)
     scene = present_scene(play.state)
-    play.tell(Narrated(kind="scene", title=scene.title, words=words, backdrop="" if scene.picture else scene.backdrop))
+    backdrop = "" if scene.picture else scene.backdrop
+    play.tell(Narrated(kind="scene", title=scene.title, words=words, backdrop=backdrop, picture=scene.picture))
 
 
 def stop_waiting(play: Play[State], story: Story) -> dict[str, bool]:

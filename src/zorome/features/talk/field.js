@@ -2,7 +2,7 @@
 import { on } from "../../web/static/js/notices.js";
 import { form, line, part, sendOnEnter } from "./elements.js";
 
-const DICE = /^(S?)\d*D\d+/i;
+const ROLL = /^(\/gmroll |S(?=\d*D\d))?(\d*D\d+)?(.*)/is;
 
 function fit() {
   line.style.height = "";
@@ -44,13 +44,12 @@ for (const type of ["click", "keyup"]) {
 }
 
 on("click", "#chat [data-begin]", (/** @type {HTMLElement} */ button) => {
-  const begin = button.dataset.begin ?? "";
-  const [roll = "", secret = line.value === "S" ? "S" : ""] = DICE.exec(line.value) ?? [];
-  const comment = line.value.slice((roll || secret).length);
-  if (begin !== "S") line.value = `${secret}${begin}${comment && !roll ? " " : ""}${comment}`;
-  else if (secret) line.value = line.value.slice(1);
+  const [, mark, dice = "", comment] = /** @type {string[]} */ (ROLL.exec(line.value));
+  const toggles = button.dataset.begin === "S";
+  const [secret, roll] = toggles ? [!mark, dice] : [Boolean(mark), button.dataset.begin];
   // An S before words alone would go out as talk.
-  else line.value = roll || !comment ? `S${line.value}` : `/gmroll ${line.value}`;
+  if (!roll) line.value = secret ? `/gmroll ${comment}` : comment;
+  else line.value = `${secret ? "S" : ""}${roll}${comment && !dice ? " " : ""}${comment}`;
   edited();
 });
 

@@ -35,6 +35,11 @@ def _foretold(state: GameState[Any], meant: Meaning, manner: Manner) -> Text:
             "Rolls {command} in secret: no other player sees it",
             "{command} をシークレットダイスで振ります（ほかのプレイヤーには見えません）",
         )
+    elif meant.speaker and meant.speaker.hides_numbers(state.revealed):
+        told = Text(
+            "Rolls {command} as an unrevealed foe: players see no dice or numbers",
+            "{command} を振ります（データ未公開の敵なので、プレイヤーには出目も数値も見えません）",
+        )
     elif to:
         told = Text("Rolls {command}, for {to} alone to see", "{command} を振り、{to}にだけ見せます")
     else:

@@ -6,6 +6,7 @@ import { ask } from "./dialogs.js";
 import { all, control, form, line, naming, part } from "./elements.js";
 
 const expressions = all(part("expressions"), "[data-expression]");
+const wide = matchMedia("(min-width: 760px)");
 /** @type {string} */
 let chosen = memory.get("speaker") ?? "";
 /** @type {Record<string, string>} each speaker's last */
@@ -43,7 +44,8 @@ function drawWords(speaker) {
   const as = narrates ? name : naming(form.dataset.as, name) + (speaker.dataset.note ?? "");
   part("chat-as").textContent = whisper ? `${as} › ${whisper}` : as;
   const invitation = control("channel").value === "aside" ? form.dataset.aside : narrates && form.dataset.narrate;
-  line.placeholder = invitation || naming(form.dataset.speakAs, name);
+  // A wide screen names the speaker over the field already.
+  line.placeholder = wide.matches ? (form.dataset.orRoll ?? "") : invitation || naming(form.dataset.speakAs, name);
   form.classList.toggle("whispering", Boolean(whisper));
   form.classList.remove(...[...form.classList].filter((one) => one.startsWith("who-")));
   form.classList.add(...[...speaker.classList].filter((one) => one.startsWith("who-")));
@@ -84,6 +86,7 @@ on("click", "#expressions [data-expression]", (/** @type {HTMLElement} */ button
   memory.set("expressions", moods);
   changed();
 });
+wide.addEventListener("change", drawSpeakers);
 on("input", "#speakers select", drawSpeakers);
 // A listener who has left is let go as the line is refused.
 form.addEventListener("submit", () => queueMicrotask(drawSpeakers));
@@ -91,7 +94,7 @@ form.addEventListener("submit", () => queueMicrotask(drawSpeakers));
 on("click", "#add-speaker", async () => {
   const id = await ask("new-person", "", (name) => ({ type: "add_cast", name }));
   if (!id) return;
+  line.focus();
   await caughtUp();
   choose(id);
-  line.focus();
 });

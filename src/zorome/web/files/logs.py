@@ -19,7 +19,6 @@ from zorome.storage import medallions
 from zorome.table import log, log_search
 from zorome.table.files import log_file
 from zorome.table.files.frozen_read import frozen
-from zorome.table.shown_pictures import shown_to
 from zorome.table.table import Table
 from zorome.web.access import SEAT
 from zorome.web.files.seats import Anyone
@@ -59,8 +58,9 @@ def _pictures(record: log_file.Transcript, upload: Callable[[str], bytes | None]
 def _replay(table: Table, viewer: Viewer, lang: Lang, asides: bool, sums: bool) -> tuple[str, str]:
     """The page and its policy. Each picture is in its style once, and the style is allowed by its hash."""
     with frozen(table) as (held, journal):
-        record, allowed = log_file.transcript(held, viewer, asides, sums), shown_to(viewer, held.state)
-        pictures = _pictures(record, lambda picture: journal.picture(picture) if picture in allowed else None)
+        record = log_file.transcript(held, viewer, asides, sums)
+        # A line names no picture that its readers were not shown.
+        pictures = _pictures(record, journal.picture)
     classes = {address: f"p{number}" for number, address in enumerate(pictures)}
     style = STYLE + "".join(f".{classes[key]} {{ background-image: url({data}); }}\n" for key, data in pictures.items())
     digest = b64encode(sha256(style.encode()).digest()).decode()
