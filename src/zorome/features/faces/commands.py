@@ -9,9 +9,8 @@ from zorome.core.figure_faces import FACES, named
 from zorome.core.files import parse
 from zorome.core.model import Id
 from zorome.core.play import Play
-from zorome.core.refusal import Objection
+from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
-from zorome.core.state import nobody
 from zorome.core.text import Text
 from zorome.core.transfers import Brought, Intake
 from zorome.features.faces.maker import FaceChange, uploaded
@@ -30,6 +29,10 @@ class _OnFace(WritingCommand[Any]):
 class ChangeFace(_OnFace):
     type: Literal["change_face"] = "change_face"
     change: FaceChange
+
+    def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
+        self.change.applied_to(wearer(state, viewer, self.who).face)
+        return ()
 
     def run(self, play: Play[State]) -> None:
         one = wearer(play.state, play.viewer, self.who)
@@ -58,11 +61,14 @@ class ShareFace(_OnFace):
     type: Literal["share_face"] = "share_face"
     sender: ClassVar[Sender] = "gm"
 
+    def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
+        if not state.figure(viewer, self.who).is_foe:
+            raise Refused(Text("Only a foe’s face can be shared.", "まとめて設定できるのは、敵の顔だけです。"))
+        return ()
+
     def run(self, play: Play[State]) -> None:
         state = play.state
         figure = state.figure(play.viewer, self.who)
-        if not figure.is_foe:
-            raise nobody()
         name = state.plain_name(figure)
         state.writing.put(FACES, named(name), state.face_of(figure))
         for other in state.figures():

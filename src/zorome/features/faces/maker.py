@@ -88,8 +88,10 @@ def _row(face: Face, part: str, name: Text, game_id: str) -> Row:
     names = PARTS[part]
     if part == "garment" and game_id not in FANTASY:
         names = MODERN_GARMENTS | FANTASY_GARMENTS
-    tried = {key: face.model_copy(update={part: key, "emblem": ""}) for key in names}
-    return Row(part, name, [Choice(names[key], one, {"parts": {part: key}}, one == face) for key, one in tried.items()])
+    bare = face.model_copy(update={"emblem": "", "hat": "none" if part.startswith("hair") else face.hat})
+    now = "" if face.emblem else getattr(face, part)
+    tried = {key: bare.model_copy(update={part: key}) for key in names}
+    return Row(part, name, [Choice(names[key], one, {"parts": {part: key}}, key == now) for key, one in tried.items()])
 
 
 def _emblems(face: Face, game_id: str) -> Row:
