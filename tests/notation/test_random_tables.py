@@ -34,6 +34,7 @@ def test_a_table_as_people_write_it_is_the_clean_one(source):
         ("T\n11-36:a\n41-66:b", "T\nD66\n11-36:a\n41-66:b"),
         ("T\nd%\n01-95 a\n96-00 b", "T\n1D100\n1-95:a\n96-100:b"),
         ("T(2D4)\n2-7:a\n8:b", "T(2D4)\n2D4\n2-7:a\n8:b"),
+        ("T\n1D2\n1\t: a\n2 : b", "T\n1D2\n1:a\n2:b"),
         ("T\n2 goblins\n1 troll", "T\n1D2\n1:2 goblins\n2:1 troll"),
     ],
 )

@@ -70,7 +70,7 @@ def refuse_a_missed_secret(line: str, tables: Mapping[str, str]) -> None:
 
 
 def _begins_like(typed: str, key: str) -> bool:
-    return SequenceMatcher(None, typed[: len(key)], key).ratio() >= _ALIKE
+    return len(typed) >= len(key) / 2 and SequenceMatcher(None, typed[: len(key)], key).ratio() >= _ALIKE
 
 
 def may_become_secret(line: str, tables: Mapping[str, str]) -> bool:

@@ -23,7 +23,7 @@ _DICE = re.compile(r"D66(?P<order>[ASDN]?)(?![0-9A-Z])|(?P<count>[0-9]{0,9})D(?P
 _NAMED_DICE = re.compile(rf"(?<![0-9A-Z])(?:{_DICE.pattern})(?![0-9A-Z])")
 _SPAN = re.compile(r"(\d{1,9})(?: *[-−–—‐ー－~～〜] *(\d{1,9}))?")
 _NUMBERS = rf"(?P<numbers>{_SPAN.pattern}(?:[,，、・] ?{_SPAN.pattern})*+)"
-_ROW = re.compile(rf"{_NUMBERS}[^\S\t]*[:：\t](?P<words>.*)")
+_ROW = re.compile(rf"{_NUMBERS}(?:\s*[:：]|[^\S\t]*\t)(?P<words>.*)")
 # "1. Rain" and "1 Rain" are numbered, but "2 goblins" in a plain list is not.
 _LOOSE_ROW = re.compile(rf"{_NUMBERS}(?:[.．)）、,，](?!\d)|\s)(?P<words>.*)")
 _BULLET = re.compile(r"^(?:[-*]\s|[・•])")
@@ -57,6 +57,7 @@ class RandomTable(NamedTuple):
         return f"{self.name}({drawn.number}){ARROW}{drawn.words}"
 
 
+@lru_cache(maxsize=1024)
 def name_key(name: str) -> str:
     """Two names are one if they differ only in case, width, spaces, or how an accent is stored."""
     return "".join(fold(unicodedata.normalize("NFKC", name).casefold()).split())
@@ -97,8 +98,8 @@ def read_table(source: str) -> RandomTable:
     # A spreadsheet may have the dice in a cell beside the name, or over the column of numbers.
     heading, *lines = lines
     cells = [cell.strip() for cell in heading[1].split("\t") if cell.strip()]
-    name = " ".join(cell for cell in cells if not _DICE.fullmatch(fold(cell)))
     written = _DICE.fullmatch(fold(lines[0][1].partition("\t")[0].strip()))
+    name = " ".join(cell for cell in cells if written or not _DICE.fullmatch(fold(cell)))
     lines = lines[bool(written) :]
     if "\t" in lines[0][1] and not _ROW.fullmatch(lines[0][1]) and len(lines) > 1 and _ROW.fullmatch(lines[1][1]):
         del lines[0]  # the columns' headings

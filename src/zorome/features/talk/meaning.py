@@ -99,8 +99,10 @@ def _slashed(state: State, viewer: Viewer, meant: Meaning, slash: Slash) -> Mean
 
 def _refuse_later_secrets(state: State, viewer: Viewer, words: str) -> None:
     """Two lines that were pasted together would carry the second out in the open."""
-    for line in map(trimmed, words.splitlines()[1:]):
-        if ((slash := known_slash(line)) and slash.is_secret) or looks_secret(line, tables_of(state, viewer)):
+    later = set(map(trimmed, words.splitlines()[1:]))
+    tables = tables_of(state, viewer) if later else {}
+    for line in later:
+        if ((slash := known_slash(line)) and slash.is_secret) or looks_secret(line, tables):
             raise Refused(
                 Text(
                     "A whisper or a secret roll must begin the message. Nothing was sent: send it by itself.",
