@@ -1,6 +1,7 @@
 """Everyone has a face, its owner can change it, and nobody gets one that they have not been shown."""
 
 import re
+import tomllib
 from hashlib import sha256
 from io import BytesIO
 from xml.etree import ElementTree
@@ -18,6 +19,7 @@ from zorome.core.faces import Face
 from zorome.core.figure_faces import UNKNOWN, emblem_in
 from zorome.core.seats import REFEREE
 from zorome.core.text import Text
+from zorome.features.adventure import library
 
 both_games = pytest.mark.parametrize("game_id", GAMES)
 
@@ -232,3 +234,11 @@ def test_the_bar_shows_each_player_by_their_characters_face(site, game_id):
     gm, ann, _, who = one_player(site, game_id)
     ann.send(change(who, parts={"hat": "helmet"}))
     assert of_face(face(gm, who)) in gm.panels["bar"]
+
+
+@pytest.mark.parametrize("adventure_id", library.IDS)
+def test_every_foe_that_a_bundled_adventure_renames_has_a_face(adventure_id):
+    scenes = tomllib.loads(library.path_of(adventure_id).read_text("utf-8"))["scenes"].values()
+    choices = [choice for scene in scenes for choice in scene.get("choices", ())]
+    foes = [foe for choice in choices for foe in choice.get("fight", {}).get("foes", ())]
+    assert foes and not [foe["name"] for foe in foes if "name" in foe and "face" not in foe]
