@@ -92,6 +92,10 @@ def _losses(old: object, new: object) -> Iterator[bool]:
     if isinstance(old, dict):
         for key, value in old.items():
             yield from _losses(value, new.get(key) if isinstance(new, dict) else new)
+        # Defaults are not stored, so a number or a choice that appears has taken the place of one.
+        for key, value in new.items() if isinstance(new, dict) else ():
+            if key not in old and (isinstance(value, int | float) or _A_CHOICE.fullmatch(str(value))):
+                yield False
     elif isinstance(old, list):
         others = new if isinstance(new, list) else []
         for place, value in enumerate(old):
@@ -105,12 +109,6 @@ def _losses(old: object, new: object) -> Iterator[bool]:
             yield gone > min(CORRECTION, len(old) / 2) and not _A_CHOICE.fullmatch(old)
     else:
         yield False
-
-
-def _in_full(position: Position, name: str, data: dict[str, Any]) -> dict[str, Any]:
-    """An item is stored without its defaults, and those too can be overwritten."""
-    collection = collections(position.game).get(name)
-    return collection.item.model_validate(data).model_dump(mode="json") if collection else data
 
 
 def _owner(position: Position, name: str, key: str) -> str:
@@ -144,9 +142,7 @@ def _replaced(tx: Transaction, before: Position) -> Iterator[tuple[str, Fate, Pi
             continue
         for key, old in items.items():
             new = now.get(name, {}).get(key)
-            if new == old:
-                continue
-            losses = [True] if new is None else list(_losses(_in_full(before, name, old), _in_full(before, name, new)))
+            losses = [True] if new is None else list(_losses(old, new))
             if not losses:
                 continue
             seats = {_owner(before, name, key), tx.viewer.seat}
