@@ -32,17 +32,17 @@ def test_the_gm_speaks_as_the_narration_and_a_hidden_foe_speaks_unnamed(site, ga
 def test_the_stage_shows_the_last_line_of_the_story_that_everyone_heard(site):
     gm, (ann, _) = seat_party(site, "fantasy")
     table = gm.table
-    assert log.last_line(table, table.viewer(ann.id)) is None
+    assert log.last_line(table) is None
     line = gm.send(say("Night falls.", speaker="narrator"))
     for other in (say("Pizza?", channel="aside"), say("Psst", to=[ann.id]), say("2D6"), {"type": "undo"}):
         gm.send(other)
-    shown = log.last_line(table, table.viewer(ann.id))
+    shown = log.last_line(table)
     assert (shown.id, shown.voice.words.en, shown.voice.speaker.id) == (line, "Night falls.", "narrator")
     later = gm.send(say("Dawn.", speaker="narrator"))
     gm.send({"type": "edit_line", "entry": later, "words": "Noon."})
-    assert log.last_line(table, table.viewer(ann.id)).voice.words.en == "Noon."
+    assert log.last_line(table).voice.words.en == "Noon."
     gm.send({"type": "remove_line", "entry": later})
-    assert log.last_line(table, table.viewer(ann.id)).id == line
+    assert log.last_line(table).id == line
 
 
 def test_values_follow_the_speaker_and_a_foes_roll_shows_only_its_verdict_until_it_is_revealed(site):

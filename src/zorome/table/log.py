@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from zorome.core.lines import Line
-from zorome.core.seats import Viewer
+from zorome.core.seats import ONLOOKER, Viewer
 from zorome.core.speakers import Channel, Spoken, Voice
 from zorome.storage.entries import Entry
 from zorome.table import hearing
@@ -97,9 +97,10 @@ def page(table: Table, viewer: Viewer, before: str = "", channel: Channel | None
     return list(islice(cards(table, viewer, before, channel), PAGE))[::-1]
 
 
-def last_line(table: Table, viewer: Viewer) -> Spoken | None:
+def last_line(table: Table) -> Spoken | None:
+    """As an onlooker hears it, even for the GM, since every screen shares one drawing of the stage."""
     found = table.last_line.get(table.position)
-    voice = found and found[1].voice(table.state, viewer)
+    voice = found and found[1].voice(table.state, ONLOOKER)
     return Spoken(found[0], voice) if found and voice else None
 
 

@@ -27,7 +27,7 @@ class TableContext(ViewContext[Any]):
         return told
 
     def last_line(self) -> Spoken | None:
-        return log.last_line(self.table, self.viewer)
+        return log.last_line(self.table)
 
 
 @dataclass(frozen=True)
