@@ -318,6 +318,19 @@ def test_held_steps_come_back_when_the_hit_is_a_miss_again(site, way):
     assert table.steps() == ["wait", "wait", "check"] and dump(table.gm.table.state) == table.played
 
 
+def test_a_held_defence_answers_the_attack_that_follows_by_itself(site):
+    gm, (ann, ben) = seat_party(site, "kult", live=False)
+    (mara, ren), (first, second) = start_fight(gm)
+    gm.send({"type": "give_turn", "who": first})
+    miss = gm.send(attack("kult", first, mara), [20])
+    gm.send({"type": "give_turn", "who": second})
+    gm.send({"type": "automate", "who": second}, [9])
+    ben.send({"type": "defend", "who": ren, "defence": "dodge"}, [1])
+    gm.send({"type": "amend", "entry": miss, "faces": {0: [9]}})
+    ann.send({"type": "defend", "who": mara, "defence": "dodge"}, [1])
+    assert faces_by_figure(rolls(gm)[-1]) == {ren: (1,)} and not gm.table.state.fight.blows
+
+
 def test_held_steps_that_do_not_fit_the_answer_are_named_to_the_gm(site):
     table = MissedThug(site)
     table.gm.send({"type": "end_fight"})

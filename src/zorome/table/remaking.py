@@ -11,7 +11,7 @@ from pydantic import Field
 
 from zorome.core.events import Noted
 from zorome.core.parts import Part
-from zorome.core.refusal import Refused
+from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import THE_GM, Viewer
 from zorome.core.state import Modifier
 from zorome.core.text import NEWLINE, Text
@@ -71,6 +71,22 @@ def can_be_made_again(position: Position, entry: Entry) -> bool:
     return order.command.get("type") != "amend" and read_command(position.game, order).is_step
 
 
+def new_objections(position: Position, step: Step) -> list[Objection]:
+    """Those that the GM did not overrule the first time."""
+    objections = read_command(position.game, step.order).examine(position.state, step.viewer)
+    return [objection for objection in objections if not (step.order.overrule or objection.id in step.waived)]
+
+
+def _must_wait(position: Position, entry: Entry) -> bool:
+    """A step that fits goes ahead even while a question is open, since it may be the answer."""
+    if not position.state.is_interrupted():
+        return False
+    try:
+        return bool(new_objections(position, as_before(position, entry)))
+    except Refused:
+        return True
+
+
 def make_again(tx: Transaction, entry: Entry, step: Step) -> None:
     new_id, command = tx.next_id(), read_command(tx.position.game, step.order)
     if not command.is_step:
@@ -100,13 +116,13 @@ def replay(tx: Transaction, entries: Sequence[Entry], held: Held) -> list[Entry]
     dropped: list[Entry] = []
     for place, entry in enumerate(steps):
         follow(tx, spare, machine_rolls=True)
+        if _must_wait(tx.position, entry):
+            rest = [one.id for one in steps[place:]]
+            _hold(tx, Held(steps=rest, dice=spare), Noted(headline=_HELD, names={"n": Text.same(len(rest))}))
+            return dropped
         try:
             make_again(tx, entry, as_before(tx.position, entry))
         except Refused:
-            if tx.position.state.is_interrupted():
-                rest = [one.id for one in steps[place:]]
-                _hold(tx, Held(steps=rest, dice=spare), Noted(headline=_HELD, names={"n": Text.same(len(rest))}))
-                return dropped
             dropped.append(entry)
     follow(tx, spare)
     return dropped
@@ -131,7 +147,7 @@ def resume(tx: Transaction) -> None:
         return
     held = held.model_copy(deep=True)
     follow(tx, held.dice, machine_rolls=True)
-    if tx.position.state.is_interrupted():
+    if (first := tx.journal.entry(held.steps[0])) and _must_wait(tx.position, first):
         _hold(tx, held)
     else:
         report(tx, replay(tx, (), held))

@@ -19,7 +19,7 @@ from zorome.table.commands.dice import entered
 from zorome.table.commands.history import go_back
 from zorome.table.playing import Step
 from zorome.table.position import Position
-from zorome.table.remaking import Held, as_before, can_be_made_again, listed, make_again, replay, report
+from zorome.table.remaking import Held, as_before, can_be_made_again, listed, make_again, new_objections, replay, report
 from zorome.table.rewinding import since
 from zorome.table.step_names import name_step
 from zorome.table.table_command import TableCommand
@@ -59,7 +59,7 @@ class Amend(TableCommand):
         go_back(tx, "play", entries, amending, order=tx.order, replaces=replaced)
         tx.change.standings |= dict.fromkeys(replaced, ABANDONED)
         step = self._amended(tx.position, amended)
-        objections = _new_objections(tx, step)
+        objections = new_objections(tx.position, step)
         step.waived = [*step.waived, *(objection.id for objection in objections)]
         modified = self._add_modifier(tx.position, step)
         make_again(tx, amended, step)
@@ -99,12 +99,6 @@ class Amend(TableCommand):
         added, old = Modifier(value=self.modifier, reason=self.reason), step.known[index]
         step.known[index] = old.model_copy(update={"modifier": old.modifier.plus(added) if old.modifier else added})
         return step.known[index]
-
-
-def _new_objections(tx: Transaction, step: Step) -> list[Objection]:
-    """Those that the GM did not overrule the first time."""
-    objections = read_command(tx.position.game, step.order).examine(tx.position.state, step.viewer)
-    return [objection for objection in objections if not (step.order.overrule or objection.id in step.waived)]
 
 
 COMMANDS = (Amend,)
