@@ -88,7 +88,8 @@ def test_one_person_plays_alone_with_companions_to_a_recap_and_experience(site):
         if story(host)["stage"] != "ended":
             host.send(host.offers()[0])
     assert len(host.view("script")["recap"]) >= 3
-    assert [one.experience for one in host.table.state.characters] == [200, 200]
+    rina, mira = host.table.state.characters
+    assert rina.experience == mira.experience > 200, "the script's reward, and the foes'"
     assert {"f14", "f20", "f30", "f33", "f41"} <= set(story(host)["taught"])
 
 

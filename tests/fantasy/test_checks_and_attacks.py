@@ -124,5 +124,6 @@ def test_a_heros_death_waits_for_the_gm_and_the_player_can_bring_another_at_once
     scene.act("attack", 6, 6, target="A")
     assert scene.state.deaths == [scene["A"]]
     scene.gm("confirm_death", who="A")
-    scene.do(ANN, {"type": "take_ready", "ready": "monk"}, [1, 1])
+    scene.do(ANN, {"type": "take_ready", "ready": "monk"})
+    scene.do(ANN, scene.prompts(ANN)[0].groups[0].offers[0].command, [1, 1])
     assert len(scene.state.standing(False)) == 2

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.parties import FOE
+from tests.kit.party import Party
+from tests.support.parties import FOE, attack
 from zorome.core.refusal import Refused
 from zorome.features.adventure.story import Story
 from zorome.kit.state import MOST_ASKED
@@ -142,3 +143,40 @@ def test_leaving_the_scene_calls_off_its_check_and_no_other(party, leaving):
     improvised = party.ask(party.bens)
     party.do(party.gm, leaving)
     assert party.answers_offered(party.ann) == [] and list(party.state.asked) == [improvised]
+
+
+def test_a_check_left_behind_by_a_jump_is_not_there_in_the_next_fight(party):
+    begin(party)
+    choose(party, PICK, who=party.anns)
+    party.rule("jump", scene="door")
+    choose(party, FIGHT)
+    assert party.state.fight and party.answers_offered(party.ann) == []
+
+
+def test_real_dice_for_a_check_that_is_called_off_do_not_answer_the_next(party):
+    first, second = party.ask(party.anns), party.ask(party.anns)
+    party.do(party.ann, {"type": "answer", "who": party.anns, "request": first}, by_hand=True)
+    party.rule("call_off", request=first)
+    assert party.table.record.waiting == {} and party.answers_offered(party.ann) == [second]
+
+
+def test_an_attack_that_waits_for_real_dice_does_not_outlast_a_hand_over(party):
+    (foe,) = party.fight(False)
+    party.rule("give_turn", who=party.anns)
+    party.do(party.ann, attack(party.game_id, party.anns, foe), by_hand=True)
+    (key,) = party.table.record.waiting
+    party.rule("hand_over_character", who=party.anns, seat=party.ben.seat)
+    with pytest.raises(Refused, match="No roll is waiting"):
+        party.do(party.ann, {"type": "enter_faces", "waiting": key})
+    assert party.state.awaited() == [party.anns] and party.prompts(party.ben)[0].urgent
+
+
+def test_dice_that_the_gm_asked_of_a_character_go_with_it(tmp_path):
+    party = Party(tmp_path, "kult")
+    party.rule("gain", who=party.anns, gear="riot_gear")
+    party.rule("wear", who=party.anns, armour="riot_gear")
+    party.do(party.ann, {"type": "use_own_dice", "own": True})
+    party.rule("harm", who=party.anns, damage=8, save="melee")
+    party.rule("hand_over_character", who=party.anns, seat=party.ben.seat)
+    assert [roll.asked for roll in party.table.record.waiting.values()] == [party.ben.seat]
+    party.close()

@@ -124,7 +124,8 @@ def test_an_old_roll_that_is_amended_with_no_change_keeps_its_faces(site, name, 
     saved.leader.send({"type": "amend", "entry": rolls[-back]})
     assert (standing(), asked()) == before
     # A check that is asked again gets an id of today's kind.
-    assert [path for path in saved.lost_from_play() if not path.startswith(".state.asked.")] == []
+    changed = [path for path in saved.lost_from_play() if not path.startswith(".state.asked.")]
+    assert [path for path in changed if not path.endswith(".letter")] == []  # a namesake who joins again is lettered
 
 
 def is_understood(seat, command):

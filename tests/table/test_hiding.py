@@ -18,18 +18,23 @@ def remove_the_foe_in_sight(gm):
 
 
 @both_games
-def test_neither_the_ids_of_the_others_nor_the_end_of_the_fight_betray_it(tmp_path, game_id):
+@pytest.mark.parametrize(("outlasts", "secrets"), [(False, [0, 3]), (True, [1, 3])])
+def test_neither_the_ids_of_the_others_nor_the_end_of_the_fight_betray_it(tmp_path, game_id, outlasts, secrets):
+    """If it outlasts those in sight, the fight waits for the GM. That tells neither who is hidden nor how many."""
+
     def play(site, spies):
         gm, (ann, _) = seat_party(site, game_id)
         for command in fight_commands(gm.table.game, [*[spy(game_id)] * spies, {"foe": FOE[game_id]}]):
             # Everyone's initiative is loaded, so that a hidden foe could take no dice from the others.
             assert gm.post(command, [1, 2, 3, 4, 5, 6]).status_code == 200
         site.catch_up()
-        remove_the_foe_in_sight(gm)
+        if outlasts:
+            remove_the_foe_in_sight(gm)
+        gm.send({"type": "end_fight", "result": "victory"})
         assert last_result(gm.table.state) == "victory" and len(ids(gm.table.state, True)) == spies
         return [ann]
 
-    assert b"Spy" not in same_bytes(tmp_path, play, [0, 3])
+    assert b"Spy" not in same_bytes(tmp_path, play, secrets)
 
 
 @both_games

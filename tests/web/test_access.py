@@ -42,7 +42,8 @@ use_own_dice enter_faces cancel_roll rename save_draft suggest_draft save_notes 
 change_face reset_face
 set_portrait vote enlist take_ready take_random remove write_notes name_fighter level_up answer roll_check attack cast
 declare_row change_row wait act_freely flee surrender use_item equip stow give buy sell check defend defend_alone
-place_action deed draw wear gain discard write first_aid stand_in come_back propose_host""".split()
+place_action deed draw wear gain discard write first_aid stand_in come_back propose_host
+pass_on""".split()
 
 
 def seats(site, game_id):

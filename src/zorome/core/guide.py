@@ -78,6 +78,10 @@ class Guide(ABC, Generic[S]):
     @abstractmethod
     def rest(self, play: Play[S], rest: str) -> None: ...
 
+    def share_spoils(self, play: Play[S], reward: Any) -> None:
+        """With no GM to do it, hand out what a fight has earned, unless the script's `reward` for it does."""
+        return
+
     def tend(self, state: S) -> Command[S] | None:
         """What a companion does for itself between fights."""
         return None

@@ -41,6 +41,7 @@ class Offer:
     at: str = ""
     chosen: bool = False  # the seat has picked it, and may yet pick another
     each: Sequence["Offer"] = ()  # with a `pick`: what it comes to for each of the choices
+    confirm: Text = BLANK  # a question that the screen asks first
 
 
 @dataclass(slots=True)

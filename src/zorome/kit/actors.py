@@ -1,7 +1,10 @@
 """A character or a foe, apart from its numbers and wounds, which are each game's own."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from itertools import count
+from string import ascii_uppercase
+from typing import Self
 
 from zorome.core.model import Model
 from zorome.core.text import COMMA, Text
@@ -12,7 +15,7 @@ class Actor(Model):
 
     id: str
     name: Text
-    letter: str = ""  # tells foes of one name apart
+    letter: str = ""  # tells those of one name apart
     is_foe: bool = False
     hidden: bool = False
     at_deaths_door: bool = False  # dead by the rules, but whoever leads the table has the last word
@@ -26,6 +29,14 @@ class Actor(Model):
     def is_dead(self) -> bool:
         """For good: not while it is at death's door."""
 
+    @property
+    @abstractmethod
+    def has_things(self) -> bool: ...
+
+    @abstractmethod
+    def leave_things_to(self, heir: Self) -> None:
+        """All that it has, in hand or not, as far as the heir can carry it."""
+
     @abstractmethod
     def die(self) -> None: ...
 
@@ -36,3 +47,13 @@ class Actor(Model):
 
 def listed(actors: Iterable[Actor]) -> Text:
     return COMMA.join(actor.label for actor in actors)
+
+
+def _letter(place: int) -> str:
+    """A to Z, then AA, AB and on."""
+    before, last = divmod(place, len(ascii_uppercase))
+    return (_letter(before - 1) if before else "") + ascii_uppercase[last]
+
+
+def free_letter(taken: Collection[str]) -> str:
+    return next(letter for letter in map(_letter, count()) if letter not in taken)

@@ -6,6 +6,6 @@ from zorome.core.commands import Command
 from zorome.kit import deaths, foes, roster
 
 KIT_COMMANDS: tuple[type[Command[Any]], ...] = (
-    *(roster.Remove, roster.BringBack, roster.Rename, deaths.ConfirmDeath),
+    *(roster.Remove, roster.BringBack, roster.Rename, deaths.ConfirmDeath, deaths.PassOn),
     *(foes.ShowFoes, foes.HideFoe, foes.RevealFoes),
 )

@@ -6,12 +6,13 @@ from typing import Any, ClassVar, Literal
 from pydantic import model_validator
 
 from zorome.core.commands import Sender
+from zorome.core.model import Id
 from zorome.core.play import Play
-from zorome.core.refusal import Objection, Refused
+from zorome.core.refusal import Objection, Refused, not_yours
 from zorome.core.seats import Viewer
 from zorome.core.text import Text
 from zorome.kit.actors import Actor
-from zorome.kit.commands import OnActor, announce
+from zorome.kit.commands import OnActor, announce, if_fighting
 from zorome.kit.state import S, State
 
 
@@ -66,3 +67,38 @@ class ConfirmDeath(OnActor[Any]):
         else:
             die(play.state, actor)
             announce_death(play, actor)
+
+
+def looks_after(state: State, viewer: Viewer, who: str) -> bool:
+    """Its player, or if it has none at the table, whoever leads."""
+    return state.owns(viewer, who) or (viewer.leads and state.owners.get(who) not in state.seats)
+
+
+class PassOn(OnActor[Any]):
+    """All that a dead character had goes to a living one."""
+
+    type: Literal["pass_on"] = "pass_on"
+    sender: ClassVar[Sender] = "player"
+    to: Id
+
+    def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
+        if not (viewer.is_gm or looks_after(state, viewer, self.who)):
+            raise not_yours()
+        dead, heir = state.actor(self.who, viewer), state.actor(self.to, viewer)
+        if dead.is_foe or heir.is_foe or not dead.is_dead or heir.is_dead:
+            raise Refused(
+                Text(
+                    "Things pass from a dead character to a living one.",
+                    "遺品は、死亡したキャラクターから、生きている仲間へ渡します。",
+                )
+            )
+        if not dead.has_things:
+            raise Refused(Text("Nothing is left to pass on.", "渡せる遺品は、もうありません。"))
+        return if_fighting(state)
+
+    def run(self, play: Play[State]) -> None:
+        dead, heir = play.state.actor(self.who), play.state.actor(self.to)
+        dead.leave_things_to(heir)
+        announce(
+            play, heir, Text("{who} takes {dead}’s things.", "{who}は、{dead}の遺品を受け取りました。"), dead=dead.label
+        )

@@ -2,8 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
-from itertools import count
-from string import ascii_uppercase
 from typing import Any, Literal, Protocol
 
 from pydantic import AliasChoices, Field
@@ -15,7 +13,7 @@ from zorome.core.play import Play
 from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.text import Text
-from zorome.kit.actors import Actor, listed
+from zorome.kit.actors import Actor, free_letter, listed
 from zorome.kit.commands import Ids, OnActor, announce
 from zorome.kit.pages import Pages, add_pages
 from zorome.kit.state import MOST_FOES, S, State
@@ -45,12 +43,6 @@ def require_room_for_foes(state: State, more: int) -> None:
         raise Refused(Text("A fight holds at most {n} foes.", "敵は{n}体までです。").format(n=MOST_FOES))
 
 
-def _letter(place: int) -> str:
-    """A to Z, then AA, AB and on."""
-    before, last = divmod(place, len(ascii_uppercase))
-    return (_letter(before - 1) if before else "") + ascii_uppercase[last]
-
-
 def give_letters(state: State) -> None:
     """Tell apart the foes of one name. Only those that players have seen count, so no letter betrays another."""
     in_sight = [foe for foe in state.foes if not state.unseen(foe)]
@@ -59,7 +51,7 @@ def give_letters(state: State) -> None:
     for foe in in_sight:
         taken = [other.letter for other in known if other.name == foe.name and other is not foe]
         if taken and not foe.letter:
-            foe.letter = next(letter for letter in map(_letter, count()) if letter not in taken)
+            foe.letter = free_letter(taken)
 
 
 def open_fight(play: Play[S]) -> None:
@@ -152,6 +144,12 @@ class ShowFoes(Command[Any]):
 
     def run(self, play: Play[State]) -> None:
         show(play, self._chosen(play.state))
+
+
+def springing(state: State, reserve: Sequence[Actor]) -> ShowFoes | None:
+    """Those that play themselves step out. The rest wait for the GM, who may be keeping them for another fight."""
+    ready = [foe.id for foe in reserve if state.is_automatic(foe.id)]
+    return ShowFoes(who=ready) if ready else None
 
 
 class HideFoe(OnActor[Any]):

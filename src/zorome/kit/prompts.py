@@ -8,7 +8,7 @@ from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, Text
 from zorome.kit.actors import Actor, listed
 from zorome.kit.checks import CallingOff
-from zorome.kit.deaths import ConfirmDeath
+from zorome.kit.deaths import ConfirmDeath, PassOn, looks_after
 from zorome.kit.fights import EndingFight
 from zorome.kit.foes import HideFoe, RevealFoes, ShowFoes
 from zorome.kit.questions import AskedCheck
@@ -95,6 +95,44 @@ def newcomer(state: State, viewer: Viewer, ways: Sequence[Link]) -> Iterator[Pro
         return
     died = Text("{who} has died. Come back as someone new", "{who}は命を落としました。新しいキャラクターで戻りましょう")
     yield Prompt(NEWCOMER, died.format(who=mine[-1].label) if mine else state.wording.newcomer, [Group(BLANK, ways)])
+
+
+def estates(state: State, viewer: Viewer) -> Iterator[Prompt]:
+    """For whoever played one of the dead, until their things are passed on."""
+    for dead in state.characters if state.fight is None else ():
+        if not (dead.is_dead and dead.has_things and looks_after(state, viewer, dead.id)):
+            continue
+        label = Text("To {who}", "{who}へ")
+        heirs = [one for one in state.characters if not (one.is_dead or one.at_deaths_door)]
+        if offers := [
+            offer(state, viewer, PassOn(who=dead.id, to=one.id), label.format(who=one.label)) for one in heirs
+        ]:
+            title = Text("Who takes {who}’s things?", "{who}の遺品を、誰に託す？").format(who=dead.label)
+            yield Prompt(f"{NEWCOMER}/estate/{dead.id}", title, [Group(BLANK, offers)])
+
+
+def reserve(state: State, viewer: Viewer, end_fight: type[EndingFight[Any]]) -> Iterator[Prompt]:
+    """No foe is left in sight, and the GM has more in hiding."""
+    if not (hidden := state.reserve()):
+        return
+    title = Text("No foe is left in sight", "見えている敵は、もういません")
+    if not viewer.is_gm:
+        yield Prompt("lull", title, text=Text("Waiting for the GM.", "GMの進行を待っています。"))
+        return
+    kept = Text("They stay hidden for another fight", "潜伏中の敵は、次の戦闘に残ります")
+    offers = [
+        offer(
+            state,
+            viewer,
+            ShowFoes(who=[foe.id for foe in hidden]),
+            Text("Bring them out", "登場させる"),
+            listed(hidden),
+        ),
+        offer(state, viewer, end_fight(result="victory"), Text("End it as a victory", "勝利で終える"), kept),
+    ]
+    yield Prompt(
+        "lull", title, [Group(BLANK, offers)], Text("Others are still hidden.", "潜伏中の敵が残っています。"), True
+    )
 
 
 def reveal_foes(state: State, viewer: Viewer) -> list[Offer]:

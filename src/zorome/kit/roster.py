@@ -2,11 +2,13 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
+from operator import eq
 from typing import Any, ClassVar, Literal
 
 from zorome.core.commands import Command, Sender
 from zorome.core.faces import Face
 from zorome.core.figure_faces import FACES, UNKNOWN
+from zorome.core.files import fold
 from zorome.core.guide import if_must_wait
 from zorome.core.model import Id, Name
 from zorome.core.play import Play
@@ -14,7 +16,7 @@ from zorome.core.refusal import Objection, Refused, not_yours
 from zorome.core.seats import Viewer
 from zorome.core.state import nobody
 from zorome.core.text import Text
-from zorome.kit.actors import Actor
+from zorome.kit.actors import Actor, free_letter
 from zorome.kit.commands import ByActor, OnActor, announce, if_fighting
 from zorome.kit.foes import give_letters, require_room_for_foes, show
 from zorome.kit.pages import Pages, add_pages
@@ -27,12 +29,23 @@ def require_room_for_characters(state: State) -> None:
         raise Refused(full.format(n=MOST_CHARACTERS))
 
 
+def letter_namesakes(state: State) -> None:
+    """Characters whose names read alike, in either language, have letters for as long as they do."""
+    names = {one.id: (fold(one.name.en), fold(one.name.ja)) for one in state.characters}
+    for one in state.characters:
+        alike = [
+            other for other in state.characters if other is not one and any(map(eq, names[one.id], names[other.id]))
+        ]
+        one.letter = (one.letter or free_letter([other.letter for other in alike])) if alike else ""
+
+
 def enlist(state: State, character: Actor, pages: Pages, seat: str, face: Face | None = None) -> None:
     state.actors[character.id] = character
     state.owners[character.id] = seat
     add_pages(state, character.id, pages)
     if face:
         state.writing.add(FACES, character.id, face)
+    letter_namesakes(state)
     if not character.is_dead:
         state.join_fight(character)
 
@@ -75,6 +88,7 @@ def remove(play: Play[S], actor: Actor) -> None:
     state = play.state
     announce(play, actor, Text("{who} leaves the table.", "{who}が退場しました。"))
     state.set_aside(actor)
+    letter_namesakes(state)
     for oldest in list(state.removed)[:-MOST_REMOVED]:
         state.forget(oldest)
 
@@ -125,6 +139,8 @@ class BringBack(Command[Any]):
             show(play, [actor])
             return
         if not actor.is_foe:
+            actor.letter = ""
+            letter_namesakes(state)
             state.join_fight(actor)
         announce(play, actor, Text("{who} is back.", "{who}が戻ってきました。"))
 
@@ -137,6 +153,7 @@ def rename(state: State, actor: Actor, name: Text) -> None:
         state.writing.add(FACES, actor.id, face)  # it keeps the face that everyone knows
     actor.name, actor.letter = name, ""
     give_letters(state)
+    letter_namesakes(state)
 
 
 class Rename(ByActor[Any]):

@@ -106,6 +106,12 @@ class PartyState(GameState[P], Generic[P, A, Q, F]):
         """The foes that can still fight, the hidden included."""
         return [foe for foe in self.foes if not (self.is_down(foe) or (self.fight and self.fight.has_left(foe.id)))]
 
+    def reserve(self) -> list[A]:
+        """The hidden foes that keep a fight from being won, once no other is left in it."""
+        fight, foes = self.fight, self.unbeaten()
+        is_held = fight and all(foe.hidden for foe in foes) and any(not fight.has_left(one.id) for one in self.able())
+        return foes if is_held else []
+
     def actor(self, who: str, viewer: Viewer | None = None) -> A:
         """With a viewer, only someone whom that viewer may know of."""
         actor = self.actors.get(who)

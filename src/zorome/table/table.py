@@ -151,6 +151,7 @@ class Table:
     def _finish(self, tx: Transaction) -> Transaction:
         if tx.played:
             resume(tx)
+        if tx.played or tx.position.stored_pack != self.position.stored_pack:  # new numbers can set a rule off
             settle(tx)
         keep_earlier(tx, self.position)
         keep_time(tx)

@@ -231,6 +231,9 @@ class Teller:
         result: str | None = "failure"  # with nobody able to try
         if story.stage == "fighting":
             result, story.awaited = self.state.fought.get(story.awaited), ""
+            if result and story.narrated:
+                reward = dict(story.choice.ways())[result].reward
+                self.guide.share_spoils(self.play, self.guide.reward.model_validate(reward))
         elif story.stage == "checking":
             result = self._verdict(stop_waiting(self.play, story))
         if result in dict(story.choice.ways()):

@@ -78,6 +78,11 @@ class FantasyGuide(PartyGuide[State]):
         if play.state.able() and award.prizes(play.state):
             award.run(play)
 
+    def share_spoils(self, play: Play[State], reward: ScriptedReward) -> None:
+        earned, play.state.experience_due = play.state.experience_due, 0
+        if not reward.experience:
+            self.give(play, ScriptedReward(experience=earned))
+
     def hurt(self, play: Play[State], who: str, wound: str) -> None:
         fighter = play.state.actor(who)
         wounds.set_wound(play.state, fighter, rules.worsened(fighter.wound, names.WOUND_IDS.index(wound), False))

@@ -98,7 +98,7 @@ class KultGuide(PartyGuide[State]):
     def mend(self, play: Play[State]) -> None:
         for one in play.state.characters:
             if one.down and not (one.dead or one.at_deaths_door):
-                one.wounds = one.wounds._replace(serious=max(one.wounds.serious, 1), fatal=0)
+                one.set_wounds(one.wounds._replace(serious=max(one.wounds.serious, 1), fatal=0))
                 one.fainted = one.steadied = False
                 announce(
                     play,

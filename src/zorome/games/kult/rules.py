@@ -283,20 +283,18 @@ def carries(
 def take_wound(wounds: Wounds, taken: int, carry: Sequence[int]) -> Injury:
     """K22: add a wound, and carry it upwards for as long as a grade is full."""
     scratch, light, serious, fatal = wounds
+    more = 1  # above 1 only where a track held more than it should
     if taken == SCRATCH:
-        scratch += 1
-        if scratch >= carry[0]:
-            scratch, taken = scratch - carry[0], LIGHT
+        more, scratch = (scratch + more) // carry[0], (scratch + more) % carry[0]
+        taken += more > 0
     if taken == LIGHT:
-        light += 1
-        if light >= carry[1]:
-            light, taken = light - carry[1], SERIOUS
+        more, light = (light + more) // carry[1], (light + more) % carry[1]
+        taken += more > 0
     if taken == SERIOUS:
-        serious += 1
-        if serious >= carry[2]:
-            serious, taken = serious - carry[2], FATAL
+        more, serious = (serious + more) // carry[2], (serious + more) % carry[2]
+        taken += more > 0
     if taken == FATAL:
-        fatal += 1
+        fatal += more
     return Injury(Wounds(scratch, light, serious, fatal), taken)
 
 

@@ -67,7 +67,7 @@ class Rename(TableCommand):
 
 
 class RemoveSeat(TableCommand):
-    """Their characters stay, for the GM to play or hand on."""
+    """Their characters stay, for the GM to play or hand on. A player still has the invitation, so it is renewed."""
 
     type: Literal["remove_seat"] = "remove_seat"
     seat: Id
@@ -81,6 +81,8 @@ class RemoveSeat(TableCommand):
         tx.played = True  # play may have been waiting for them alone
         if seat.role != "spectator":
             tx.note(Text("{who} left the table.", "{who}さんが退席しました。"), who=seat.name)
+            if INVITATION in tx.journal.links():
+                tx.change.links[INVITATION] = tx.sources.token()
 
 
 def may_hold_link(record: Record, viewer: Viewer, seat_id: str) -> bool:

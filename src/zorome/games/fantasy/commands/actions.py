@@ -18,13 +18,14 @@ from zorome.kit.commands import about, announce, fight_of
 
 
 class DeclareRow(ByFighter):
-    """F20. It can be changed until the first turn begins."""
+    """F20. It can be changed until the first turn begins. A latecomer joins the fight by it."""
 
     type: Literal["declare_row"] = "declare_row"
     row: names.Row
 
     def stands_in_the_way(self, state: State, viewer: Viewer, fighter: Fighter) -> Iterator[Objection]:
-        if fight_of(state).turn:
+        is_late = fighter in state.latecomers()
+        if fight_of(state).turn and not is_late:
             raise Refused(
                 Text(
                     "The fight has begun, so changing row now takes an action.",
@@ -32,7 +33,8 @@ class DeclareRow(ByFighter):
                 ),
                 "F28",
             )
-        yield from if_absent(state, fighter)
+        if not is_late:
+            yield from if_absent(state, fighter)
         # Anyone who has yet to choose may still take the front, so the order of answers decides nothing.
         front = [*state.in_row(fighter.is_foe, rules.FRONT), *state.undeclared()]
         if not rules.may_declare(names.ROW_IDS.index(self.row), sum(one is not fighter for one in front)):
@@ -44,6 +46,8 @@ class DeclareRow(ByFighter):
         fighter.row = names.ROW_IDS.index(self.row)
         if fighter.id not in fight.declared:
             fight.declared.append(fighter.id)
+        if fighter.id in fight.arriving:
+            play.state.join_fight(fighter)
         headline = Text("{who} takes {row}.", "{who}は{row}につきました。")
         announce(play, fighter, headline, "F20", row=names.ROW_PHRASES[fighter.row])
 

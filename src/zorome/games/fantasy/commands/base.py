@@ -65,12 +65,14 @@ class Action(ByFighter):
     """F27: while a fight runs, this is the fighter's one action of the turn."""
 
     on_turn: ClassVar[bool] = True
+    by_the_dead: ClassVar[bool] = False  # between fights, it is how their things are shared out
 
     def objections(self, state: State, viewer: Viewer) -> Iterator[Objection]:
         fighter = state.actor(self.who, viewer)
         # Asked first, so that nonsense is refused outright rather than offered for overruling.
         own = list(self.stands_in_the_way(state, viewer, fighter))
-        yield from if_absent(state, fighter)
+        if not (self.by_the_dead and fighter.is_dead and state.fight is None):
+            yield from if_absent(state, fighter)
         if state.deaths and state.running:
             yield Objection(
                 "death_unconfirmed", Text("A death must be confirmed first.", "先に死亡の確認が必要です。"), "F30"

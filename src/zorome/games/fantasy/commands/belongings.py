@@ -1,7 +1,7 @@
 """Using, equipping, giving, buying and selling."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -117,6 +117,7 @@ class Equip(Action):
 
 class Stow(Action):
     type: Literal["stow"] = "stow"
+    by_the_dead: ClassVar[bool] = True
     item: Id
 
     def stands_in_the_way(self, state: State, viewer: Viewer, fighter: Fighter) -> Iterator[Objection]:
@@ -136,6 +137,7 @@ class Give(Action):
     """Hand a companion some of an item, some gold, or both."""
 
     type: Literal["give"] = "give"
+    by_the_dead: ClassVar[bool] = True
     to: Id
     item: Id = ""
     count: Quantity = 1

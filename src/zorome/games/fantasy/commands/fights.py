@@ -104,6 +104,8 @@ class Rejoin(OnFighter):
         return if_dead(fighter)
 
     def do(self, play: Play[State], fighter: Fighter) -> None:
+        if fighter.id not in (declared := fight_of(play.state).declared):
+            declared.append(fighter.id)  # the GM's word needs no row chosen
         play.state.join_fight(fighter)
         announce(play, fighter, Text("{who} is back in the fight.", "{who}が戦闘に戻りました。"), "F26")
 

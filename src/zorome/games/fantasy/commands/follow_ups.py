@@ -2,11 +2,13 @@
 
 from zorome.core.commands import Command
 from zorome.games.fantasy import rules
+from zorome.games.fantasy.commands.actions import DeclareRow
 from zorome.games.fantasy.commands.checks import Resist
 from zorome.games.fantasy.commands.fights import EndFight
 from zorome.games.fantasy.commands.turns import CloseRanks, NextTurn, PlaceNewcomers, advancing, newcomers
+from zorome.games.fantasy.model import names
 from zorome.games.fantasy.model.state import State
-from zorome.kit.foes import ShowFoes
+from zorome.kit.foes import springing
 
 
 def follow_up(state: State) -> Command[State] | None:
@@ -21,12 +23,15 @@ def follow_up(state: State) -> Command[State] | None:
         if all(foe.hidden for foe in state.foes):
             return EndFight()
         return NextTurn() if fight.starts_when_ready and party and not state.undeclared() else None
-    if party and not foes and (reserve := [foe.id for foe in state.foes if foe.hidden and state.is_automatic(foe.id)]):
-        return ShowFoes(who=reserve)
+    if reserve := state.reserve():
+        return springing(state, reserve)
     if rules.fight_is_over(len(party), len(foes)):
         return EndFight()
     if advancing(state):
         return CloseRanks()
+    for late in state.latecomers():
+        if late not in state.undeclared():
+            return DeclareRow(who=late.id, row=names.ROW_IDS[late.row])
     if newcomers(state):
         return PlaceNewcomers()
     return None if state.acting() else NextTurn()

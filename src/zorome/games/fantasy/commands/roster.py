@@ -31,7 +31,7 @@ def _welcome(play: Play[State], sheet: Sheet) -> None:
         armed = any(key in adventurer.equipped or key in adventurer.items for key in KIT_WEAPONS)
         extra = 0 if armed else rules.GOLD_FOR_NO_WEAPON
         adventurer.earn((face + extra) * rules.COPPER_IN_GOLD)
-        play.tell(GoldRolled(name=adventurer.name, face=face, extra=extra))
+        play.tell(GoldRolled(name=adventurer.label, face=face, extra=extra))
 
 
 class Enlist(Enlisting[State]):

@@ -1,5 +1,8 @@
 """An adventurer or a foe, and the numbers that follow from what it is and holds."""
 
+from collections import Counter
+from typing import Self
+
 from pydantic import Field
 
 from zorome.core.refusal import Refused
@@ -40,6 +43,16 @@ class Fighter(Actor):
     @property
     def is_dead(self) -> bool:
         return self.wound == rules.DEAD and not self.at_deaths_door
+
+    @property
+    def has_things(self) -> bool:
+        return bool(self.items or self.equipped or self.copper)
+
+    def leave_things_to(self, heir: Self) -> None:
+        for key, count in (Counter(self.items) + Counter(self.equipped)).items():
+            heir.carry(key, min(count, MOST_OF_AN_ITEM - heir.items.get(key, 0)))
+        heir.earn(self.copper)
+        self.items, self.equipped, self.copper = {}, [], 0
 
     def die(self) -> None:
         self.wound, self.hours_dying = rules.DEAD, 0

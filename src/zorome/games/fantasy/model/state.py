@@ -33,6 +33,7 @@ class Fight(BaseFight):
     starts_when_ready: bool = False  # or else when the GM says so
     joined: list[str] = Field(default_factory=list)  # in order of arrival; never a hidden foe
     declared: list[str] = Field(default_factory=list)
+    arriving: list[str] = Field(default_factory=list)  # latecomers, who join once they have chosen a row
     initiative: dict[str, int] = Field(default_factory=dict)
     order: list[str] = Field(default_factory=list)
     acted: list[str] = Field(default_factory=list)  # this turn
@@ -114,14 +115,16 @@ class State(PartyState[Pack, Fighter, AbilityQuestion, Fight]):
         """F26. Whoever has acted this turn stays marked, so that leaving and returning gains nothing."""
         if fight := self.fight:
             fight.left.pop(actor.id, None)
-            if actor.id not in fight.joined:
-                fight.joined.append(actor.id)
             if not (actor.is_foe or self.owners.get(actor.id) or actor.id in fight.declared):
                 fight.declared.append(actor.id)
+            fight.arriving = [other for other in fight.arriving if other != actor.id]
+            if actor.id not in fight.joined:
+                is_late = fight.turn and not (actor.is_foe or actor.id in fight.declared)
+                (fight.arriving if is_late else fight.joined).append(actor.id)
 
     def leave_fight(self, actor: Fighter) -> None:
         if fight := self.fight:
-            for ids in (fight.joined, fight.declared, fight.order):
+            for ids in (fight.joined, fight.declared, fight.arriving, fight.order):
                 ids[:] = [other for other in ids if other != actor.id]
             fight.initiative.pop(actor.id, None)
             if fight.given == actor.id:
@@ -147,12 +150,17 @@ class State(PartyState[Pack, Fighter, AbilityQuestion, Fight]):
     def in_row(self, foes: bool, row: int) -> list[Fighter]:
         return [fighter for fighter in self.standing(foes) if fighter.row == row]
 
+    def latecomers(self) -> list[Fighter]:
+        """The fight goes on without them until they have a row."""
+        return [one for one in self.able() if one.id in self.fight.arriving] if self.fight else []
+
     def undeclared(self) -> list[Fighter]:
         """F20: the adventurers who have yet to say where they stand."""
         fight = self.fight
-        if fight is None or fight.turn:
+        if fight is None:
             return []
-        return [one for one in self.standing(False) if one.id not in fight.declared and one.id not in self.automatic]
+        asked = self.latecomers() if fight.turn else self.standing(False)
+        return [one for one in asked if one.id not in fight.declared and one.id not in self.automatic]
 
     def acting(self) -> Fighter | None:
         """Whose action it is."""

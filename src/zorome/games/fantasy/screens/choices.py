@@ -192,7 +192,15 @@ class Choices:
             yield self._check(Flee(who=who), flee, roll_terms.check(self.fighter, "DEX"), rules.USUAL_TN)
         else:
             yield self.offer(Flee(who=who), flee, Text("No check from this row", "判定なし"))
-        yield self.offer(Surrender(who=who), Text("Surrender", "降伏する"), Text("Leave the fight", "戦闘から抜ける"))
+        surrender = self.offer(
+            Surrender(who=who), Text("Surrender…", "降伏する…"), Text("Leave the fight", "戦闘から抜ける")
+        )
+        sure = Text(
+            "{who} gives up, and is out for the rest of this fight. Surrender?",
+            "{who}は、この戦闘にはもう戻れません。降伏しますか？",
+        )
+        surrender.confirm = sure.format(who=self.fighter.label)
+        yield surrender
 
     def wait(self) -> Offer:
         hint = Text("It saves nothing for later", "次のターンには持ち越せません")

@@ -10,6 +10,7 @@ from zorome.core.text import BLANK, SPACE, Text
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands.checks import DropChecks
 from zorome.games.fantasy.commands.downtime import Award
+from zorome.games.fantasy.commands.fights import EndFight
 from zorome.games.fantasy.commands.turns import NextTurn, SkipTurn
 from zorome.games.fantasy.model import describe, names, roll_terms
 from zorome.games.fantasy.model.fighters import Fighter
@@ -38,23 +39,27 @@ def prompts(context: ViewContext[State]) -> list[Prompt]:
     found += shared.newcomer(state, viewer, [links.READY, links.BUILDER])
     living = [one for one in state.characters if state.owns(viewer, one.id) and not one.is_dead]
     if state.fight is None and not found:
-        if viewer.is_gm:
-            return [_between_fights(state, viewer)]
-        found += [_at_leisure(state, viewer, one) for one in living if one.id not in state.automatic]
-    return found
+        found += (
+            [_between_fights(state, viewer)] if viewer.is_gm else [_at_leisure(state, viewer, one) for one in living]
+        )
+    return [*found, *shared.estates(state, viewer)]
 
 
 def _in_a_fight(state: State, viewer: Viewer) -> Iterator[Prompt]:
     if state.fight is None:
         return
-    actor = state.acting()
     if not state.running:
         yield from _positions(state, viewer)
-    elif actor and state.controls(viewer, actor.id):
+        return
+    actor, rows = state.acting(), list(_rows(state, viewer))
+    yield from shared.reserve(state, viewer, EndFight)
+    yield from (row for row in rows if row.urgent)
+    if actor and state.controls(viewer, actor.id):
         yield _turn(state, viewer, actor)
-    elif actor:
+    elif actor and not any(row.urgent for row in rows):
         title = Text("{who} is acting", "{who}の番です").format(who=actor.label)
         yield Prompt("watching", title, text=_when_next(state, viewer))
+    yield from (row for row in rows if not row.urgent)
 
 
 def _when_next(state: State, viewer: Viewer) -> Text:
@@ -68,6 +73,15 @@ def _when_next(state: State, viewer: Viewer) -> Text:
     return Text("Your action is still to come this turn.", "このターン、あなたの番はこれからです。")
 
 
+def _rows(state: State, viewer: Viewer) -> Iterator[Prompt]:
+    """Before the first turn, the GM begins the fight rather than answer for each."""
+    for one in state.undeclared():
+        if state.owns(viewer, one.id) or (state.controls(viewer, one.id) and (state.running or not viewer.is_gm)):
+            title = Text("{who}, where do you stand?", "{who}、どこに立ちますか？").format(who=one.label)
+            rows = [Group(BLANK, list(refused_last(Choices(state, viewer, one).declarations())))]
+            yield Prompt(f"row/{one.id}", title, rows, urgent=state.owns(viewer, one.id))
+
+
 def _positions(state: State, viewer: Viewer) -> Iterator[Prompt]:
     undeclared = state.undeclared()
     waiting = Text("Still choosing a row: {who}.", "ポジションを選択中：{who}").format(who=listed(undeclared))
@@ -77,11 +91,7 @@ def _positions(state: State, viewer: Viewer) -> Iterator[Prompt]:
         text = waiting if undeclared else Text("Everyone is in position.", "全員のポジションが決まりました。")
         title = Text("Describe the foes, then begin", "敵の様子を伝えて、戦闘を始めましょう")
         yield Prompt("positions", title, [Group(BLANK, [begin, links.BESTIARY])], text, urgent=not undeclared)
-    for one in undeclared:
-        if state.owns(viewer, one.id) or (state.controls(viewer, one.id) and not viewer.is_gm):
-            title = Text("{who}, where do you stand?", "{who}、どこに立ちますか？").format(who=one.label)
-            rows = [Group(BLANK, list(refused_last(Choices(state, viewer, one).declarations())))]
-            yield Prompt(f"row/{one.id}", title, rows, urgent=state.owns(viewer, one.id))
+    yield from _rows(state, viewer)
     mine = [one for one in state.standing(False) if state.owns(viewer, one.id)]
     if mine and not viewer.is_gm and not any(one in undeclared for one in mine):
         title = Text("You are in {row}", "{row}で構えています").format(row=names.ROW_PHRASES[mine[0].row])
@@ -133,19 +143,20 @@ def _at_leisure(state: State, viewer: Viewer, adventurer: Fighter) -> Prompt:
         Group(Text("Check", "判定"), Deferred(map(choices.roll, names.ABILITY_IDS))),
         Group(Text("Specialty", "特技"), Deferred(chain(choices.specialty_rolls(), [more]))),
     ]
-    if spells := Deferred(refused_last(choices.spells())):
-        groups.append(Group(Text("Magic", "魔法"), spells))
-    remedies = Deferred(refused_last(choices.remedies()))
+    remedies, dying = Deferred(refused_last(choices.remedies())), adventurer.wound == rules.FATAL
     in_need = adventurer.wound >= rules.SERIOUS and any_allowed(remedies)
+    if spells := Deferred(refused_last(choices.spells())):
+        groups.append(Group(Text("Magic", "魔法"), spells, suggested=dying and not in_need and any_allowed(spells)))
     groups.append(Group(Text("Items", "道具"), Deferred(chain(remedies, [links.shop(adventurer)])), suggested=in_need))
     title = Text("What does {who} do?", "{who}はどうする？")
     if adventurer.can_level_up:
-        title = Text("{who} can gain a level!", "{who}はレベルアップできます！")
-        groups.insert(0, Group(Text("Level", "成長"), [links.level(adventurer)], suggested=True))
+        cure_first = dying and any(group.suggested for group in groups)
+        title = title if dying else Text("{who} can gain a level!", "{who}はレベルアップできます！")
+        groups.insert(0, Group(Text("Level", "成長"), [links.level(adventurer)], suggested=not cure_first))
     text = describe.hindrance(adventurer)
-    if adventurer.wound == rules.FATAL:
+    if dying:
         text = SPACE.join([text, Text("Heal it soon, or it kills.", "早く治療しないと命を落とします。")])
-    key = f"leisure/{adventurer.id}/{adventurer.can_level_up}/{in_need}"
+    key = f"leisure/{adventurer.id}/{adventurer.can_level_up}/{in_need}/{dying}"
     return Prompt(key, title.format(who=adventurer.label), groups, text, figure=adventurer.id)
 
 

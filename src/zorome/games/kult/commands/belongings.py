@@ -9,7 +9,7 @@ from zorome.core.play import Play
 from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.text import Text
-from zorome.games.kult.commands.base import out_of_turn, spend_action
+from zorome.games.kult.commands.base import out_of_turn, spend_action, unable
 from zorome.games.kult.model.fighters import Fighter
 from zorome.games.kult.model.pack import MOST_GEAR, UNARMED
 from zorome.games.kult.model.state import State
@@ -20,6 +20,10 @@ def _lacks(fighter: Fighter, state: State, gear: str) -> Iterable[Objection]:
     if gear not in (*fighter.carried, fighter.weapon, fighter.armour, UNARMED, ""):
         missing = Text("{who} is not carrying that: {gear}.", "{who}は{gear}を持っていません。")
         yield Objection(f"not_carried/{fighter.id}", missing.format(who=fighter.label, gear=state.pack.gear(gear).name))
+
+
+def _if_down(fighter: Fighter, viewer: Viewer) -> Iterable[Objection]:
+    return () if viewer.is_gm else unable(fighter)
 
 
 def _swap(fighter: Fighter, old: str, new: str) -> None:
@@ -40,8 +44,7 @@ class Draw(ByActor[State]):
         fighter = state.actor(self.who, viewer)
         look_up(state.pack.weapons, self.weapon)
         yield from _lacks(fighter, state, self.weapon)
-        if state.fight:
-            yield from out_of_turn(state, fighter)
+        yield from out_of_turn(state, fighter) if state.fight else _if_down(fighter, viewer)
 
     def run(self, play: Play[State]) -> None:
         state, fighter = play.state, play.state.actor(self.who)
@@ -80,6 +83,7 @@ class Wear(ByActor[State]):
         elif not fighter.armour:
             raise Refused(Text("There is no armour to take off.", "脱ぐ防具がありません。"))
         yield from _lacks(fighter, state, self.armour)
+        yield from _if_down(fighter, viewer)
         yield from _in_a_fight(state, viewer)
 
     def run(self, play: Play[State]) -> None:

@@ -26,6 +26,6 @@ COMMANDS: tuple[type[Command[State]], ...] = (
     *(attacks.Attack, attacks.GroupAttack, attacks.Defend, attacks.DefendAlone),
     *(actions.Wait, actions.Deed, actions.Flee),
     *(belongings.Draw, belongings.Wear, belongings.Gain, belongings.Discard),
-    *(wounds.Harm, wounds.Wound, wounds.StayConscious, wounds.FirstAid, downtime.PassTime),
+    *(wounds.Harm, wounds.Wound, wounds.CarryOver, wounds.StayConscious, wounds.FirstAid, downtime.PassTime),
     *(rulings.SetOption, rulings.Adjust, rulings.SetPast, tuning.RetuneFoes),
 )

@@ -42,35 +42,31 @@ class PassTime(Command[State]):
             if fighter.dying:
                 kill(play, fighter)
             elif not fighter.dead:
-                fighter.fainted = False
+                fighter.fainted, fighter.aid_failed = False, []
                 self._heal(play, fighter)
 
     def _heal(self, play: Play[State], fighter: Fighter) -> None:
-        tables, needed = play.state.pack.tables, days_to_heal(play.state)
-        wounds, rested = list(fighter.wounds), list(fighter.rested)
-        for index, days_needed in enumerate(needed):
-            grade = index + 1
-            if not wounds[index] or (grade == rules.FATAL and not self.care):
+        """Each wound in its own time."""
+        tables, left = play.state.pack.tables, []
+        for grade, needed in enumerate(days_to_heal(play.state), 1):
+            passed = self.days * (grade < rules.FATAL or self.care)
+            rested = [days + passed for days in fighter.days_rested(grade)]
+            left.append([days for days in rested if not (passed and rules.has_healed(days, needed))])
+            if len(left[-1]) == len(rested):
                 continue
-            rested[index] += self.days
-            if not rules.has_healed(rested[index], days_needed):
-                continue
-            spare, wounds[index], rested[index] = rested[index] - days_needed, 0, 0
             if grade < rules.FATAL:
-                announce(
-                    play,
-                    fighter,
-                    Text("{who} heals: {what}", "{who}の{what}が治りました。"),
-                    "K31",
-                    what=WOUND_PLURALS[grade],
-                )
+                healed = Text("{who} heals: {what}", "{who}の{what}が治りました。")
+                if left[-1]:
+                    healed = Text("{who} heals in part: {what}", "{who}の{what}のうち、古い傷が治りました。")
+                announce(play, fighter, healed, "K31", what=WOUND_PLURALS[grade])
                 continue
-            fighter.steadied = False
+            fighter.steadied &= bool(left[-1])
             # The days left over count towards the serious wound that it has become. Healing never carries.
-            if rules.has_healed(spare, tables.serious_days):
+            if rules.has_healed(spare := rested[0] - needed, tables.serious_days):
                 announce(play, fighter, Text("{who} has recovered in full.", "{who}はすっかり回復しました。"), "K31")
             else:
-                wounds[index - 1], rested[index - 1] = wounds[index - 1] + 1, spare
+                left[-2].append(spare)
                 eased = Text("{who}’s fatal wound is now a serious one.", "{who}の致命傷は重傷まで回復しました。")
                 announce(play, fighter, eased, "K31")
-        fighter.wounds, fighter.rested = rules.Wounds(*wounds), rules.Wounds(*rested)
+        fighter.wounds = rules.Wounds(*map(len, left))
+        fighter.rested = [sorted(filter(None, days), reverse=True) for days in left]

@@ -6,23 +6,20 @@ from zorome.games.kult import rules
 from zorome.games.kult.commands.attacks import Defend, own_defence
 from zorome.games.kult.commands.fights import EndFight
 from zorome.games.kult.commands.turns import RollInitiative, newcomers
-from zorome.games.kult.commands.wounds import StayConscious
-from zorome.games.kult.model.state import Fight, State
-from zorome.kit.foes import ShowFoes
+from zorome.games.kult.commands.wounds import CarryOver, StayConscious
+from zorome.games.kult.model.state import State
+from zorome.kit.foes import ShowFoes, springing
 
 _RESULTS: dict[int, FightResult] = {rules.VICTORY: "victory", rules.FLIGHT: "flight", rules.DEFEAT: "defeat"}
-
-
-def _reserve(state: State, fight: Fight) -> list[str]:
-    """The hidden foes that step in when no other stands: those that play themselves, or that the fight began with."""
-    hidden = (foe.id for foe in state.foes if foe.hidden and not foe.down)
-    return [who for who in hidden if state.is_automatic(who) or not fight.round]
 
 
 def follow_up(state: State) -> Command[State] | None:
     """What happens without anyone being asked."""
     if state.faints:
         return StayConscious(who=state.faints[0])
+    for fighter in state.actors.values():
+        if fighter.outgrown(state.pack):
+            return CarryOver(who=fighter.id)
     fight = state.fight
     if fight is None:
         return None
@@ -34,8 +31,8 @@ def follow_up(state: State) -> Command[State] | None:
     foes = sum(fighter.is_foe for fighter in standing)
     fled = sum(state.has_fled(character) for character in state.characters)
     result = rules.fight_result(len(standing) - foes, foes, fled)
-    if result == rules.VICTORY and (reserve := _reserve(state, fight)):
-        return ShowFoes(who=reserve)
+    if reserve := state.reserve():
+        return springing(state, reserve) if fight.round else ShowFoes(who=[foe.id for foe in reserve])
     if result != rules.UNDECIDED:
         return EndFight(result=_RESULTS[result])
     if fight.turn() is None:

@@ -107,9 +107,7 @@ class Adjust(OnActor[State]):
             yield from change(BLANK, before, fighter.label)
         for grade, count in self.wounds.items():
             yield from change(GRADES[grade], getattr(fighter.wounds, grade), count)
-            fighter.wounds = fighter.wounds._replace(**{grade: count})
-            if not count:
-                fighter.rested = fighter.rested._replace(**{grade: 0})
+            fighter.set_wounds(fighter.wounds._replace(**{grade: count}))
         for condition, name in CONDITIONS.items():
             if (on := getattr(self, condition)) is not None:
                 yield from change(name, _ON if getattr(fighter, condition) else _OFF, _ON if on else _OFF)
@@ -118,6 +116,7 @@ class Adjust(OnActor[State]):
     def run(self, play: Play[State]) -> None:
         state, fighter = play.state, play.state.actor(self.who)
         title, unseen = fighter.label, state.unseen(fighter)
+        wounds = fighter.wounds
         if numbers := COMMA.join(self._set_numbers(state.pack, fighter)):
             play.note(GM_CHANGES, secret_of=self.who, gm_only=unseen, who=title, what=numbers)
         if shown := COMMA.join(self._set_what_shows(state, fighter)):
@@ -127,6 +126,8 @@ class Adjust(OnActor[State]):
             state.lay_low(fighter)
         if fighter.dead or not fighter.wounds.fatal:
             fighter.at_deaths_door = False
+        if fighter.wounds != wounds:
+            fighter.wounded_at = list(fighter.carry(state.pack))
 
 
 class SetPast(OnActor[State]):

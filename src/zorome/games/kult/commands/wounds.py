@@ -15,10 +15,10 @@ from zorome.games.kult import rules
 from zorome.games.kult.commands.base import as_amounts, out_of_turn, roll_check, spend_action, subject, unable
 from zorome.games.kult.model.events import Amount, Carry, Checked, Harmed, Roll
 from zorome.games.kult.model.fighters import Fighter
-from zorome.games.kult.model.names import Grade, Save
+from zorome.games.kult.model.names import WOUND_PHRASES, Grade, Save
 from zorome.games.kult.model.pack import FIRST_AID, MOST_LEVEL
 from zorome.games.kult.model.state import State
-from zorome.kit.commands import ByActor, OnActor, announce
+from zorome.kit.commands import ByActor, OnActor, about, announce
 from zorome.kit.deaths import announce_death, meet_death
 
 
@@ -49,9 +49,12 @@ def inflict(play: Play[State], fighter: Fighter, harmed: Harmed) -> None:
     injury = rules.take_wound(fighter.wounds, harmed.wound, carry)
     harmed.carries = [Carry(grade=grade, count=carry[grade - 1]) for grade in range(harmed.wound, injury.grade)]
     play.tell(harmed)
-    fighter.wounds = injury.wounds
-    fresh = range(harmed.wound, injury.grade + 1)
-    fighter.rested = rules.Wounds(*(0 if grade in fresh else days for grade, days in enumerate(fighter.rested, 1)))
+    _bear(play, fighter, injury)
+
+
+def _bear(play: Play[State], fighter: Fighter, injury: rules.Injury) -> None:
+    fighter.set_wounds(injury.wounds)
+    fighter.wounded_at = list(fighter.carry(play.state.pack))
     if fighter.dead:
         return
     if injury.grade == rules.FATAL:
@@ -102,6 +105,24 @@ class Wound(OnActor[State]):
         inflict(play, fighter, Harmed(who=subject(play.state, fighter), wound=rules.WOUNDS.index(self.grade)))
 
 
+class CarryOver(OnActor[State]):
+    """K22: a lower Constitution, or a new table, has left a track too short for its wounds."""
+
+    type: Literal["carry_over"] = "carry_over"
+
+    def run(self, play: Play[State]) -> None:
+        fighter = play.state.actor(self.who)
+        carry = fighter.carry(play.state.pack)
+        for grade in fighter.outgrown(play.state.pack):
+            wounds = list(fighter.wounds)
+            if wounds[grade - 1] >= carry[grade - 1]:
+                wounds[grade - 1] -= 1  # the last is taken anew
+                injury = rules.take_wound(rules.Wounds(*wounds), grade, carry)
+                added_up = Text("{who}’s wounds add up to {wound}.", "{who}の傷が繰り上がり、{wound}になりました。")
+                announce(play, fighter, added_up, "K22", wound=WOUND_PHRASES[injury.grade])
+                _bear(play, fighter, injury)
+
+
 class StayConscious(OnActor[State]):
     """K28."""
 
@@ -121,7 +142,10 @@ class StayConscious(OnActor[State]):
 
 
 class FirstAid(ByActor[State]):
-    """K31: steady the dying, or bring round someone who has fainted. In a fight it takes an action."""
+    """K31: steady the dying, or bring round someone who has fainted.
+
+    In a fight each try takes an action; out of one, each helper has one try.
+    """
 
     type: Literal["first_aid"] = "first_aid"
     on_turn: ClassVar[bool] = True
@@ -135,6 +159,11 @@ class FirstAid(ByActor[State]):
                 "First aid can do nothing for {who} now.", "いまの{who}に、応急手当でできることはありません。"
             )
             yield Objection(f"aid_useless/{patient.id}", useless.format(who=patient.label), "K31")
+        elif state.fight is None and self.who in patient.aid_failed:
+            tried = Text(
+                "{who} has done all they can. Someone else can try.", "{who}は手を尽くしました。ほかの人なら試せます。"
+            )
+            yield about("aid_tried", fighter, tried, "K31")
 
     def run(self, play: Play[State]) -> None:
         fighter, patient = play.state.actor(self.who), play.state.actor(self.patient)
@@ -150,6 +179,8 @@ class FirstAid(ByActor[State]):
         elif roll.success and patient.fainted:
             patient.fainted = False
             announce(play, patient, Text("{who} comes round.", "{who}は意識を取り戻しました。"), "K31")
+        elif not (roll.success or play.state.fight or self.who in patient.aid_failed):
+            patient.aid_failed.append(self.who)
 
 
 def needs_first_aid(state: State, fighter: Fighter) -> bool:

@@ -86,13 +86,13 @@ def _abilities(pack: KultPack, best: list[Ability], chance: random.Random) -> di
 
 
 def _skills(pack: KultPack, character: Fighter, chance: random.Random) -> dict[str, int]:
-    """Keep what was chosen, as far as it is legal, and spend the rest."""
+    """Keep what was chosen, as far as it is legal, and spend the rest on other skills."""
     character.skills = {key: min(n, sheets.ceiling(pack, character, key)) for key, n in character.skills.items()}
     typical = pack.archetypes[character.archetype].skills if character.archetype else []
     others = sorted(pack.skills, key=lambda key: chance.uniform(0, 8) - sheets.ceiling(pack, character, key))
     wanted = [key for key in dict.fromkeys((*typical, *_USEFUL, *others)) if key in pack.skills]
     left = sheets.skill_points_left(pack, character)
-    for key in wanted if left > 0 else reversed(wanted):
+    for key in [key for key in wanted if key not in character.skills] if left > 0 else reversed(wanted):
         level, free = character.level(pack, key), pack.free_level(key)
         now = max(free, min(level + left, sheets.ceiling(pack, character, key), MOST_LEVEL))
         left -= rules.skill_cost(now, free) - rules.skill_cost(level, free)

@@ -23,6 +23,7 @@ MOST_OF_A_KIND = 20
 GradeId = Annotated[Grade, OneOf(GRADES)]
 WoundCounts = Annotated[dict[GradeId, packs.Level], DISTINCT_KEYS]
 Days = Annotated[Number, Field(ge=0, le=999)]
+EachWound = Annotated[list[Days], Field(max_length=packs.MOST_LEVEL)]
 
 
 class Description(FileModel):
@@ -40,7 +41,7 @@ class Description(FileModel):
     abilities: packs.Abilities = {}
     skills: packs.Skills = {}
     wounds: WoundCounts = {}
-    days_rested: Annotated[dict[GradeId, Days], DISTINCT_KEYS] = {}
+    days_rested: Annotated[dict[GradeId, Days | EachWound], DISTINCT_KEYS] = {}  # for all of a grade, or for each
 
     def pages(self) -> Pages:
         particulars = {secret_page(key): words for key, words in self.secrets.items()}
@@ -80,6 +81,18 @@ def counts_of(wounds: rules.Wounds) -> dict[str, int]:
     return {grade: count for grade, count in zip(GRADES, wounds, strict=True) if count}
 
 
+def _rested(described: Description) -> list[list[int]]:
+    counts, given = described.wounds, described.days_rested
+    each = ((counts.get(grade, 0), given.get(grade, 0)) for grade in ("scratch", "light", "serious", "fatal"))
+    listed = (days[:count] if isinstance(days, list) else [days] * count for count, days in each)
+    return [sorted(filter(None, days), reverse=True) for days in listed]
+
+
+def days_rested_by(fighter: Fighter) -> dict[str, int | list[int]]:
+    each = ((name, fighter.days_rested(grade)) for grade, name in enumerate(GRADES, 1))
+    return {name: days if len(set(days)) > 1 else days[0] for name, days in each if any(days)}
+
+
 def equipped_by(fighter: Fighter) -> list[str]:
     return [key for key in (fighter.weapon, fighter.armour) if key and key != UNARMED]
 
@@ -110,7 +123,7 @@ def embody(pack: KultPack, described: Description, fighter_id: str, name: Text, 
         too_much = Text("Nobody can carry more than {n} things.", "所持品は{n}個までです。")
         raise Refused(too_much.format(n=packs.MOST_GEAR))
     given: dict[str, int] = dict(described.abilities.items())
-    return Fighter(
+    fighter = Fighter(
         id=fighter_id,
         name=name,
         abilities={ability: given.get(ability, ORDINARY) for ability in ABILITIES},
@@ -119,7 +132,7 @@ def embody(pack: KultPack, described: Description, fighter_id: str, name: Text, 
         armour=armour,
         carried=carried,
         wounds=by_grade(described.wounds),
-        rested=by_grade(described.days_rested),
+        rested=_rested(described),
         fainted="fainted" in described.conditions,
         steadied="steadied" in described.conditions,
         dead="dead" in described.conditions,
@@ -129,6 +142,8 @@ def embody(pack: KultPack, described: Description, fighter_id: str, name: Text, 
             secrets=list(described.secrets), advantages=described.advantages, disadvantages=described.disadvantages
         ),
     )
+    fighter.wounded_at = list(fighter.carry(pack)) if any(fighter.wounds) else []
+    return fighter
 
 
 def _filled_in(entrant: Entrant, base: packs.Foe | packs.ReadyCharacter) -> Entrant:

@@ -1,6 +1,6 @@
 """Anyone with numbers: a player's character or a foe."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -9,7 +9,7 @@ from zorome.core.packs import MAY_DANGLE
 from zorome.core.text import BLANK, Text
 from zorome.games.kult import rules
 from zorome.games.kult.model.names import Tactic
-from zorome.games.kult.model.pack import UNARMED, KultPack
+from zorome.games.kult.model.pack import MOST_GEAR, UNARMED, KultPack
 from zorome.kit.actors import Actor
 
 UNHURT = rules.Wounds(0, 0, 0, 0)
@@ -46,7 +46,10 @@ class Fighter(Actor):
     plan: list[int] = Field(default_factory=list)  # actions in each phase, as the owner last placed them
 
     wounds: rules.Wounds = UNHURT
-    rested: rules.Wounds = UNHURT  # days towards healing each grade
+    # For each grade, the days that its wounds have had to heal, oldest first. Those that have had none are left out.
+    rested: list[list[int]] = Field(default_factory=lambda: [list[int]() for _ in UNHURT])
+    wounded_at: list[int] = Field(default_factory=list)  # its `carry` when it was last wounded
+    aid_failed: list[str] = Field(default_factory=list)  # who has tried first aid on it since it went down
     fainted: bool = False
     steadied: bool = False
     dead: bool = False
@@ -59,11 +62,34 @@ class Fighter(Actor):
     def is_dead(self) -> bool:
         return self.dead
 
+    @property
+    def things(self) -> list[str]:
+        return [key for key in (self.weapon, self.armour, *self.carried) if key not in (UNARMED, "")]
+
+    @property
+    def has_things(self) -> bool:
+        return bool(self.things)
+
+    def leave_things_to(self, heir: Self) -> None:
+        room, things = max(MOST_GEAR - 2 - len(heir.carried), 0), self.things
+        heir.carried += things[:room]
+        self.weapon, self.armour, self.carried = UNARMED, "", things[room:]
+
     def die(self) -> None:
         self.dead = True
 
     def survive(self) -> None:
-        self.wounds, self.steadied = self.wounds._replace(fatal=1), True
+        self.set_wounds(self.wounds._replace(fatal=1))
+        self.steadied = True
+
+    def set_wounds(self, wounds: rules.Wounds) -> None:
+        """Those that stay go on healing, and new ones start from nothing."""
+        self.wounds, self.rested = wounds, [days[:count] for days, count in zip(self.rested, wounds, strict=True)]
+
+    def days_rested(self, grade: int) -> list[int]:
+        """For each wound of that grade."""
+        days = self.rested[grade - 1]
+        return days + [0] * (self.wounds[grade - 1] - len(days))
 
     @property
     def down(self) -> bool:
@@ -99,6 +125,13 @@ class Fighter(Actor):
     def carry(self, pack: KultPack) -> tuple[int, int, int]:
         t = pack.tables
         return rules.carries(self.abilities["CON"], t.carry_starts, t.carry_scratches, t.carry_light, t.carry_serious)
+
+    def outgrown(self, pack: KultPack) -> list[int]:
+        """K22: the grades whose carry has since been lowered to the wounds that it has, or below."""
+        if not self.wounded_at or self.dead:
+            return []
+        tracks = enumerate(zip(self.wounds, self.carry(pack), self.wounded_at, strict=False), 1)
+        return [grade for grade, (count, now, then) in tracks if now <= count and now < then]
 
     def archetype_name(self, pack: KultPack) -> Text:
         return pack.archetypes[self.archetype].name if self.archetype else BLANK

@@ -10,7 +10,7 @@ from zorome.core.packs import look_up
 from zorome.core.refusal import Problems
 from zorome.core.text import BLANK, COMMA, Text
 from zorome.games.kult import rules
-from zorome.games.kult.model.encounters import Description, counts_of, embody, equipped_by, layers
+from zorome.games.kult.model.encounters import Description, counts_of, days_rested_by, embody, equipped_by, layers
 from zorome.games.kult.model.fighters import BELONGINGS, Fighter, Past, secret_page
 from zorome.games.kult.model.names import ABILITIES, CONDITIONS
 from zorome.games.kult.model.pack import ArchetypeId, KultPack, ReadyCharacter, Trait
@@ -256,6 +256,6 @@ def write(character: Fighter, pages: Pages) -> dict[str, Any]:
         "abilities": dict(character.abilities),
         "skills": dict(character.skills),
         "wounds": counts_of(character.wounds),
-        "days_rested": counts_of(character.rested),
+        "days_rested": days_rested_by(character),
     }
     return {key: value for key, value in data.items() if value}

@@ -138,6 +138,7 @@ class State(PartyState[KultPack, Fighter, LevelQuestion, Fight]):
         """K28: whoever goes down neither acts nor rolls."""
         self.drop_out(fighter.id)
         self.excuse(fighter)
+        fighter.aid_failed = []
 
     def leave_fight(self, actor: Fighter) -> None:
         self.drop_out(actor.id)

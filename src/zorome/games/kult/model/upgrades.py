@@ -21,6 +21,14 @@ def move_pages(document: Json) -> None:
             past["secrets"] = list(past["secrets"])
 
 
+def time_each_wound(document: Json) -> None:
+    """Version 1 counted the days of a whole grade."""
+    for actor in kit.all_actors(document["state"]):
+        actor["rested"] = [
+            [days] * count * bool(days) for days, count in zip(actor["rested"], actor["wounds"], strict=True)
+        ]
+
+
 def queue_checks(document: Json) -> None:
     kit.queue_checks(document["state"], kit.story_in(document), document["state"].pop("requests"))
 
@@ -60,5 +68,6 @@ def name_dice(draws: list[Json], command: Json, events: list[Json]) -> None:
 UPGRADES = (
     *(Upgrade(to=2, document=step) for step in (key_fighters, move_pages, name_the_fight, kit.key_fight_result)),
     Upgrade(to=2, document=queue_checks, command=kit.answer_the_oldest),
+    Upgrade(to=2, document=time_each_wound),
     Upgrade(to=2, dice=name_dice),
 )

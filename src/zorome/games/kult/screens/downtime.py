@@ -17,7 +17,7 @@ from zorome.games.kult.screens.tokens import Token, token
 class Patient:
     who: Token
     dying: bool
-    healing: Sequence[tuple[Text, int]]  # each grade that it has, and the days still needed
+    healing: Sequence[tuple[Text, int]]  # its wounds, by grade and by the days still needed
 
 
 @dataclass(slots=True)
@@ -38,8 +38,11 @@ def time(context: ViewContext[State]) -> TimeForm:
     state, viewer, patients = context.state, context.viewer, []
     for one in state.characters:
         if (any(one.wounds) or one.fainted) and not one.dead:
-            grades = zip(names.WOUND_PLURALS[1:], one.wounds, days_to_heal(state), one.rested, strict=True)
-            healing = [(name, max(1, needed - rested)) for name, count, needed, rested in grades if count]
+            healing = [
+                (names.WOUND_PLURALS[grade], max(1, needed - days))
+                for grade, needed in enumerate(days_to_heal(state), 1)
+                for days in dict.fromkeys(one.days_rested(grade))
+            ]
             patients.append(Patient(token(state, viewer, one), one.dying, healing))
     return TimeForm(patients, [offer(state, viewer, PassTime(days=days), name) for days, name in _SPANS.items()])
 

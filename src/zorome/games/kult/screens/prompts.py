@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from zorome.core.offers import Deferred, Group, Link, Offer, Prompt, offer
+from zorome.core.offers import Deferred, Group, Link, Offer, Prompt, any_allowed, offer
 from zorome.core.panels import ViewContext
 from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, COMMA, SPACE, Text
 from zorome.games.kult import rules
 from zorome.games.kult.commands.attacks import DefendAlone
 from zorome.games.kult.commands.checks import WithdrawChecks
-from zorome.games.kult.commands.fights import StartFight
+from zorome.games.kult.commands.fights import EndFight, StartFight
 from zorome.games.kult.model import names, odds, sheets
 from zorome.games.kult.model.fighters import Fighter
 from zorome.games.kult.model.pack import FIRST_AID
@@ -39,6 +39,7 @@ def prompts(context: ViewContext[State]) -> list[Prompt]:
     found = [
         *shared.deaths(state, viewer),
         *shared.checks(state, viewer, answer, WithdrawChecks),
+        *shared.reserve(state, viewer, EndFight),
         *_in_a_fight(state, viewer),
         *shared.newcomer(state, viewer, [links.READY, links.BUILDER]),
     ]
@@ -47,9 +48,8 @@ def prompts(context: ViewContext[State]) -> list[Prompt]:
         if viewer.is_gm:
             found.append(_between_fights(state, viewer))
         else:
-            # A companion that plays by itself is still the one who can stop the bleeding.
-            able = [one for one in living if one.id not in state.automatic or Choices(state, viewer, one).first_aid()]
-            found += [_at_leisure(state, viewer, one) for one in able]
+            found += [_at_leisure(state, viewer, one) for one in living]
+    found += shared.estates(state, viewer)
     return sorted(found, key=lambda prompt: not prompt.urgent)
 
 
@@ -172,8 +172,8 @@ def _at_leisure(state: State, viewer: Viewer, character: Fighter) -> Prompt:
     best = [skill for skill in sheets.best_skills(character) if skill != FIRST_AID][:3]
     groups = [Group(Text("Check", "判定"), [*map(choices.check, best), links.check(character)])]
     if aid := choices.first_aid():
-        retry = Text("You can try again until an hour has passed.", "1時間が過ぎるまでは、やり直せます。")
-        groups.insert(0, Group(Text("First aid", "応急手当"), aid, retry, suggested=True))
+        once = Text("Each of you has one try.", "試せるのは、ひとり1回です。")
+        groups.insert(0, Group(Text("First aid", "応急手当"), aid, once, suggested=any_allowed(aid)))
     title = Text("What does {who} do?", "{who}はどうする？").format(who=character.label)
     return Prompt(f"leisure/{character.id}/{bool(aid)}", title, groups, figure=character.id)
 
