@@ -7,11 +7,15 @@ import time
 from collections import Counter
 from contextlib import closing
 from itertools import count
+from zipfile import ZipFile
 
 import httpx
 
 from tests.support.parties import FOE, READY
+from tests.support.pictures import png
 from tests.support.server import Server
+from zorome.table.files.backups import backups_of
+from zorome.table.table_store import TableStore
 
 
 class Gm(threading.Thread):
@@ -30,7 +34,7 @@ class Gm(threading.Thread):
                 return self.client.request(method, self.path + path, **how)
             except httpx.TransportError:
                 self.retries += 1
-                time.sleep(0.05)
+                time.sleep(0.02)
 
     def send(self, command, at=""):
         order = {"id": str(next(self.ids)), "command": command, "at": at, "overrule": True}
@@ -70,26 +74,81 @@ class Gm(threading.Thread):
         return Counter(lost=lost, twice=len(stored - set(self.acknowledged)) + sum(times > 1 for times in heard))
 
 
-def kill_during_play(folder, kills, seed=0):
+class Mover(threading.Thread):
+    """Opens tables, uploads pictures to them, exports and imports them. What is not answered it tries afresh."""
+
+    def __init__(self, url):
+        super().__init__(daemon=True)
+        self.client = httpx.Client(base_url=url, trust_env=False, timeout=30)
+        self.pictures, self.done, self.playing = {}, Counter(), True  # how many pictures each table must have
+
+    def _call(self, kind, method, path, **how):
+        while True:
+            try:
+                answer = self.client.request(method, path, **how)
+            except httpx.TransportError as error:
+                self.done[f"cut {kind}"] += not isinstance(error, httpx.ConnectError)
+                time.sleep(0.02)
+            else:
+                assert answer.status_code < 400, answer.text
+                self.done[kind] += 1
+                return answer
+
+    def run(self):
+        while self.playing:
+            self.client.cookies.clear()
+            seat = self._call("tables", "POST", "/tables", data={"game": "kult"}).headers["location"].partition("#")[0]
+            for _ in range(2):
+                self._call("uploads", "POST", seat + "uploads/handout", content=png())
+            file = self._call("exports", "GET", seat + "export").content
+            copy = self._call("imports", "POST", "/uploads/table", content=file).json()["go"]
+            self.pictures |= {path.split("/")[2]: 2 for path in (seat, copy)}
+            time.sleep(0.1)
+        self.finished = True
+
+    def audit(self, store):
+        """Every table and backup must be whole, whether or not it was acknowledged."""
+        found = Counter(self.done, lost=len(self.pictures.keys() - set(store.ids())))
+        found["broken"] = sum(path.suffix != ".zorome" for path in store.folder.glob("*.[zi]*"))
+        for table_id in store.ids():
+            with closing(store.open(table_id)) as table:
+                kept, handouts = table.journal.picture_sizes(), table.state.writing.stored.get("handouts", {})
+            found["lost"] += len(kept) < self.pictures.get(table_id, 0)
+            found["broken"] += {handout["picture"] for handout in handouts.values()} != kept.keys()
+            for backup in backups_of(store, table_id):
+                with ZipFile(backup.path) as archive:
+                    found.update(backups=1, broken=archive.testzip() is not None)
+        return found
+
+
+def kill_during_play(folder, kills, seed=0, server=Server, seconds=None):
+    """With `seconds`, it stops early once they have passed."""
     chance = random.Random(seed)
-    with Server(folder) as server:
+    end = time.monotonic() + (seconds or 1e9)
+    with server(folder) as server:
         tables = [Gm(server.url, game_id, seed) for game_id in READY]
-        for gm in tables:
-            gm.start()
-        for _ in range(kills):
+        mover, found = Mover(server.url), Counter(lost=0, twice=0)
+        for client in (*tables, mover):
+            client.start()
+        while found["kills"] < kills and time.monotonic() < end:
             # Play must have resumed at every table before the next kill.
             marks, deadline = [len(gm.acknowledged) for gm in tables], time.monotonic() + 120
             while any(len(gm.acknowledged) == mark for gm, mark in zip(tables, marks, strict=True)):
                 assert time.monotonic() < deadline, "a client did not recover"
                 time.sleep(0.01)
-            time.sleep(chance.uniform(0, 0.4))
+            time.sleep(chance.uniform(0, 0.2))
             server.kill()
             server.start()
-        found = Counter(lost=0, twice=0)
+            found["kills"] += 1
+        mover.playing = False
+        mover.join(120)
+        assert mover.finished
+        mover.client.close()
         for gm in tables:
             gm.playing = False
             gm.join(120)
             assert gm.finished
             found.update(gm.audit(server), acknowledged=len(gm.acknowledged), retries=gm.retries)
             gm.client.close()
+    found.update(mover.audit(TableStore(server.data)))
     return found

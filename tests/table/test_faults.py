@@ -18,7 +18,7 @@ def put_away(site):
 
 def test_a_full_disk_refuses_the_command_and_keeps_the_table(site):
     gm, _ = seat_party(site, "fantasy")
-    database, before = gm.table.journal._db, dump(gm.table.state)
+    database, before = gm.table.journal.file.db, dump(gm.table.state)
     database.execute("PRAGMA max_page_count = 1")
     scene = {"type": "set_scene", "title": "Cave", "words": "long " * 1900}
     refusal = gm.post(scene, id="same")

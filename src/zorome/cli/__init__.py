@@ -9,7 +9,7 @@ import typer
 from zorome.cli.terminal import t
 
 # Each is a function, or a Typer of further commands, of the same name in the module of the same name.
-COMMANDS = ("serve", "tables", "sheet", "roll", "odds", "simulate", "tune", "adventure")
+COMMANDS = ("serve", "tables", "restore", "sheet", "roll", "odds", "simulate", "tune", "adventure")
 
 
 def _root(

@@ -7,6 +7,7 @@ import platformdirs
 import typer
 
 from zorome.cli.terminal import t
+from zorome.web.addresses import address
 
 DEFAULT_PORT = 8686
 ADDRESS_FILE = "address.txt"  # where the server last listened, for the links of `zorome tables`
@@ -19,3 +20,8 @@ DataOption = Annotated[
 
 def data_folder(given: Path | None) -> Path:
     return given or platformdirs.user_data_path("zorome", appauthor=False)
+
+
+def last_address(folder: Path) -> str:
+    last = folder / ADDRESS_FILE
+    return (last.read_text("utf-8") if last.is_file() else "") or address("localhost", DEFAULT_PORT)

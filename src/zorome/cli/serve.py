@@ -2,6 +2,7 @@
 
 import errno
 import gc
+import signal
 import socket
 import sys
 import tempfile
@@ -79,12 +80,19 @@ def _allow_many_files() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
+def _stop_with_the_terminal(server: uvicorn.Server) -> None:
+    """As cleanly as on Ctrl+C, unless `nohup` has asked it to go on."""
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: setattr(server, "should_exit", True))
+
+
 def _announce(here: str, lan: list[str], folder: Path) -> None:
     say(t("Zorome is ready: ", "Zorome を起動しました：") + here)
     if lan:
         say(t("From a phone on the same Wi-Fi: ", "同じ Wi-Fi のスマホからは：") + "  ".join(lan))
         segno.make(lan[0], micro=False).terminal(compact=sys.stdout.encoding.lower().startswith("utf"), border=2)
     say(t("Tables are kept in ", "卓の保存先：") + str(folder))
+    say(t("Their backups are in ", "バックアップの保存先：") + str(TableStore(folder).backups()))
     say(t("Press Ctrl+C to stop.", "終了するには Ctrl+C を押してください。"))
 
 
@@ -146,7 +154,9 @@ def serve(
     # What is loaded by now lives as long as the server, and walking it would make each full collection a stall.
     gc.freeze()
     gc.set_threshold(*COLLECT_AFTER)
+    server = uvicorn.Server(config)
+    _stop_with_the_terminal(server)
     try:
-        uvicorn.Server(config).run([listener])
+        server.run([listener])
     finally:
         lock.release()

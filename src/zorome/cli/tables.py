@@ -2,11 +2,11 @@
 
 from contextlib import closing
 
-from zorome.cli.folder import ADDRESS_FILE, DEFAULT_PORT, DataOption, data_folder
+from zorome.cli.folder import DataOption, data_folder, last_address
 from zorome.cli.terminal import plain, say, t
 from zorome.core.refusal import Refused
 from zorome.table.table_store import TableStore
-from zorome.web.addresses import address, personal_link
+from zorome.web.addresses import personal_link
 
 SETTINGS = {
     "help": t(
@@ -17,8 +17,7 @@ SETTINGS = {
 
 def tables(data: DataOption = None) -> None:
     store = TableStore(data_folder(data))
-    last = store.folder / ADDRESS_FILE
-    base = (last.read_text("utf-8") if last.is_file() else "") or address("localhost", DEFAULT_PORT)
+    base = last_address(store.folder)
     if not store.ids():
         say(t("There are no tables in ", "卓はまだありません：") + str(store.folder))
     for table_id in store.ids():

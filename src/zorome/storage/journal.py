@@ -1,20 +1,24 @@
 """One SQLite file a table. It stores, and knows no rule."""
 
-import sqlite3
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
+from io import BytesIO
 from pathlib import Path
-from typing import Any
+from shutil import copyfileobj
+from sqlite3 import Connection as Database
+from typing import IO, NamedTuple
 
 from pydantic_core import from_json, to_json
 
-from zorome.core.refusal import Refused
 from zorome.core.text import Text
 from zorome.core.upgrades import FORMAT_VERSION
+from zorome.storage import sizes
+from zorome.storage.archives import CHUNK
 from zorome.storage.entries import Body, Entry
+from zorome.storage.failures import DamagedFile, StorageFailed
 from zorome.storage.patches import Document, apply
+from zorome.storage.table_file import Connection, TableFile
 from zorome.storage.upgrades import Upgrader, version_of
 
 APPLICATION_ID = 0x5A4F524F  # "ZORO"
@@ -38,10 +42,14 @@ CREATE TABLE links (name TEXT PRIMARY KEY, token TEXT NOT NULL);
 CREATE TABLE pictures (id TEXT PRIMARY KEY, data BLOB NOT NULL);
 """
 _LAST = 1 << 62
+PROOF = "/proof"  # after a seat's id, the name of a row among the links that is no link
 
 
-class StorageFailed(Refused):
-    """The file could not be read or written."""
+class Incoming(NamedTuple):
+    """An asset that is copied a little at a time."""
+
+    file: IO[bytes]
+    size: int
 
 
 @dataclass
@@ -52,15 +60,21 @@ class Change:
     standings: dict[str, int] = field(default_factory=dict)
     clears_redo: bool = False
     links: dict[str, str | None] = field(default_factory=dict)
-    pictures: dict[str, bytes | None] = field(default_factory=dict)
+    pictures: dict[str, bytes | Incoming | None] = field(default_factory=dict)  # and assets of any other kind
 
 
-def damaged(path: Path) -> StorageFailed:
-    reason = Text(
-        "The table’s file, {file}, is damaged. It has been left as it is; restore it from a backup.",
-        "卓のファイル {file} が壊れています。ファイルには手を加えていません。バックアップから復元してください。",
-    )
-    return StorageFailed(reason.format(file=path.name))
+def _row(entry: Entry) -> tuple[str, str, bool, bytes, bytes, bytes]:
+    data = entry.body.model_dump_json(exclude_defaults=True).encode(), to_json(entry.forward), to_json(entry.back)
+    if sum(map(len, data)) > sizes.STEP_LIMIT:
+        raise sizes.over(sizes.ONE_STEP, sizes.STEP_LIMIT)
+    return entry.id, entry.kind, bool(entry.body.events), *data
+
+
+def _store_asset(db: Database, asset_id: str, data: bytes | Incoming) -> None:
+    file, size = (BytesIO(data), len(data)) if isinstance(data, bytes) else data
+    row = db.execute("INSERT INTO pictures VALUES (?, zeroblob(?))", (asset_id, size)).lastrowid
+    with db.blobopen("pictures", "data", row or 0) as blob:
+        copyfileobj(file, blob, CHUNK)
 
 
 class Journal:
@@ -68,24 +82,22 @@ class Journal:
 
     def __init__(self, path: Path, upgrader_of: Callable[[str], Upgrader], create: bool = False) -> None:
         """`upgrader_of` is given a game's id."""
-        self.path = path
-        self._upgrader_of = upgrader_of
-        self._bookmarks: dict[int, Document] = {0: {}}  # past documents, so that each undo need not start afresh
-        address = f"{path.resolve().as_uri()}?mode={'rwc' if create else 'rw'}"
-        with self._writing():
-            self._db = sqlite3.connect(address, uri=True, check_same_thread=False, isolation_level=None)
+        self.file = TableFile(path, SCHEMA if create else "")
+        self._read_through(self.file, upgrader_of)
         try:
-            if create:
-                with self._writing():
-                    self._db.executescript(f"PRAGMA journal_mode = WAL; BEGIN; {SCHEMA} COMMIT;")
             self._check()
-        except Refused:
+        except StorageFailed:
             self.close()
             raise
 
+    def _read_through(self, connection: Connection, upgrader_of: Callable[[str], Upgrader]) -> None:
+        self.path, self._connection, self._rows = connection.path, connection, connection.rows
+        self._upgrader_of = upgrader_of
+        self._bookmarks: dict[int, Document] = {0: {}}  # past documents, so that each undo need not start afresh
+
     def _check(self) -> None:
         if self._rows("PRAGMA application_id") != [(APPLICATION_ID,)]:
-            raise damaged(self.path)
+            raise DamagedFile(self.path)
         self._version: int = self._rows("PRAGMA user_version")[0][0]
         if self._version > FORMAT_VERSION:
             newer = Text(
@@ -94,63 +106,46 @@ class Journal:
             )
             raise StorageFailed(newer.format(file=self.path.name))
         if self._rows("PRAGMA quick_check(1)") != [("ok",)]:
-            raise damaged(self.path)
-        self._db.executescript("PRAGMA synchronous = FULL; PRAGMA cache_size = 32; PRAGMA shrink_memory;")
+            raise DamagedFile(self.path)
+        self._rows("PRAGMA shrink_memory")
         self.length: int = self._rows("SELECT coalesce(max(seq), 0) FROM entries")[0][0]
         # Every command asks about these two, and would otherwise hold up all tables while it reads the file.
-        self._ids = {entry_id for (entry_id,) in self._rows("SELECT id FROM entries")}
+        self._ids = {entry_id for (entry_id,) in self._connection.each("SELECT id FROM entries")}
         self.has_redo = self._holds_undone()
+        self._gauge = sizes.DocumentGauge()
 
     def _holds_undone(self) -> bool:
         return bool(self._rows(f"SELECT 1 FROM entries WHERE kind != 'table' AND standing = {UNDONE} LIMIT 1"))
 
     def close(self) -> None:
-        self._db.close()
+        self._connection.close()
 
-    def _rows(self, query: str, *values: object) -> list[Any]:
-        try:
-            return self._db.execute(query, values).fetchall()
-        except sqlite3.DatabaseError:
-            raise damaged(self.path) from None
-
-    @contextmanager
-    def _writing(self) -> Iterator[None]:
-        try:
-            yield
-        except sqlite3.DatabaseError as error:
-            failed = Text(
-                "That could not be saved, so it was not done. Is the disk full? ({error})",
-                "保存できなかったため、実行していません。ディスクの空きを確認してください。（{error}）",
-            )
-            raise StorageFailed(failed.format(error=str(error))) from None
-
-    def snapshot_due(self, change: Change) -> bool:
-        return (self.length + len(change.entries)) // SNAPSHOT_EVERY > self.length // SNAPSHOT_EVERY
-
-    def append(self, change: Change, snapshot: Document | None = None) -> None:
-        """When this returns, the change is on the disk."""
-        length = self.length + len(change.entries)
-        statements = list(self._statements(change))
-        if snapshot is not None:
-            statements.append(("REPLACE INTO snapshot VALUES (1, ?, ?)", (length, to_json(snapshot))))
+    def append(self, change: Change, document: Callable[[], Document] | None = None, snapshot: bool = False) -> None:
+        """When this returns, the change is on the disk. `document` gives the table as it will then stand."""
+        length, rows = self.length + len(change.entries), [_row(entry) for entry in change.entries]
+        statements = [(f"INSERT INTO entries VALUES (NULL, ?, ?, {STANDS}, ?, ?, ?, ?)", row) for row in rows]
+        rest = list(self._statements(change))
+        if document:
+            self._gauge.add(sum(len(forward) for *_, forward, _ in rows), document)
+            if snapshot or length // SNAPSHOT_EVERY > self.length // SNAPSHOT_EVERY:
+                rest.append(("REPLACE INTO snapshot VALUES (1, ?, ?)", (length, to_json(document()))))
         if self._version < FORMAT_VERSION:
             # From here on an earlier release would misread the file.
-            statements.append((f"PRAGMA user_version = {FORMAT_VERSION}", ()))
-        with self._writing(), self._db as db:
+            rest.append((f"PRAGMA user_version = {FORMAT_VERSION}", ()))
+        with self.file.writing() as db:
             # Most changes are one statement, which is a transaction by itself and waits less for the interpreter.
-            if len(statements) > 1:
+            if rest or len(statements) > 1:
                 db.execute("BEGIN IMMEDIATE")
-            for statement in statements:
+            for statement in (*statements, *rest):
                 db.execute(*statement)
+            for asset_id, data in change.pictures.items():
+                if data:
+                    _store_asset(db, asset_id, data)
             has_redo = self._holds_undone() if change.standings else self.has_redo and not change.clears_redo
         self.length, self.has_redo, self._version = length, has_redo, FORMAT_VERSION
         self._ids.update(entry.id for entry in change.entries)
 
     def _statements(self, change: Change) -> Iterator[tuple[str, Sequence[object]]]:
-        for entry in change.entries:
-            body = entry.body.model_dump_json(exclude_defaults=True).encode()
-            row = entry.id, entry.kind, bool(entry.body.events), body, to_json(entry.forward), to_json(entry.back)
-            yield f"INSERT INTO entries VALUES (NULL, ?, ?, {STANDS}, ?, ?, ?, ?)", row
         for entry_id, standing in change.standings.items():
             yield "UPDATE entries SET standing = ? WHERE id = ?", (standing, entry_id)
         if change.clears_redo and (self.has_redo or change.standings):
@@ -159,10 +154,8 @@ class Journal:
             yield "DELETE FROM links WHERE name = ?", (name,)
             if token:
                 yield "INSERT INTO links VALUES (?, ?)", (name, token)
-        for picture_id, data in change.pictures.items():
-            yield "DELETE FROM pictures WHERE id = ?", (picture_id,)
-            if data:
-                yield "INSERT INTO pictures VALUES (?, ?)", (picture_id, data)
+        for asset_id in change.pictures:
+            yield "DELETE FROM pictures WHERE id = ?", (asset_id,)
 
     def __contains__(self, entry_id: str) -> bool:
         return entry_id in self._ids
@@ -174,7 +167,7 @@ class Journal:
 
     def _replayed(self, document: Document, since: int, through: int) -> Iterator[tuple[int, Document]]:
         query = "SELECT seq, body, forward FROM entries WHERE seq > ? AND seq <= ? ORDER BY seq"
-        for seq, body, forward in self._rows(query, since, through):
+        for seq, body, forward in self._connection.each(query, since, through):
             if document and version_of(document) < FORMAT_VERSION:
                 document = self.upgrader.document(document, version_of(from_json(body)))
             document = apply(document, from_json(forward))
@@ -202,10 +195,23 @@ class Journal:
         return Body.model_validate(body if version_of(body) == FORMAT_VERSION else self.upgrader.body(body))
 
     def links(self) -> Mapping[str, str]:
-        return dict(self._rows("SELECT name, token FROM links"))
+        return dict(self._rows("SELECT name, token FROM links WHERE name NOT LIKE ?", f"%{PROOF}"))
+
+    def proof(self, seat: str) -> str:
+        return next((proof for (proof,) in self._rows("SELECT token FROM links WHERE name = ?", seat + PROOF)), "")
+
+    def asset(self, asset_id: str, start: int = 0) -> Iterator[bytes]:
+        """A little at a time, from that byte on."""
+        for (row,) in self._rows("SELECT rowid FROM pictures WHERE id = ?", asset_id):
+            with (
+                self._connection.reading(),
+                self._connection.db.blobopen("pictures", "data", row, readonly=True) as blob,
+            ):
+                blob.seek(start)
+                yield from iter(partial(blob.read, CHUNK), b"")
 
     def picture(self, picture_id: str) -> bytes | None:
-        return next((data for (data,) in self._rows("SELECT data FROM pictures WHERE id = ?", picture_id)), None)
+        return b"".join(self.asset(picture_id)) or None
 
     def picture_sizes(self) -> dict[str, int]:
         return dict(self._rows("SELECT id, length(data) FROM pictures"))
@@ -247,3 +253,30 @@ class Journal:
         query = f"SELECT count(*) {standing} AND seq >= (SELECT seq {standing} AND id = ?)"
         count: int = self._rows(query, entry_id)[0][0]
         return count
+
+
+class FrozenJournal(Journal):
+    """For reading, on a second connection. Its one long read neither sees later writes nor holds them up."""
+
+    def __init__(self, live: Journal) -> None:
+        self.file = live.file
+        self._read_through(Connection(live.path), live._upgrader_of)
+        self.file.readers.add(self._connection)
+        try:
+            self._rows("BEGIN")
+            self.length = self._rows("SELECT coalesce(max(seq), 0) FROM entries")[0][0]
+        except StorageFailed:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        super().close()
+        self.file.readers.discard(self._connection)
+
+    def size(self) -> int:
+        size: int = self._rows("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")[0][0]
+        return size
+
+    def as_stored(self) -> Iterator[tuple[str, str, int, bytes, bytes, bytes]]:
+        """Each entry's id, kind and standing, and its body and patches as JSON, oldest first."""
+        return self._connection.each("SELECT id, kind, standing, body, forward, back FROM entries ORDER BY seq")

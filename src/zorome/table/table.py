@@ -1,11 +1,14 @@
 """A table: where requests come in, and what they did is stored before anyone hears of it."""
 
+import json
+import re
 import secrets
 from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, model_validator
+from pydantic_core import PydanticSerializationError, to_json
 
 from zorome.core.commands import require
 from zorome.core.game import Game
@@ -17,7 +20,8 @@ from zorome.core.state import GameState
 from zorome.core.text import Text
 from zorome.core.upgrades import FORMAT_VERSION
 from zorome.storage.entries import Body, Entry
-from zorome.storage.journal import Change, Journal, damaged
+from zorome.storage.failures import DamagedFile, StorageFailed
+from zorome.storage.journal import Change, Journal
 from zorome.storage.patches import diff
 from zorome.storage.record import INVITATION, Order, Record, Seat
 from zorome.table.catalogue import upgrader_of
@@ -28,6 +32,7 @@ from zorome.table.last_line import LastLine
 from zorome.table.playing import Step, play, settle
 from zorome.table.position import Position
 from zorome.table.remaking import resume
+from zorome.table.renewals import allow_retry, is_retry
 from zorome.table.sources import Sources
 from zorome.table.table_command import TableCommand
 from zorome.table.transaction import Transaction
@@ -39,6 +44,19 @@ class Request(Order):
 
     id: Annotated[str, Field(min_length=1, max_length=80, description="Yours to choose. A repeated id is done once.")]
 
+    @model_validator(mode="before")
+    @classmethod
+    def _whole_characters(cls, data: Any) -> Any:
+        """JSON can hold half a character, such as an emoji that was cut. It becomes U+FFFD, as in a browser's form."""
+        try:
+            to_json(data)
+        except PydanticSerializationError:
+            mended, halves = re.subn("[\ud800-\udfff]", "\ufffd", json.dumps(data, ensure_ascii=False))
+            if not halves:
+                raise Refused(Text("That is nested too deeply.", "入れ子が深すぎます。")) from None
+            return cls._whole_characters(json.loads(mended))  # type: ignore[operator]
+        return data
+
 
 class Table:
     def __init__(self, journal: Journal, sources: Sources) -> None:
@@ -48,9 +66,10 @@ class Table:
         try:
             self.position = Position.of(journal.document())
             self.links = journal.links()
-        except (ValueError, LookupError, TypeError):
+        except (ValueError, LookupError, TypeError) as error:
             journal.close()
-            raise damaged(journal.path) from None
+            raise (error if isinstance(error, StorageFailed) else DamagedFile(journal.path)) from None
+        self.used_links: set[str] = set()
         self.last_line = LastLine(journal)
 
     @classmethod
@@ -99,6 +118,12 @@ class Table:
         """The seat that this token opens, or INVITATION."""
         given = token.encode(errors="replace")
         return next((name for name, real in self.links.items() if secrets.compare_digest(real.encode(), given)), None)
+
+    def renewed_by(self, seat_id: str, old_token: str, request: Request) -> bool:
+        """Whether that request replaced that token, and the new one has not yet reached anybody."""
+        receipt = self.receipt(Viewer(seat_id, "player"), request)
+        unused = self.links.get(seat_id) not in self.used_links
+        return unused and is_retry(self.journal, seat_id, old_token, receipt, self.sources.clock())
 
     def viewer(self, seat_id: str, present: Collection[str] = ()) -> Viewer:
         role = self.record.seats[seat_id].role
@@ -155,12 +180,13 @@ class Table:
             settle(tx)
         keep_earlier(tx, self.position)
         keep_time(tx)
+        allow_retry(tx, self.links)
         tx.finish()
         return tx
 
     def store(self, tx: Transaction) -> None:
         """The slow step, which may run on another thread. If it fails, the table is as it was."""
-        self.journal.append(tx.change, tx.position.document() if self.journal.snapshot_due(tx.change) else None)
+        self.journal.append(tx.change, tx.position.document)
 
     def adopt(self, tx: Transaction) -> None:
         self.position = tx.position

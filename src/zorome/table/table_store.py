@@ -1,6 +1,9 @@
 """The data folder, in which each table is one file."""
 
 import re
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -9,11 +12,16 @@ from zorome.core.play import short_id
 from zorome.core.refusal import Refused
 from zorome.core.seats import GM_NAME, Role
 from zorome.core.text import Text
+from zorome.storage.disk import put_in_place
+from zorome.storage.failures import unsaved
+from zorome.storage.table_file import beside
 from zorome.table.sources import Sources
 from zorome.table.table import Table
 
 MOST_TABLES = 5_000
+_ID = re.compile("[a-z0-9]{1,40}")
 SUFFIX = ".zorome"
+DRAFT = ".importing"  # of any file that is still being written
 
 
 _DEAD_LINK = Text(
@@ -38,11 +46,11 @@ class TableStore:
         self._prefix = prefix
 
     def ids(self) -> list[str]:
-        return sorted(path.stem for path in self.folder.glob(f"*{SUFFIX}"))
+        return sorted(path.stem for path in self.folder.glob(f"*{SUFFIX}") if _ID.fullmatch(path.stem))
 
     def path(self, table_id: str) -> Path:
         path = self.folder / f"{table_id}{SUFFIX}"
-        if not (re.fullmatch(r"[a-z0-9]{1,40}", table_id) and path.is_file()):
+        if not (_ID.fullmatch(table_id) and path.is_file()):
             raise NoSuchTable
         return path
 
@@ -60,13 +68,48 @@ class TableStore:
 
     def create(self, game: Game[Any], title: Text, name: str = GM_NAME, role: Role = "gm") -> Table:
         path = self.new_path()
-        try:
-            return Table.create(path, self.sources, game, title, name, role)
-        except Refused:
-            self.discard(path)
-            raise
+        with self.drafting(path) as draft:
+            Table.create(draft, self.sources, game, title, name, role).close()
+        return self.open(path.stem)
 
-    def discard(self, path: Path) -> None:
-        """Delete a closed table's file, and those that SQLite keeps beside it."""
-        for ending in ("", "-wal", "-shm"):
-            path.with_name(path.name + ending).unlink(missing_ok=True)
+    @contextmanager
+    def drafting(self, path: Path) -> Iterator[Path]:
+        """A table's file is made under another name, so that a failure or a kill leaves no half of one."""
+        draft = path.with_suffix(DRAFT)
+        try:
+            self.folder.mkdir(mode=0o700, exist_ok=True)
+            yield draft
+            self._discard(path, "-wal", "-shm")
+            put_in_place(draft, path)
+        except OSError as error:
+            raise unsaved(error) from None
+        finally:
+            with suppress(OSError):
+                self._discard(draft, "", "-wal", "-shm", "-journal")
+
+    def _discard(self, path: Path, *endings: str) -> None:
+        for ending in endings:
+            beside(path, ending).unlink(missing_ok=True)
+
+    def sweep_drafts(self) -> None:
+        for draft in self.folder.glob(f"*{DRAFT}*"):
+            with suppress(OSError):
+                draft.unlink()
+
+    def left_open(self) -> list[str]:
+        """The tables that were in memory when a server was killed."""
+        return sorted(path.stem for path in self.folder.glob(f"*{SUFFIX}-wal"))
+
+    def backups(self, table_id: str = "") -> Path:
+        return self.folder / "backups" / table_id
+
+    def backed_up(self) -> list[str]:
+        return sorted(path.name for path in self.backups().glob("*"))
+
+    def delete(self, table: Table) -> None:
+        """A closed table, and its backups with it."""
+        try:
+            self._discard(table.journal.path, "", "-wal", "-shm", ".stale-wal", ".damaged")
+        except OSError as error:
+            raise unsaved(error) from None
+        shutil.rmtree(self.backups(table.id), ignore_errors=True)

@@ -99,6 +99,7 @@ async def seated(connection: HTTPConnection, table: str, seat: str) -> Seated:
     room = await rooms_of(connection).get(table)
     if room.table.link_named_by(token) != seat:
         raise NoSuchTable
+    room.table.used_links.add(token)
     return Seated(room, seat, token, connection)
 
 

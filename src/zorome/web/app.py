@@ -1,6 +1,5 @@
 """The application, put together."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
@@ -23,17 +22,16 @@ from zorome.web.openapi import describe
 from zorome.web.responses import Refusal, refusal_response
 from zorome.web.rooms import Rooms
 from zorome.web.shared_panels import SHARED
+from zorome.web.upkeep import Upkeep
 from zorome.web.views import forecast
 
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    sweeping = asyncio.create_task(app.state.rooms.sweep())
-    yield
-    sweeping.cancel()
-    if app.state.forecasts:
-        await app.state.forecasts.close()
-    app.state.rooms.close()
+    async with app.state.upkeep.running():
+        yield
+        if app.state.forecasts:
+            await app.state.forecasts.close()
 
 
 async def _refused(request: Request, error: Exception) -> Response:
@@ -65,6 +63,7 @@ def create_app(store: TableStore, host: str = "127.0.0.1") -> FastAPI:
     app.state.host = host
     app.state.panels = SHARED
     app.state.rooms = Rooms(store, app.state)
+    app.state.upkeep = Upkeep(app.state.rooms)
     app.state.forecasts = Forecaster()
     app.state.forecast_of = forecast.of_foes
     app.state.openings = RateLimit(burst=300, per_second=1)  # for each address

@@ -1,9 +1,10 @@
 """How much, and how often."""
 
 import time
-from collections.abc import Hashable
+from collections.abc import AsyncIterator, Hashable
 
 from fastapi import Request
+from starlette.requests import ClientDisconnect
 
 from zorome.core.refusal import Refused
 from zorome.core.text import Text
@@ -54,13 +55,22 @@ def client_of(request: Request) -> str:
     return request.client.host if request.client else ""
 
 
-async def read_body(request: Request, limit: int) -> bytes:
+async def chunks_of(request: Request, limit: int) -> AsyncIterator[bytes]:
     """The body of a route under `uploads/`, which sets its own limit."""
     if int(request.headers.get("content-length", 0)) > limit:
         raise TooLarge(limit)
+    received = 0
+    try:
+        async for chunk in request.stream():
+            if (received := received + len(chunk)) > limit:
+                raise TooLarge(limit)
+            yield chunk
+    except ClientDisconnect:
+        raise Refused(Text("The upload was cut off.", "送信が途中で切れました。")) from None
+
+
+async def read_body(request: Request, limit: int) -> bytes:
     body = bytearray()
-    async for chunk in request.stream():
+    async for chunk in chunks_of(request, limit):
         body += chunk
-        if len(body) > limit:
-            raise TooLarge(limit)
     return bytes(body)

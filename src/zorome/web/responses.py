@@ -10,7 +10,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from zorome.core.letters import file_stem
 from zorome.core.refusal import Forbidden, Objection, Refused
 from zorome.core.text import LANGS, Lang, Text
-from zorome.storage.journal import StorageFailed
+from zorome.storage.failures import DamagedFile, StorageFailed
 from zorome.table.playing import Stale
 from zorome.table.table_store import NoSuchTable
 from zorome.web.limits import TooLarge, TooOften
@@ -24,6 +24,7 @@ STATUSES = {
     TooLarge: 413,
     TooOften: 429,
     StorageFailed: 507,
+    DamagedFile: 507,
 }
 
 

@@ -10,6 +10,7 @@ from zorome.core.seats import Viewer
 from zorome.features.drafts.state import draft_of
 from zorome.storage.entries import Entry
 from zorome.table.commands.standing_in import holdups
+from zorome.table.files.recovery import reopened
 from zorome.table.table import Table
 from zorome.table.table_store import NoSuchTable, TableStore
 from zorome.table.transaction import Transaction
@@ -31,8 +32,11 @@ class Room:
         self.table = table
         self.lock = asyncio.Lock()
         self.screens: list[Screen] = []
-        self.used = time.monotonic()
+        self.used = self.opened = time.monotonic()
         self.closed = False
+        self.backing_up = asyncio.Lock()
+        self.backed_up = 1  # the length of its history at the last backup; a table that has only been opened needs none
+        self.backup_tried = 0.0
         self._server = server
         self._stale: dict[str, None] = {}
         self._refreshing: asyncio.Task[None] | None = None
@@ -66,11 +70,25 @@ class Room:
 
         return context
 
+    def is_idle(self, seconds: float = IDLE_SECONDS) -> bool:
+        busy = self.screens or self.lock.locked() or self.table.journal.file.readers
+        return not busy and time.monotonic() - self.used >= seconds
+
+    async def make_sure_of_file(self) -> None:
+        """Under `lock`, before anything is written or exported."""
+        if self.closed:
+            raise NoSuchTable
+        if self.table.journal.file.is_disturbed():
+            before = self.table
+            self.table = await asyncio.to_thread(reopened, self._server.rooms.store, before)
+            if self.table.journal.length != before.journal.length:
+                for screen in list(self.screens):
+                    self.dismiss(screen, RELOAD)
+
     async def act(self, prepare: Callable[[], Transaction | None]) -> Transaction | None:
         """Work a request out, store it, and only then show it."""
         async with self.lock:
-            if self.closed:
-                raise NoSuchTable
+            await self.make_sure_of_file()
             tx = prepare()
             if tx is not None:
                 await asyncio.get_running_loop().run_in_executor(None, self.table.store, tx)
@@ -145,21 +163,25 @@ class Rooms:
         room = self._open[table.id] = Room(table, self._server)
         return room
 
+    async def while_closed(self, table_id: str, work: Callable[[str], None]) -> None:
+        """On another thread, and not at all if the table is open."""
+        async with self._opening:
+            if table_id not in self._open:
+                await asyncio.to_thread(work, table_id)
+
+    def in_memory(self) -> list[Room]:
+        return list(self._open.values())
+
     async def delete(self, room: Room) -> None:
-        async with room.lock:
+        async with room.backing_up, room.lock, self._opening:
             self._open.pop(room.table.id, None)
             room.close(RELOAD)
-            self.store.discard(room.table.journal.path)
+            await asyncio.to_thread(self.store.delete, room.table)
 
-    def close_idle(self, seconds: float = IDLE_SECONDS) -> None:
+    def close_idle(self, seconds: float = IDLE_SECONDS, unless: Callable[[Room], bool] = lambda _: False) -> None:
         for table_id, room in list(self._open.items()):
-            if not room.screens and not room.lock.locked() and time.monotonic() - room.used >= seconds:
+            if room.is_idle(seconds) and not unless(room):
                 self._open.pop(table_id).close()
-
-    async def sweep(self) -> None:
-        while True:
-            await asyncio.sleep(30)
-            self.close_idle()
 
     def close(self) -> None:
         while self._open:

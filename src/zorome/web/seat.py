@@ -15,7 +15,8 @@ from zorome.core.text import Text
 from zorome.table import log
 from zorome.table.playing import Stale
 from zorome.table.table import Request as CommandRequest
-from zorome.web.access import SEAT, AtTable, give_seat, rooms_of, seated
+from zorome.table.table_store import NoSuchTable
+from zorome.web.access import SEAT, AtTable, cookie_name, give_seat, rooms_of, seated
 from zorome.web.panels import view_of
 from zorome.web.responses import page, refusal_response
 from zorome.web.views.frame import prompts
@@ -44,11 +45,25 @@ async def table_page(request: Request, at: AtTable) -> Response:
     return give_seat(request, response, table, at.seat)
 
 
+async def _renewal_again(request: Request, table_id: str, seat: str, body: CommandRequest) -> Response:
+    """The answer that a seat lost when it renewed its own link."""
+    if (old := request.cookies.get(cookie_name(table_id, seat))) is None:
+        raise NoSuchTable
+    room = await rooms_of(request).get(table_id)
+    async with room.lock:
+        if room.closed or not room.table.renewed_by(seat, old, body):
+            raise NoSuchTable
+        return give_seat(request, _json({"id": room.table.receipt(room.viewer(seat), body)}), room.table, seat)
+
+
 @router.post("/commands", response_model=Done)
 async def command(request: Request, table: str, seat: str, body: CommandRequest) -> Response:
     """Send a command. An offer's `command` and `at` can be sent back as they are."""
     # Called by hand, since this is the busiest route and a declared dependency costs as much as a rule does.
-    at = await seated(request, table, seat)
+    try:
+        at = await seated(request, table, seat)
+    except NoSuchTable:
+        return await _renewal_again(request, table, seat, body)
     request.app.state.commands.spend((table, seat))
     try:
         tx = await at.room.act(lambda: at.table.prepare(at.viewer, body))
@@ -87,7 +102,7 @@ async def summary(request: Request, at: AtTable) -> Response:
 
 @router.delete("/", status_code=204)
 async def delete_table(request: Request, at: AtTable, confirm: Id = "") -> None:
-    """Delete the whole table for good. `confirm` must be the table's id."""
+    """Delete the whole table for good, with its backups. `confirm` must be the table's id."""
     require(at.viewer, "host")
     if at.viewer.caretaker:
         raise Forbidden(

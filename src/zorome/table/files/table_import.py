@@ -1,141 +1,102 @@
-"""Making a new table from an exported one. The file may come from anyone, so all of it is checked."""
+"""Making a new table from an exported one, which overwrites nothing and gets new links."""
 
-import re
-import zlib
-from collections.abc import Iterator
-from contextlib import closing
+from codecs import BOM_UTF8
+from contextlib import ExitStack, closing
 from functools import partial
 from io import BytesIO
 from pathlib import Path
-from string import Formatter
-from typing import Annotated, Any, Literal
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from tempfile import TemporaryFile
+from typing import IO
 
-from pydantic import Field, StringConstraints
-from pydantic_core import to_json
+from pydantic_core import from_json
 
-from zorome import games
-from zorome.core.dice import check_faces
-from zorome.core.lines import Line
-from zorome.core.model import Model
-from zorome.core.panels import ViewContext
 from zorome.core.refusal import Refused
-from zorome.core.seats import ONLOOKER, REFEREE
-from zorome.core.state import GameState
 from zorome.core.text import Text
 from zorome.core.upgrades import FORMAT_VERSION
-from zorome.features.drafts.state import draft_of
-from zorome.features.registry import FEATURES
-from zorome.notation.limits import SIDES
-from zorome.storage import assets, pictures
-from zorome.storage.entries import Body, Entry, Kind
-from zorome.storage.journal import STANDS, Change, Journal
+from zorome.storage import assets, sizes
+from zorome.storage.archives import Archive, DamagedArchive, is_zip
+from zorome.storage.disk import need_room
+from zorome.storage.entries import Entry
+from zorome.storage.journal import STANDS, Change, Incoming, Journal
 from zorome.storage.patches import Document, Patch
-from zorome.storage.record import INVITATION, Record
+from zorome.storage.record import INVITATION
 from zorome.storage.upgrades import version_of
-from zorome.table import log
-from zorome.table.catalogue import collections, upgrader_of
-from zorome.table.commands.seating import MOST_SEATS
-from zorome.table.earlier_writing import EARLIER
-from zorome.table.files.table_export import HEADER, HISTORY, PICTURES, STANDINGS, Header
+from zorome.table.catalogue import upgrader_of
+from zorome.table.files.import_checks import Step, check_record, check_table
+from zorome.table.files.table_export import HEADER, HISTORY, STANDINGS, SUFFIX, Header
 from zorome.table.position import Position
-from zorome.table.recorded_dice import MOST_BY_HAND
 from zorome.table.table import Table
 from zorome.table.table_store import TableStore
 
-FILE_LIMIT = 128_000_000
-HISTORY_LIMIT = 400_000_000
-# What a file unpacks to stays in step with its size: this many times as much, and a little more.
-MOST_UNPACKING, FREE_UNPACKING = 100, 20_000_000
-STEP_LIMIT = 4_000_000
-DOCUMENT_LIMIT = 12_000_000
-LINE_LIMIT = 200_000
-LAST_TIME = 32_000_000_000  # seconds; as far as every system's calendar reaches
+FILE_LIMIT = sizes.EXPORT_LIMIT
+BATCH = 2_000_000
+MOST_BLANK_LINES = 1_000
 
-_ID = r"[0-9a-f]{12}"
-_PICTURE = re.compile(rf"{PICTURES}({_ID})\.webp")
 _DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RuntimeError, EOFError, AssertionError)
 _NOT_A_TABLE = Text(
-    "That is not an exported table. Export one from the table’s menu, under Files.",
-    "書き出した卓のファイルではありません。卓のメニューの「ファイル」から書き出したものを選んでください。",
+    "That is not an exported table. Choose a file that ends in .zorome-table: an export, or a backup.",
+    "書き出した卓のファイルではありません。"
+    "名前が .zorome-table で終わる、書き出したファイルかバックアップを選んでください。",
+)
+_SEVERAL = Text(
+    "That ZIP holds several tables. Unzip it, and choose one.",
+    "この ZIP には複数の卓が入っています。展開して、1つを選んでください。",
+)
+_NEWER = Text(
+    "That table was exported by a newer Zorome. Update Zorome to import it.",
+    "新しいバージョンの Zorome で書き出された卓です。読み込むには Zorome を更新してください。",
 )
 
 
-class Damaged(Refused):
-    def __init__(self, place: str) -> None:
-        damaged = Text(
-            "The file is damaged ({place}), so nothing was imported.",
-            "ファイルが壊れているため（{place}）、読み込みませんでした。",
-        )
-        super().__init__(damaged.format(place=place))
-
-
-def _over(what: Text, limit: int) -> Refused:
-    over = Text("{what} is over the limit of {size} MB.", "{what}が上限の {size} MB を超えています。")
-    return Refused(over.format(what=what, size=limit // 1_000_000))
-
-
-class Step(Model):
-    id: Annotated[str, StringConstraints(pattern=f"^{_ID}$")]
-    kind: Kind
-    standing: Literal["stands", "undone", "abandoned"]
-    body: Body
-    forward: list[Annotated[list[Any], Field(min_length=1, max_length=2)]]
-    back: list[Annotated[list[Any], Field(min_length=1, max_length=2)]]
-
-    def check(self) -> None:
-        paths = [path for path, *_ in (*self.forward, *self.back)]
-        if not all(type(path) is list and path and all(type(key) is str for key in path) for path in paths):
-            raise ValueError
-        if not 0 <= self.body.time <= LAST_TIME or (self.kind != "table" and self.body.order is None):
-            raise ValueError
-        if not 1 <= self.body.version <= FORMAT_VERSION:
-            raise ValueError
-        for draw in self.body.draws:
-            check_faces(draw.faces, draw.need.sides)
-            if draw.need.count != len(draw.faces) or draw.need.sides > SIDES:
-                raise ValueError
-
-
-def _open(raw: bytes) -> ZipFile:
-    # The directory is read whole, so one that is far too long is refused first.
-    if raw.count(b"PK\x01\x02") > 10 * assets.PICTURES.most:
+def _archive(file: IO[bytes], folder: Path) -> Archive:
+    if not is_zip(file):
         raise Refused(_NOT_A_TABLE)
-    try:
-        archive = ZipFile(BytesIO(raw))
-        if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in archive.infolist()):
-            raise ValueError
-        with archive.open(HEADER) as header:
-            version = Header.model_validate_json(header.read(10_000)).zorome_table
-        unpacked = archive.getinfo(HISTORY).file_size
-    except (BadZipFile, zlib.error, *_DAMAGE):
-        raise Refused(_NOT_A_TABLE) from None
-    if version > FORMAT_VERSION:
-        raise Refused(
-            Text(
-                "That table was exported by a newer Zorome. Update Zorome to import it.",
-                "新しいバージョンの Zorome で書き出された卓です。読み込むには Zorome を更新してください。",
-            )
-        )
-    if unpacked > (limit := min(HISTORY_LIMIT, FREE_UNPACKING + MOST_UNPACKING * len(raw))):
-        raise _over(Text("The history, once unpacked,", "展開後の履歴"), limit)
+    archive = Archive(file)
+    if (unpacked := sum(member.file_size for member in archive.members.values())) > FILE_LIMIT:
+        raise sizes.over(Text("The table, once unpacked,", "展開後の卓"), FILE_LIMIT)
+    need_room(folder, unpacked)
     return archive
 
 
-def _pictures(archive: ZipFile) -> Iterator[tuple[str, bytes]]:
-    members = [member for member in archive.infolist() if member.filename not in (HEADER, HISTORY, PICTURES)]
-    if len(members) > assets.PICTURES.most or sum(member.file_size for member in members) > assets.PICTURES.size:
-        raise Damaged(PICTURES)
-    for member in members:
-        named = _PICTURE.fullmatch(member.filename)
-        # A WebP does not compress, so one that does is something else.
-        if not named or member.file_size > 2 * member.compress_size + 1000:
-            raise Damaged(ascii(member.filename[:60]))
-        with archive.open(member) as picture:
-            data = picture.read(member.file_size)
-        if not pictures.is_developed(BytesIO(data)):
-            raise Damaged(member.filename)
-        yield named[1], data
+def _only(found: list[str]) -> str:
+    if len(found) != 1:
+        raise Refused(_SEVERAL if found else _NOT_A_TABLE)
+    return found[0]
+
+
+def _open(file: IO[bytes], folder: Path, held: ExitStack) -> Archive:
+    """The export may have been unzipped and zipped again, or put whole into a ZIP."""
+    archive = _archive(file, folder)
+    if not archive.folders_with(HEADER):
+        inner = held.enter_context(TemporaryFile(dir=folder))  # noqa: SIM115
+        archive.unpack(_only([name for name in archive.members if name.endswith(SUFFIX)]), inner)
+        archive = _archive(inner, folder)
+    archive.enter(_only(archive.folders_with(HEADER)))
+    with archive.open(HEADER) as header:
+        raw = header.read(10_000).removeprefix(BOM_UTF8)
+    try:
+        version = Header.model_validate_json(raw).zorome_table
+    except ValueError:
+        raise Refused(_NOT_A_TABLE) from None
+    if version > FORMAT_VERSION:
+        raise Refused(_NEWER)
+    return archive
+
+
+def copy_assets(archive: Archive, journal: Journal) -> None:
+    """Any other file, such as those that a file manager leaves, is passed over."""
+    names = {asset_id: name for name in archive.members if (asset_id := assets.id_of(name))}
+    claimed = {asset_id: archive.members[name].file_size for asset_id, name in names.items()}
+    for shelf in {assets.format_of(asset_id).shelf for asset_id in names}:
+        if not shelf.holds(claimed):
+            raise shelf.refusal()
+    for asset_id, name in names.items():
+        known = assets.format_of(asset_id)
+        with archive.open(name) as file:
+            if claimed[asset_id] > known.file_limit or not known.is_valid(file):
+                raise DamagedArchive(name)
+            file.seek(0)
+            journal.append(Change(pictures={asset_id: Incoming(file, claimed[asset_id])}))
 
 
 def _apply_in_place(document: Document, patch: Patch) -> None:
@@ -156,132 +117,70 @@ class _Replay:
     def __init__(self, journal: Journal) -> None:
         self.document: Document = {}
         self._journal = journal
-        self._batch = Change()
-        self._size = 0
+        self._batch, self._size = Change(), 0
+        self._gauge = sizes.DocumentGauge()
 
-    def add(self, line: bytes) -> None:
-        step = Step.model_validate_json(line)
-        step.check()
+    def add(self, step: Step, size: int) -> None:
         self._batch.entries.append(Entry(step.id, step.kind, step.body, None, step.forward, step.back))
         if (standing := STANDINGS.index(step.standing)) != STANDS:
             self._batch.standings[step.id] = standing
-        self._size += len(line)
-
-    @property
-    def full(self) -> bool:
-        return self._size > STEP_LIMIT // 2
+        self._size += size
+        if self._size > BATCH:
+            self.flush()
 
     def flush(self) -> None:
         ids = [entry.id for entry in self._batch.entries]
         if len(set(ids)) < len(ids) or any(key in self._journal for key in ids):
-            raise Damaged(HISTORY)
+            raise DamagedArchive(HISTORY)
         # Stored first, since the document takes the patches' values for its own and then changes them.
         self._journal.append(self._batch)
         for entry in self._batch.entries:
             if self.document and version_of(self.document) < entry.body.version:
                 self.document = self._journal.upgrader.document(self.document, entry.body.version)
             _apply_in_place(self.document, entry.forward)
-        if len(to_json(self.document)) > DOCUMENT_LIMIT:
-            raise _over(Text("The table’s data", "卓のデータ"), DOCUMENT_LIMIT)
+        self._gauge.add(self._size, lambda: self.document)
         self._batch, self._size = Change(), 0
 
 
-def _replay(archive: ZipFile, journal: Journal) -> Document:
-    replay = _Replay(journal)
+def _replay(archive: Archive, journal: Journal) -> Document:
+    replay, longest = _Replay(journal), sizes.STEP_LIMIT + 200  # with the keys around the step
+    blank = 0
     with archive.open(HISTORY) as history:
-        for number, line in enumerate(iter(partial(history.readline, STEP_LIMIT + 1), b""), 1):
-            if len(line) > STEP_LIMIT:
-                raise _over(Text("One step of the history", "履歴の1ステップ"), STEP_LIMIT)
+        for number, line in enumerate(iter(partial(history.readline, longest + 1), b""), 1):
+            if len(line) > longest:
+                raise sizes.over(sizes.ONE_STEP, sizes.STEP_LIMIT)
+            if line.isspace() and (blank := blank + 1) < MOST_BLANK_LINES:
+                continue
             try:
-                replay.add(line)
+                step = Step.model_validate(from_json(line.removeprefix(BOM_UTF8)))
+                step.check()
             except ValueError:
-                raise Damaged(f"{HISTORY}:{number}") from None
-            if replay.full:
-                replay.flush()
+                raise DamagedArchive(f"{HISTORY}:{number}") from None
+            replay.add(step, len(line))
     replay.flush()
     return replay.document
 
 
-def _check_record(record: Record) -> None:
-    seated = record.seated()
-    leaders = [seat for seat in record.seats.values() if seat.role in ("gm", "host")]
-    sound = (
-        len(leaders) == 1
-        and not leaders[0].removed
-        and len(seated) <= MOST_SEATS
-        and all(re.fullmatch(_ID, key) for key in record.seats)
-        and all(
-            {waiting.asked, waiting.sender or waiting.asked} <= record.seats.keys()
-            and "type" in waiting.order.command
-            and 1 <= waiting.need.count <= MOST_BY_HAND
-            and 1 <= waiting.need.sides <= SIDES
-            for waiting in record.waiting.values()
-        )
-    )
-    if not sound:
-        raise Damaged("record")
-
-
-def _check_line(line: Line) -> None:
-    """A headline is a format string, which is trusted when it is drawn: it may only name its own names."""
-    for lang in ("en", "ja"):
-        places = [place for place in Formatter().parse(line.headline(lang)) if place[1] is not None]
-        if any(spec or conversion or not (key or "").isidentifier() for _, key, spec, conversion in places):
-            raise ValueError
-        if sum(len(line.names[key or ""](lang)) for _, key, _, _ in places) > LINE_LIMIT:
-            raise ValueError
-
-
-def _check_features(state: GameState[Any]) -> None:
-    """Parts and writing are read only when they are wanted, so here all of them are."""
-    for feature in FEATURES:
-        for part in feature.parts:
-            state.parts[part]
-    for collection in (*collections(games.load(state.game_id)).values(), EARLIER):
-        if not all(re.fullmatch(collection.keys, key) for key in dict(state.writing[collection])):
-            raise Damaged(collection.name)
-
-
-def _check_playable(table: Table) -> None:
-    """Every seat can be shown what it may do, and every line of the log can be told."""
-    for seat in table.record.seated():
-        table.game.prompts(ViewContext(table.state, table.viewer(seat), table.people(), draft_of(table.state, seat)))
-    for entry in table.journal.log():
-        entry.body.audience = None
-        for viewer in (REFEREE, ONLOOKER):
-            for line in log.lines_of(table, viewer, entry):
-                _check_line(line)
-
-
-def _build(archive: ZipFile, path: Path, store: TableStore) -> None:
+def _build(archive: Archive, path: Path, store: TableStore) -> None:
     with closing(Journal(path, upgrader_of, create=True)) as journal:
-        for picture_id, data in _pictures(archive):
-            journal.append(Change(pictures={picture_id: data}))
+        copy_assets(archive, journal)
         document = _replay(archive, journal)
         record = Position.of(journal.upgrader.document(document)).record
-        _check_record(record)
+        check_record(record)
         links: dict[str, str | None] = {name: store.sources.token() for name in (*record.seated(), INVITATION)}
-        journal.append(Change(links=links), document)
-        table = Table(journal, store.sources)
-        try:
-            _check_features(table.state)
-            _check_playable(table)
-        except Refused:
-            raise Damaged(HISTORY) from None
+        journal.append(Change(links=links), partial(dict, document), snapshot=True)
+        del document
+        check_table(Table(journal, store.sources))
 
 
-def import_table(store: TableStore, raw: bytes) -> Table:
-    """A new table with new links. It is built under another name, so a failure or a crash leaves no table behind."""
-    archive = _open(raw)
+def import_table(store: TableStore, file: IO[bytes] | bytes) -> Table:
     path = store.new_path()
-    draft = path.with_suffix(".importing")
-    try:
-        _build(archive, draft, store)
-        draft.rename(path)
-    except Refused:
-        raise
-    except (BadZipFile, zlib.error, *_DAMAGE):
-        raise Damaged(HISTORY) from None
-    finally:
-        store.discard(draft)
+    with store.drafting(path) as draft, ExitStack() as held:
+        archive = _open(BytesIO(file) if isinstance(file, bytes) else file, store.folder, held)
+        try:
+            _build(archive, draft, store)
+        except Refused:
+            raise
+        except _DAMAGE:
+            raise DamagedArchive(HISTORY) from None
     return store.open(path.stem)

@@ -1,7 +1,5 @@
 """What a seat can take away from its table."""
 
-from datetime import datetime
-
 from fastapi import APIRouter, HTTPException, Request
 from starlette.responses import Response
 
@@ -10,10 +8,9 @@ from zorome.core.state import Figure, nobody
 from zorome.core.transfers import Download
 from zorome.exchange import toml_files
 from zorome.features.registry import FEATURES
-from zorome.table.files import table_export
 from zorome.table.shown_pictures import shown_to
 from zorome.web.access import SEAT, Seated
-from zorome.web.files.seats import Anyone, Gm, own_figure
+from zorome.web.files.seats import Anyone, own_figure
 from zorome.web.files.workers import in_worker
 from zorome.web.responses import named, page
 
@@ -67,11 +64,3 @@ def _serve(path: str, download: Download) -> None:
 for _feature in FEATURES:
     for _path, _download in _feature.downloads.items():
         _serve(_path, _download)
-
-
-@router.get("/export")
-async def whole_table(request: Request, at: Gm) -> Response:
-    table = at.table
-    ending = f"-{datetime.fromtimestamp(table.sources.clock()):%Y-%m-%d}{table_export.SUFFIX}"
-    data = await in_worker(lambda: table_export.export(table))
-    return Response(data, media_type="application/octet-stream", headers=named(request, table.record.title, ending))

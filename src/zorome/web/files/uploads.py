@@ -17,16 +17,13 @@ from zorome.core.transfers import Brought
 from zorome.exchange import toml_files
 from zorome.features.registry import FEATURES
 from zorome.storage import medallions, pictures
-from zorome.table.files import table_import
 from zorome.table.shown_pictures import keep
 from zorome.table.table import Request as CommandRequest
 from zorome.table.transaction import Transaction
-from zorome.web.access import SEAT, Seated, give_seat, rooms_of
-from zorome.web.addresses import seat_path
+from zorome.web.access import SEAT, Seated
 from zorome.web.files.seats import Anyone
 from zorome.web.files.workers import in_worker
 from zorome.web.limits import read_body
-from zorome.web.opening import count_opening
 from zorome.web.responses import lang_of, refusal_response
 
 router = APIRouter()
@@ -121,13 +118,3 @@ async def feature_file(upload: Uploading, kind: str) -> Response:
     return await upload.send(
         intake.command, lambda tx: upload.answer(intake.said, intake.opens.format(id=tx.receipt)), picture
     )
-
-
-@router.post("/uploads/table")
-async def whole_table(request: Request) -> Response:
-    """Whoever brings the file takes the GM's seat. Everyone else needs a new link."""
-    count_opening(request)
-    raw, rooms = await read_body(request, table_import.FILE_LIMIT), rooms_of(request)
-    table = rooms.adopt(await in_worker(lambda: table_import.import_table(rooms.store, raw))).table
-    seat = table.record.leader()
-    return give_seat(request, JSONResponse({"go": f"{seat_path(table.id, seat)}#people"}), table, seat)

@@ -16,10 +16,10 @@ _workers = ThreadPoolExecutor(WORKERS, "files")
 _waiting: set[object] = set()
 
 
-async def in_worker(work: Callable[[], T]) -> T:
+async def in_worker(work: Callable[[], T], workers: ThreadPoolExecutor = _workers) -> T:
     if len(_waiting) >= MOST_WAITING:
         raise TooOften
-    done = asyncio.get_running_loop().run_in_executor(_workers, work)
+    done = asyncio.get_running_loop().run_in_executor(workers, work)
     _waiting.add(done)
     done.add_done_callback(_waiting.discard)
     return await done

@@ -36,6 +36,12 @@ export function caughtUp() {
   return new Promise((resolve) => listeners.push(resolve)).then(() => clearTimeout(timer));
 }
 
+// The answer to a renewal brings the new link, and may have to be asked for again.
+function reloadOnceAnswered() {
+  if (document.querySelector("[aria-busy=true]")) setTimeout(reloadOnceAnswered, 500);
+  else location.reload();
+}
+
 function lost() {
   socket.onopen = socket.onclose = socket.onmessage = null;
   socket.close();
@@ -71,7 +77,7 @@ export function connect() {
   socket.onclose = ({ code }) => {
     if (code !== SHUT_OUT) lost();
     // The page then says why, or lets the reader back in if their link was renewed from here.
-    else if (!("leaving" in document.body.dataset)) setTimeout(() => location.reload(), 500);
+    else if (!("leaving" in document.body.dataset)) setTimeout(reloadOnceAnswered, 500);
   };
 }
 
