@@ -11,6 +11,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import httpx
 import psutil
 from PIL import Image
+from pillow_heif import register_heif_opener
 
 from tests.support.server import Server
 
@@ -18,9 +19,15 @@ CAP = 10**9
 GAME = b'game = "fantasy"\n'
 
 
-def picture(kind: str, mode: str, *size: int) -> bytes:
-    Image.new(mode, size).save(saved := BytesIO(), kind)
+def picture(kind: str, mode: str, *size: int, **how) -> bytes:
+    register_heif_opener()
+    Image.new(mode, size).save(saved := BytesIO(), kind, **how)
     return saved.getvalue()
+
+
+def animation(frames: int, side: int) -> bytes:
+    rest = [Image.new("L", (side, side), number % 256) for number in range(1, frames)]
+    return picture("GIF", "L", side, side, save_all=True, append_images=rest)
 
 
 def archive(members: dict[str, bytes]) -> bytes:
@@ -33,9 +40,11 @@ def archive(members: dict[str, bytes]) -> bytes:
 def cases(seat: str):
     """What it is, where it goes, and the request."""
     files = {
-        "uploads/scene": {
+        "uploads/handout": {
             "a 64 megapixel JPEG": picture("JPEG", "RGB", 9248, 6936),
             "a 25 megapixel PNG": picture("PNG", "RGBA", 5000, 5000),
+            "a 24 megapixel HEIC": picture("HEIF", "RGB", 5712, 4284, enc_params={"preset": "ultrafast"}),
+            "an animation of 100 megapixels": animation(300, 577),
             "a 400 megapixel PNG": picture("PNG", "1", 20_000, 20_000),
             "a 30 MB picture": bytes(30_000_000),
         },
@@ -53,7 +62,7 @@ def cases(seat: str):
         "/uploads/table": {
             "a zip of 500 MB of zeros": archive({"history.jsonl": bytes(500_000_000)}),
             "a zip of 200,000 files": archive({f"pictures/{n}.webp": b"" for n in range(200_000)}),
-            "a 130 MB table": bytes(130_000_000),
+            "130 MB that is no table": bytes(130_000_000),
         },
     }
     for route, bodies in files.items():
