@@ -47,7 +47,7 @@ class ForkedServer(Server):
 
 
 def main(kills: int = 100, seconds: int | None = None) -> None:
-    FORKS.set_forkserver_preload(["benchmarks.kills", "benchmarks.loaded"])
+    FORKS.set_forkserver_preload(["tests.support.kills", "benchmarks.loaded"])
     with tempfile.TemporaryDirectory() as folder:
         found = kill_during_play(Path(folder), kills, server=ForkedServer, seconds=seconds)
     for what, count in found.items():
