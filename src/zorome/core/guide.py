@@ -29,6 +29,7 @@ class Guide(ABC, Generic[S]):
     # A script's words for these are the game's. Each is what `parse` makes of that key in a scene or an outcome.
     check: type[FileModel]
     reward: type[FileModel]
+    trap: type[FileModel]
     rests: Names
     wounds: Names
     open_sheets: bool  # every player may know every character's numbers

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, TypeVar
 
 from pydantic import FiniteFloat
 
-from zorome.core.model import Id, ProseText
+from zorome.core.model import ProseText
 from zorome.core.parts import Part
 from zorome.core.play import short_id
 from zorome.core.refusal import Refused
@@ -26,7 +26,6 @@ T = TypeVar("T")
 
 class HeldScene(Scene):
     title: ProseText = BLANK
-    picture: Id = ""  # the GM's own, in place of `backdrop`
     rank: FiniteFloat = 0  # its place in the list, so that moving a scene changes no other
 
     @property

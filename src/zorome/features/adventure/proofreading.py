@@ -126,6 +126,8 @@ class _Proofreader:
 
     def _paths(self) -> None:
         scenes = self.adventure.scenes
+        for _, place, choice in self.adventure.choices():
+            self.problems += [at(place, missing) for missing in choice.missing_results()]
         onward: dict[str, set[str]] = defaultdict(set)
         backward: dict[str, set[str]] = defaultdict(set)
         for key, _, happening in self.adventure.happenings():

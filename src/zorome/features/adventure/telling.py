@@ -9,7 +9,7 @@ from zorome.core.text import BLANK, COMMA, Text
 from zorome.features.adventure.cast import say
 from zorome.features.adventure.events import Narrated
 from zorome.features.adventure.held import NOWHERE, Present, present_scene
-from zorome.features.adventure.script import Happening, Outcome, Whisper
+from zorome.features.adventure.script import RESULTS, Happening, Outcome, Whisper
 from zorome.features.adventure.story import SOMEONE, State, Story, Told, living, with_who
 from zorome.kit.checks import call_off
 from zorome.kit.commands import fight_of
@@ -236,7 +236,7 @@ class Teller:
                 self.guide.share_spoils(self.play, self.guide.reward.model_validate(reward))
         elif story.stage == "checking":
             result = self._verdict(stop_waiting(self.play, story))
-        if result in dict(story.choice.ways()):
+        if result in RESULTS["fight" if story.choice.fight else "check"]:
             self._go_on(str(result))
         else:
             story.spent = [key for key in story.spent if key != story.choice_key]
@@ -253,4 +253,4 @@ class Teller:
         return "success" if succeeds else "failure"
 
     def _go_on(self, result: str) -> None:
-        self.follow(dict(self.story.choice.ways())[result], _TITLES.get(result, _AFTERWARDS))
+        self.follow(self.story.choice.way(result), _TITLES.get(result, _AFTERWARDS))

@@ -18,6 +18,8 @@ from zorome.features.adventure.story import State, Story, Told, with_who
 _RESULTS = {
     "success": Text("Success", "成功"),
     "failure": Text("Failure", "失敗"),
+    "critical": Text("Critical", "クリティカル"),
+    "bad_failure": Text("Bad failure", "大失敗"),
     "victory": Text("Victory", "勝利"),
     "flight": Text("Flight", "逃走"),
     "defeat": Text("Defeat", "敗北"),

@@ -5,10 +5,11 @@ from typing import Annotated
 
 from pydantic import Field
 
+from zorome.core.amounts import Amount, OrDice
 from zorome.core.commands import Command
 from zorome.core.files import FileModel, Names, Number
 from zorome.core.offers import Chance, Offer
-from zorome.core.packs import Pack
+from zorome.core.packs import Label, Pack
 from zorome.core.play import Play
 from zorome.core.seats import Viewer
 from zorome.core.text import Text
@@ -19,7 +20,7 @@ from zorome.games.fantasy.commands.checks import Answer
 from zorome.games.fantasy.commands.downtime import Award, Sleep
 from zorome.games.fantasy.commands.roster import TakeReady
 from zorome.games.fantasy.model import drafts, names, odds, roll_terms
-from zorome.games.fantasy.model.pack import Ability, Carried, Experience, Gold, Specialty
+from zorome.games.fantasy.model.pack import MOST_EXPERIENCE, MOST_GOLD, Ability, Carried, Specialty
 from zorome.games.fantasy.model.questions import AbilityQuestion, check_name
 from zorome.games.fantasy.model.state import State
 from zorome.games.fantasy.screens.choices import Choices
@@ -27,23 +28,31 @@ from zorome.games.fantasy.simulator.battle_board import potions
 from zorome.kit.commands import announce
 from zorome.kit.guide import PartyGuide
 from zorome.kit.questions import Question
+from zorome.kit.traps import TO_AVOID, Trap
 
 
 class ScriptedCheck(FileModel):
-    ability: Ability
-    specialty: Specialty | None = None
-    tn: Annotated[Number, Field(ge=1, le=99)] = rules.USUAL_TN
+    ability: Annotated[Ability, Label("Ability", "能力値")]
+    specialty: Annotated[Specialty | None, Label("Specialty", "特技")] = None
+    tn: Annotated[Number, Field(ge=1, le=99), Label("Target", "目標値")] = rules.USUAL_TN
 
 
 class ScriptedReward(FileModel):
-    experience: Experience = 0
-    gold: Gold = 0
-    items: Annotated[list[Carried], Field(max_length=20)] = []
+    experience: Annotated[Amount, OrDice(0, MOST_EXPERIENCE), Label("Experience", "経験点")] = 0
+    gold: Annotated[Amount, OrDice(0, MOST_GOLD, whole=False), Label("Gold", "金貨")] = 0
+    items: Annotated[list[Carried], Field(max_length=20), Label("Things", "品物")] = []
+
+
+class ScriptedTrap(Trap):
+    check: Annotated[ScriptedCheck | None, TO_AVOID] = None
+    armour: Annotated[bool, Label("Armour counts", "防御点が有効")] = False
+    poisonous: Annotated[bool, Label("Poisonous", "毒がある")] = False
 
 
 class FantasyGuide(PartyGuide[State]):
     check = ScriptedCheck
     reward = ScriptedReward
+    trap = ScriptedTrap
     open_sheets = True
     rests = {"inn": Text("Inn", "宿屋"), "camp": Text("Camp", "野営")}
     wounds = {key: names.WOUNDS[key] for key in ("light", "serious")}

@@ -6,9 +6,9 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from zorome.core.commands import Command
-from zorome.core.files import FileModel, Names, Number
+from zorome.core.files import FileModel, Names, Number, OneOf
 from zorome.core.offers import Chance
-from zorome.core.packs import Pack
+from zorome.core.packs import Label, Pack
 from zorome.core.play import Play
 from zorome.core.refusal import Refused
 from zorome.core.text import Text
@@ -25,13 +25,14 @@ from zorome.games.kult.model.state import State
 from zorome.kit.commands import announce
 from zorome.kit.guide import PartyGuide
 from zorome.kit.questions import Question
+from zorome.kit.traps import TO_AVOID, Trap
 
 
 class ScriptedCheck(FileModel):
-    skill: SkillId | None = None
-    ability: AbilityId | None = None
-    terror: bool = False
-    modifier: Annotated[Number, Field(ge=-99, le=99)] = 0
+    skill: Annotated[SkillId | None, Label("Skill", "技能")] = None
+    ability: Annotated[AbilityId | None, Label("Ability", "能力値")] = None
+    terror: Annotated[bool, Label("A terror check", "恐怖判定")] = False
+    modifier: Annotated[Number, Field(ge=-99, le=99), Label("Modifier", "修正")] = 0
 
     @model_validator(mode="after")
     def _is_of_one_thing(self) -> Self:
@@ -50,12 +51,18 @@ class ScriptedCheck(FileModel):
 
 
 class ScriptedReward(FileModel):
-    items: Annotated[list[GearId], Field(max_length=20)] = []
+    items: Annotated[list[GearId], Field(max_length=20), Label("Things", "品物")] = []
+
+
+class ScriptedTrap(Trap):
+    check: Annotated[ScriptedCheck | None, TO_AVOID] = None
+    save: Annotated[names.Save | None, OneOf(names.SAVES), Label("Armour save", "対応するセーブ")] = None
 
 
 class KultGuide(PartyGuide[State]):
     check = ScriptedCheck
     reward = ScriptedReward
+    trap = ScriptedTrap
     open_sheets = False
     rests = {"night": Text("A night", "一晩"), "week": Text("A week", "1週間")}
     wounds = {key: names.GRADES[key] for key in ("scratch", "light")}

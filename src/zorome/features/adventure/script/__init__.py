@@ -1,0 +1,68 @@
+"""An adventure, as its file has it. It is data, and runs no code. docs/adventures.md describes the format."""
+
+from zorome.features.adventure.script.choices import FINER_RESULTS, PARTY_SIZES, RESULTS, Band, Choice, Fight
+from zorome.features.adventure.script.happenings import (
+    MOST_LINES,
+    Condition,
+    Goods,
+    Happening,
+    Outcome,
+    Passage,
+    ScriptLine,
+    Way,
+    Whisper,
+)
+from zorome.features.adventure.script.marks import NUMBERED, Asset, ByGame, Key, Keys, Refers
+from zorome.features.adventure.script.scenes import (
+    ENDS_OR_GOES_ON,
+    MOST_CAST,
+    MOST_CHOICES,
+    MOST_PRESENT,
+    MOST_SCENES,
+    Adventure,
+    Clue,
+    Counter,
+    Cover,
+    Page,
+    Scene,
+)
+from zorome.features.adventure.script.staging import AMBIENCES, COLOUR_NAMES, CastMember, Sound
+
+__all__ = [
+    "AMBIENCES",
+    "COLOUR_NAMES",
+    "ENDS_OR_GOES_ON",
+    "FINER_RESULTS",
+    "MOST_CAST",
+    "MOST_CHOICES",
+    "MOST_LINES",
+    "MOST_PRESENT",
+    "MOST_SCENES",
+    "NUMBERED",
+    "PARTY_SIZES",
+    "RESULTS",
+    "Adventure",
+    "Asset",
+    "Band",
+    "ByGame",
+    "CastMember",
+    "Choice",
+    "Clue",
+    "Condition",
+    "Counter",
+    "Cover",
+    "Fight",
+    "Goods",
+    "Happening",
+    "Key",
+    "Keys",
+    "Outcome",
+    "Page",
+    "Passage",
+    "Refers",
+    "Scene",
+    "ScriptLine",
+    "Sound",
+    "Way",
+    "Whisper",
+]
