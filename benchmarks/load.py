@@ -29,9 +29,9 @@ async def play(table: Table, rounds: int) -> list[float]:
 
 
 async def measure(server: psutil.Process, port: int, kinds: list[str]) -> str:
-    tables, beats = [Table(port, kind, list(GAMES)[n % len(GAMES)]) for n, kind in enumerate(kinds)], []
-    for number, table in enumerate(tables):
-        await table.open(number)
+    tables, beats = [Table(port, kind, list(GAMES)[n % len(GAMES)], n) for n, kind in enumerate(kinds)], []
+    for table in tables:
+        await table.open()
         beats.append(asyncio.create_task(table.keep_alive()))
     await asyncio.gather(*(play(table, WARM_UP) for table in tables))
     used, start = cpu_seconds(server), time.perf_counter()

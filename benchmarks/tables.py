@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager
+from ipaddress import IPv4Address
 from itertools import count
 from urllib.parse import urlsplit
 
@@ -75,8 +76,8 @@ class Screen(ClientConnection):
 class Table:
     """One keep-alive connection for the commands, written by hand so that the client takes little of the machine."""
 
-    def __init__(self, port: int, kind: str, game_id: str) -> None:
-        self.port, self.kind, self.game_id = port, kind, game_id
+    def __init__(self, port: int, kind: str, game_id: str, number: int = 0) -> None:
+        self.port, self.kind, self.game_id, self.number = port, kind, game_id, number
         self.ids, self.order = count(), {"command": {"type": "attack"}}
         self.screens, self.readers, self.unheard, self.heard = [], [], set(), asyncio.Event()
         self.stream = None
@@ -86,15 +87,17 @@ class Table:
             self.stream = await asyncio.open_connection("127.0.0.1", self.port)
         reader, writer = self.stream
         head = f"{'POST' if body else 'GET'} {path} HTTP/1.1\r\nhost: 127.0.0.1\r\ncookie: {cookie}\r\n"
+        # Each table is its own visitor behind a proxy, since one address may open only so many.
+        head += f"x-forwarded-for: {IPv4Address('127.1.0.0') + self.number}\r\n"
         writer.write(f"{head}content-type: {kind}\r\ncontent-length: {len(body)}\r\n\r\n{body}".encode())
         status, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
         headers = dict(line.split(": ", 1) for line in lines)
         return int(status.split()[1]), headers, await reader.readexactly(int(headers["content-length"]))
 
     async def _sit(self, path: str, form: str) -> tuple[str, str]:
-        while (answer := await self.request(path, form, kind="application/x-www-form-urlencoded"))[0] == 429:
-            await asyncio.sleep(1)
-        return answer[1]["location"].partition("#")[0], answer[1]["set-cookie"].partition(";")[0]
+        status, headers, body = await self.request(path, form, kind="application/x-www-form-urlencoded")
+        assert status == 303, body
+        return headers["location"].partition("#")[0], headers["set-cookie"].partition(";")[0]
 
     async def send(self, seat: tuple[str, str], order: dict) -> None:
         body = json.dumps({"id": str(next(self.ids)), **order})
@@ -121,9 +124,9 @@ class Table:
         for command in FIGHTS[self.game_id]:
             await self.send(self.gm, {"command": command})
 
-    async def open(self, number: int = 0) -> None:
+    async def open(self) -> None:
         """The GM and two players read English, and two players Japanese."""
-        seats = [(f"/room{number}/", "")] * SEATS if self.kind == BARE else await self._gather()
+        seats = [(f"/room{self.number}/", "")] * SEATS if self.kind == BARE else await self._gather()
         self.gm = seats[0]
         if self.kind == FIGHT:
             await self._start_fight()
