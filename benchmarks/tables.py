@@ -117,7 +117,7 @@ class Table:
 
     async def _start_fight(self) -> None:
         # A handgun's best hit is fatal at any Constitution, so Kult's heroes fight with their fists.
-        for hero in (await self.view("stage"))["cast"] if self.game_id == "kult" else ():
+        for hero in (await self.view("side"))["cast"] if self.game_id == "kult" else ():
             await self.send(self.gm, {"command": {"type": "draw", "who": hero["id"], "weapon": "unarmed"}})
             fists = {"type": "adjust", "who": hero["id"], "skills": {"unarmed_combat": 12}, "abilities": {"STR": 10}}
             await self.send(self.gm, {"command": fists})

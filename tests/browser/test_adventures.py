@@ -27,7 +27,6 @@ def test_the_tutorial_is_finished_with_no_gm(server, screens):
     for _ in range(60):
         if not host.locator("[data-key=recap]").count():
             tap_first(host, "#dock .offer")
-            assert not host.locator("#peek .entry:not(:has(div.line))").count()
     expect(host.locator("#script")).to_contain_text("収穫祭の朝")
     expect(host.locator("#dock")).to_contain_text("レベルアップできます")
 

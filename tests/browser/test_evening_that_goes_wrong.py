@@ -51,7 +51,7 @@ def test_the_gm_mends_each_mishap_in_at_most_four_taps(server, screens):
     chie = screens.join(gm, "ちえ", "ja")
     tap(gm, "Go to the table")
     roll(server, chie, "ゲン", 1, 1, within="#stage")
-    expect(gm.locator("#side .order")).to_contain_text("Gen")
+    expect(gm.locator(".of-party")).to_contain_text("Gen")
     mended()
 
     # Real dice.

@@ -28,7 +28,7 @@ def test_from_an_empty_folder_to_a_new_level_in_mixed_languages(server, screens)
     bea.locator(".choice", has_text="Short bow").click()
     tap(bea, "Look it over")
     tap(bea, "Start adventuring")
-    expect(gm.locator("#stage")).to_contain_text("Robin")
+    expect(gm.locator("#side")).to_contain_text("Robin")
 
     tap(gm, "Ask for a check", "#dock")
     tap(gm, "Ask", "#drawer", exact=True)

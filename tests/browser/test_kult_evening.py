@@ -42,7 +42,7 @@ def test_two_rounds_with_every_kind_of_defence_and_a_secret_kept(server, screens
     # The cultist, then Ren, who has four actions, then Vera.
     roll(server, gm, "Begin the fight", 5, 2, 20, within="#drawer")
     tap(aki, "I → III")
-    expect(aki.locator(".phases tbody tr").nth(1).locator("td").last.locator(".dot")).to_have_count(2)
+    expect(aki.locator(".phases .place").nth(1).locator(".phase").last.locator(".dot")).to_have_count(2)
 
     def wait(page, *faces):
         words = ("パス", "見送る") if page is aki else ("Pass", "Let this action go")

@@ -134,8 +134,8 @@ def test_a_foes_blow_that_follows_ones_own_is_shown_in_its_turn(server, screens)
     send(gm, {"type": "automate"})
     server.load_dice([1, 2, 1, 2, 6, 6, 1, 1])
     send(go(ann, "rules"), view(ann, "dock")["prompts"][0]["groups"][0]["offers"][0]["command"])
-    expect(ann.locator("#peek")).to_contain_text("Rina attacks Orc")
-    expect(ann.locator("#peek")).to_contain_text("Orc attacks Rina")
+    expect(ann.locator("#drawer-frame .tray")).to_contain_text("Rina attacks Orc")
+    expect(ann.locator("#drawer-frame .tray")).to_contain_text("Orc attacks Rina")
 
 
 def test_a_refused_field_is_named_by_its_label(screens, gm):

@@ -127,7 +127,9 @@ def test_someone_who_joins_too_late_for_a_turn_is_not_said_to_have_acted(site):
     while len(gm.table.state.fight.acted) < 3:
         gm.send({"type": "skip_turn", "who": gm.table.state.acting().id})
     gm.send({"type": "muster", "foes": [{"foe": "zombie", "abilities": {"DEX": 40}}]})
-    assert [place["late"] for place in gm.view("side")["order"]] == [True, False, False, False, False]
+    newcomer, *others = (place for place, _ in gm.view("order")["places"])
+    assert not newcomer["acted"] and [mark["text"]["en"] for mark in newcomer["token"]["marks"]] == ["From next turn"]
+    assert [place["acted"] for place in others] == [True, True, True, False]
 
 
 @both_games

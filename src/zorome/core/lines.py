@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from zorome.core.text import BLANK, Text
 
@@ -57,6 +57,13 @@ class Note:
     private: bool = False
 
 
+class Flash(NamedTuple):
+    """What a board shows on someone for a moment, as a line is told."""
+
+    kind: Literal["swing", "hit", "miss", "guard", "spell", "heal"]
+    who: str
+
+
 @dataclass(slots=True)
 class Line:
     """`headline` is our own wording, with {places} for the `names`, which are shown in bold."""
@@ -70,6 +77,7 @@ class Line:
     news_for: Sequence[str] = ()  # seats that are shown it at once, such as whoever is given something
     heading: bool = False  # it opens a scene, whose words are its details
     backdrop: str = ""  # a heading's picture, as the address that a seat's page would use
+    flashes: Sequence[Flash] = ()
 
     @property
     def words(self) -> Text:

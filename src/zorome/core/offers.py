@@ -40,6 +40,7 @@ class Offer:
     rules: Sequence[str] = ()
     at: str = ""
     chosen: bool = False  # the seat has picked it, and may yet pick another
+    aims: str = ""  # whom it is aimed at, so that the button can wear their face
     each: Sequence["Offer"] = ()  # with a `pick`: what it comes to for each of the choices
     confirm: Text = BLANK  # a question that the screen asks first
 
@@ -103,6 +104,7 @@ class Group:
     offers: Sequence[Offer | Link]
     note: Text = BLANK
     suggested: bool = False
+    sure: bool = False  # something in it is always allowed, so a closed tab need not be built to find out
 
 
 @dataclass(slots=True)

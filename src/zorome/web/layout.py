@@ -53,7 +53,7 @@ def layout(prompt: Prompt, chosen: Mapping[str, int]) -> Layout:
     if len(groups) == 1:
         count = len(groups[0].offers)
         leads = count == 1 or (prompt.urgent and (bool(prompt.figure) or count == 2))
-    tabs = [Tab(group.label, not any_allowed(group.offers)) for group in groups]
+    tabs = [Tab(group.label, not (group.sure or any_allowed(group.offers))) for group in groups]
     opened = chosen.get(prompt.key)
     if opened is None or opened >= len(tabs):
         opened = min(range(len(tabs)), key=lambda n: (tabs[n].idle, not groups[n].suggested), default=0)

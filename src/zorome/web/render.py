@@ -69,6 +69,15 @@ def _stretches(chances: Iterable[Chance]) -> Iterator[tuple[str, str, str]]:
             start += share * 100
 
 
+def _harm(chances: Iterable[Chance]) -> tuple[float, float]:
+    """The chance of any wound, and of a serious one or worse."""
+    slight = grave = 0.0
+    for _, tone, share in chances:
+        slight += share if tone in ("scratch", "light") else 0
+        grave += share if tone in ("serious", "fatal", "dead") else 0
+    return slight + grave, grave
+
+
 def _qr(link: str) -> Markup:
     return Markup(segno.make(link, micro=False).svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr"))
 
@@ -108,7 +117,7 @@ def new_environment(loader: BaseLoader, lang: Lang) -> Environment:
     env.filters.update(local=local, with_names=with_names, signed=signed, percent=_percent, qr=_qr)
     env.filters.update(face_address=art.of_face, backdrop_address=art.backdrop)
     env.filters.update(spoken=lambda words: markup.as_html(local(words)))
-    env.filters.update(stretches=_stretches)
+    env.filters.update(stretches=_stretches, harm=_harm)
     env.filters.update(first_letters=first_letters, shortened=shortened)
     env.filters.update(unruby=lambda words: markup.without_ruby(local(words)))
     env.globals.update(EXPRESSIONS=EXPRESSIONS)

@@ -15,7 +15,7 @@ from zorome.features.registry import FEATURES
 
 PACKAGE = Path(__file__).parents[1]
 OWN = Path(__file__).with_name("static")
-STYLES = ("base", "controls", "log", "frame", "pages", "forecast", "files")  # a later one overrides
+STYLES = ("base", "controls", "log", "frame", "board", "tray", "pages", "forecast", "files")  # a later one overrides
 # Not from `mimetypes`, which on Windows asks the registry: a browser runs no module that comes as text/plain.
 TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 HEADERS = {"cache-control": "public, max-age=31536000, immutable", "vary": "accept-encoding"}

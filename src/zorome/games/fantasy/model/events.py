@@ -62,6 +62,7 @@ class Attacked(Event[State]):
             {"who": who.name, "whom": COMMA.join(effect.target.name for effect in self.effects)},
             reader.deed(self.throw, self.effects, weapon),
             ("F29", "F30", *roll_lines.rules_of(reader, self.throw, self.effects)),
+            flashes=roll_lines.flashes(self.throw, self.effects),
         )
 
 
@@ -96,6 +97,7 @@ class SpellCast(Event[State]):
             {"who": who.name, "spell": self.spell, "whom": COMMA.join(effect.target.name for effect in self.effects)},
             details,
             ("F33", "F34", "F35", *roll_lines.rules_of(reader, self.throw, self.effects)),
+            flashes=roll_lines.flashes(self.throw, self.effects, spell=True),
         )
 
 

@@ -7,7 +7,7 @@ the outcome: the degree or the damage would give its numbers away.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from zorome.core.lines import Badge, Die, Note, Sum, Term
+from zorome.core.lines import Badge, Die, Flash, Note, Sum, Term
 from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, COMMA, Text, signed
 from zorome.games.fantasy import rules
@@ -149,6 +149,20 @@ def outcome(effect: Effect) -> Badge:
     if effect.cured:
         return Badge(Text("Cured", "解毒"), "good")
     return Badge(Text("Healed", "回復"), "good") if effect.wound_after < effect.wound_before else verdict(effect.result)
+
+
+def flashes(throw: Roll, effects: Sequence[Effect], spell: bool = False) -> list[Flash]:
+    """No more than `outcome` tells everyone."""
+    shown = [Flash("swing", throw.who.id)]
+    for effect in effects:
+        who = effect.target.id
+        if not effect.result.success:
+            shown.append(Flash("miss", who))
+        elif spell:
+            shown.append(Flash("spell" if effect.mark.power else "heal", who))
+        if effect.blow is not None:
+            shown.append(Flash("guard" if effect.blow == rules.NONE else "hit", who))
+    return shown
 
 
 def _worse_than_the_blow(effect: Effect) -> bool:

@@ -10,7 +10,7 @@ from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, DOT, Text
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands.actions import ActFreely, ChangeRow, DeclareRow, Flee, Surrender, Wait
-from zorome.games.fantasy.commands.attacks import Attack, GangUp, Sweep, gang_of, reachable
+from zorome.games.fantasy.commands.attacks import Attack, GangUp, Sweep, gang_of
 from zorome.games.fantasy.commands.belongings import Equip, Stow, UseItem
 from zorome.games.fantasy.commands.checks import Answer, RollCheck
 from zorome.games.fantasy.commands.magic import Cast, aims, friends_of
@@ -92,24 +92,28 @@ class Choices:
         attempt, weapon = self._next(roll_terms.attack(state, fighter)), fighter.weapon(state.pack)
         roll, bar = self._aimed(attempt, [target], partial(roll_terms.weapon_mark, state, fighter))
         label = Text("Attack {whom}", "{whom}を攻撃").format(whom=target.label)
-        return self.offer(Attack(who=fighter.id, target=target.id), label, DOT.join([weapon.name, roll]), bar)
+        made = self.offer(Attack(who=fighter.id, target=target.id), label, DOT.join([weapon.name, roll]), bar)
+        made.aims = target.id
+        return made
 
     def attacks(self) -> Iterator[Offer]:
         return map(self._attack, self.state.standing(not self.fighter.is_foe))
 
-    def group_attacks(self) -> Iterator[Offer]:
+    def gang_attacks(self, in_reach: Sequence[Fighter]) -> Iterator[Offer]:
         """For the GM."""
-        fighter, in_reach = self.fighter, reachable(self.state, self.fighter)
-        if in_reach and len(gang := gang_of(self.state, fighter)) > 1:
+        if in_reach and len(gang := gang_of(self.state, self.fighter)) > 1:
             label = Text("All {n} attack" if gang[2:] else "Both attack", "{n}体で一斉に攻撃").format(n=len(gang))
-            yield self.offer(GangUp(who=fighter.id), label, listed(gang))
-        if len(in_reach) > 1:
-            pick = Pick("targets", [(one.id, one.label) for one in in_reach], len(in_reach))
-            command = Sweep(who=fighter.id, targets=[one.id for one in in_reach])
-            label = Text("Attack those ticked, with one roll", "選んだ相手を1回の判定で攻撃")
-            sweep = self.offer(command, label, pick=pick)
-            sweep.each = [self._attack(one) for one in in_reach]
-            yield sweep
+            yield self.offer(GangUp(who=self.fighter.id), label, listed(gang))
+
+    def sweeps(self, in_reach: Sequence[Fighter]) -> Iterator[Offer]:
+        """For the GM."""
+        pick = Pick("targets", [(one.id, one.label) for one in in_reach], len(in_reach))
+        command = Sweep(who=self.fighter.id, targets=[one.id for one in in_reach])
+        sweep = self.offer(
+            command, Text("Attack those ticked, with one roll", "選んだ相手を1回の判定で攻撃"), pick=pick
+        )
+        sweep.each = [self._attack(one) for one in in_reach]
+        yield sweep
 
     def spells(self) -> Iterator[Offer]:
         for key in self.fighter.spells:
@@ -136,7 +140,9 @@ class Choices:
             whom = names.ROW_PHRASES[targets[0].row] if self.state.fight else Text("everyone", "全員")
         drain = Text("drains on {n}+", "消耗値{n}").format(n=spell.drain)
         command = Cast(who=self.fighter.id, spell=key, targets=[target.id for target in targets])
-        return self.offer(command, Text.same(" → ").join([spell.name, whom]), DOT.join([roll, drain]), bar)
+        made = self.offer(command, Text.same(" → ").join([spell.name, whom]), DOT.join([roll, drain]), bar)
+        made.aims = targets[0].id if len(targets) == 1 else ""
+        return made
 
     def _cast_on_ticked(self, key: str, spell: Spell, options: list[list[Fighter]]) -> Offer:
         side = self.state.standing(options[0][0].is_foe) or self.state.able()

@@ -12,6 +12,7 @@ from zorome.games.fantasy.screens import (
     foes,
     growth,
     links,
+    order,
     ready,
     rulings,
     sheet,
@@ -21,7 +22,8 @@ from zorome.games.fantasy.screens import (
 
 PANELS: dict[str, Panel[State]] = {
     "stage": Panel(stage.stage, shows=THE_GAME),
-    "side": Panel(side.side, shows=THE_GAME),
+    "side": Panel(side.side, shows=THE_GAME, not_inside=("state.fight",)),
+    "order": Panel(order.order, shows=THE_GAME),
     "sheet": Panel(sheet.sheet),
     "builder": Panel(builder.builder, "player"),
     "ready": Panel(ready.gallery, "player"),

@@ -8,6 +8,7 @@ from zorome.core.panels import ViewContext
 from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, SPACE, Text
 from zorome.games.fantasy import rules
+from zorome.games.fantasy.commands.attacks import reachable
 from zorome.games.fantasy.commands.checks import DropChecks
 from zorome.games.fantasy.commands.downtime import Award
 from zorome.games.fantasy.commands.fights import EndFight
@@ -109,12 +110,17 @@ def _is_caster(state: State, fighter: Fighter) -> bool:
 def _turn(state: State, viewer: Viewer, actor: Fighter) -> Prompt:
     choices, own = Choices(state, viewer, actor), plays(state, viewer, actor)
     attacks, waits = refused_last(choices.attacks()), [choices.wait()]
+    several = []
     if viewer.is_gm:
-        attacks = chain(attacks, choices.group_attacks())
+        in_reach = reachable(state, actor)
+        attacks = chain(attacks, choices.gang_attacks(in_reach))
+        if len(in_reach) > 1:
+            several = [Group(Text("Several", "まとめて"), Deferred(choices.sweeps(in_reach)), sure=True)]
         waits.append(offer(state, viewer, SkipTurn(who=actor.id), Text("Skip", "とばす")))
     no_spells = BLANK if actor.spells else Text("{who} knows no spells.", "{who}は呪文を覚えていません。")
     groups = [
         Group(Text("Attack", "攻撃"), Deferred(attacks)),
+        *several,
         Group(
             Text("Magic", "魔法"),
             Deferred(refused_last(choices.spells())),
@@ -122,7 +128,7 @@ def _turn(state: State, viewer: Viewer, actor: Fighter) -> Prompt:
             _is_caster(state, actor),
         ),
         Group(Text("Move", "移動"), Deferred(refused_last(choices.moves()))),
-        Group(Text("Other", "その他"), Deferred(refused_last(choices.others()))),
+        Group(Text("Other", "その他"), Deferred(refused_last(choices.others())), sure=True),
         Group(Text("Wait", "何もしない"), waits),
     ]
     title = Text("{who}’s turn", "{who}の番です")

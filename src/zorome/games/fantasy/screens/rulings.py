@@ -13,8 +13,8 @@ from zorome.games.fantasy.model import names
 from zorome.games.fantasy.model.pack import HIGHEST, MOST_EXPERIENCE
 from zorome.games.fantasy.model.state import State
 from zorome.games.fantasy.screens.choices import Choices
+from zorome.games.fantasy.screens.order import HAND
 from zorome.games.fantasy.screens.parts import Menu, Option, goods_menu
-from zorome.games.fantasy.screens.side import HAND
 from zorome.kit.prompts import hiding
 
 

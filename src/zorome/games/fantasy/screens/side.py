@@ -1,38 +1,26 @@
-"""The left column: the order of a turn, and the numbers that a seat looks up most."""
+"""The left column: the party between fights, and the numbers that a seat looks up most."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from zorome.core.offers import Offer, offer
 from zorome.core.panels import ViewContext
-from zorome.core.seats import Viewer
-from zorome.core.text import DOT, Text
-from zorome.games.fantasy.commands.base import OnFighter
-from zorome.games.fantasy.commands.turns import GiveTurn, Reorder, SkipTurn
+from zorome.core.text import BLANK, DOT, Text
+from zorome.games.fantasy import rules
 from zorome.games.fantasy.model import describe, names
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.state import State
-from zorome.games.fantasy.screens.parts import Stat, fighting_numbers, sees_numbers
+from zorome.games.fantasy.screens.parts import Stat, fighting_numbers
+from zorome.games.fantasy.screens.tokens import Token, token
 from zorome.kit.roster import BringBack, can_bring_back
-
-# What the GM can do to anyone who has a place in the order.
-HAND = (
-    (GiveTurn(who=""), Text("Act now", "いま行動")),
-    (SkipTurn(who=""), Text("Skip", "とばす")),
-    (Reorder(who=""), Text("↑ Earlier", "↑ 前へ")),
-    (Reorder(who="", earlier=False), Text("↓ Later", "↓ 後へ")),
-)
 
 
 @dataclass(slots=True)
-class Place:
-    id: str
-    name: Text
-    initiative: int | None  # an unrevealed foe's would tell its DEX
-    acting: bool
-    acted: bool
-    late: bool
+class Member:
+    token: Token
+    level: int
     player: str
+    news: Text
 
 
 @dataclass(slots=True)
@@ -46,30 +34,24 @@ class Glance:
 
 @dataclass(slots=True)
 class Side:
-    turn: int
-    order: Sequence[Place]
-    hand: Sequence[tuple[OnFighter, Text]]
+    is_gm: bool
+    party: Sequence[Member]
+    waiting: Sequence[Token]  # hidden foes, before their fight
     glances: Sequence[Glance]
     removed: Sequence[Offer]
     can_end: bool
 
 
-def _order(state: State, viewer: Viewer) -> list[Place]:
-    fight, actor = state.running, state.acting()
-    if fight is None:
-        return []
-    return [
-        Place(
-            one.id,
-            one.label,
-            fight.initiative.get(one.id) if sees_numbers(state, viewer, one) else None,
-            acting=one is actor,
-            acted=one.id in fight.acted,
-            late=one.id in fight.late,
-            player=state.player_of(viewer, one.id),
-        )
-        for one in state.in_order()
-    ]
+def _news(adventurer: Fighter) -> Text:
+    if adventurer.wound == rules.FATAL:
+        return describe.hours_left(adventurer)
+    return Text("Can gain a level", "レベルアップできます") if adventurer.can_level_up else BLANK
+
+
+def _member(context: ViewContext[State], adventurer: Fighter) -> Member:
+    player = context.people.get(context.state.owners.get(adventurer.id, ""))
+    piece = token(context.state, context.viewer, adventurer)
+    return Member(piece, adventurer.level, player.name if player else "", _news(adventurer))
 
 
 def _glance(state: State, one: Fighter) -> Glance:
@@ -78,16 +60,15 @@ def _glance(state: State, one: Fighter) -> Glance:
 
 
 def side(context: ViewContext[State]) -> Side:
-    state, viewer, fight = context.state, context.viewer, context.state.running
-    at_hand = [one for one in state.able() if state.owns(viewer, one.id) and not viewer.is_gm]
-    if viewer.is_gm and not fight:
-        at_hand = state.able()
+    state, viewer, fighting = context.state, context.viewer, context.state.fight is not None
+    between = viewer.is_gm and not fighting
+    at_hand = [one for one in state.characters if between or (state.owns(viewer, one.id) and not viewer.is_gm)]
     removed = [offer(state, viewer, BringBack(who=one.id), one.label) for one in can_bring_back(state, viewer)]
     return Side(
-        fight.turn if fight else 0,
-        context.common(_order),
-        HAND if viewer.is_gm else (),
-        [_glance(state, one) for one in at_hand],
+        viewer.is_gm,
+        [] if fighting else [_member(context, adventurer) for adventurer in state.characters],
+        [token(state, viewer, foe) for foe in state.foes] if between else [],
+        [_glance(state, one) for one in at_hand if not state.is_down(one)],
         [one for one in removed if not one.refusal],
-        can_end=viewer.is_gm and state.fight is not None,
+        can_end=viewer.is_gm and fighting,
     )

@@ -1,4 +1,4 @@
-"""The middle of the screen: the rows as a board, or between fights the party."""
+"""The stage in a fight: both sides' rows, and the GM's hand on the foes. Before play, how to begin."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,13 +7,12 @@ from zorome.core.offers import Offer, offer
 from zorome.core.panels import ViewContext
 from zorome.core.seats import Viewer
 from zorome.core.state import ALL_FOES
-from zorome.core.text import BLANK, DOT, Text
-from zorome.games.fantasy import rules
-from zorome.games.fantasy.model import describe, names
+from zorome.core.text import Text
+from zorome.games.fantasy.model import names
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.state import State
 from zorome.games.fantasy.screens import ready
-from zorome.games.fantasy.screens.tokens import Token, token
+from zorome.games.fantasy.screens.order import Place, place_of
 from zorome.kit.foes import RevealFoes, ShowFoes
 
 MOST_UP_NEXT = 3
@@ -22,7 +21,7 @@ MOST_UP_NEXT = 3
 @dataclass(slots=True)
 class Rank:
     row: Text
-    tokens: Sequence[Token]
+    places: Sequence[Place]
 
 
 @dataclass(slots=True)
@@ -30,23 +29,15 @@ class Army:
     """One side's rows, from the top of the screen down, and those who are out of the fight."""
 
     ranks: Sequence[Rank]
-    out: Sequence[Token]
+    out: Sequence[Place]
 
 
 @dataclass(slots=True)
 class Board:
     foes: Army
     party: Army
+    running: bool
     up_next: Sequence[Text]
-
-
-@dataclass(slots=True)
-class Member:
-    token: Token
-    level: int
-    player: str
-    specialties: Text
-    news: Text
 
 
 @dataclass(slots=True)
@@ -59,18 +50,17 @@ class FoeTools:
 @dataclass(slots=True)
 class Stage:
     board: Board | None
-    party: Sequence[Member]
     ready: ready.Gallery | None  # for a player who has yet to choose
     foe_tools: FoeTools | None
     needs_players: bool
 
 
 def _army(state: State, viewer: Viewer, fighters: list[Fighter], actor: Fighter | None) -> Army:
-    ranks: list[list[Token]] = [[] for _ in names.ROW_NAMES]
-    out: list[Token] = []
+    ranks: list[list[Place]] = [[] for _ in names.ROW_NAMES]
+    out: list[Place] = []
     for one in fighters:
-        piece = token(state, viewer, one, one is actor)
-        (out if piece.out else ranks[one.row]).append(piece)
+        place = place_of(state, viewer, one, one is actor)
+        (out if place.token.out else ranks[one.row]).append(place)
     return Army([Rank(*row) for row in zip(names.ROW_NAMES, ranks, strict=True)], out)
 
 
@@ -78,29 +68,17 @@ def _up_next(state: State, actor: Fighter | None) -> list[Text]:
     fight = state.running
     if fight is None:
         return []
-    return [one.label for one in state.in_order() if one.id not in fight.acted and one is not actor][:MOST_UP_NEXT]
+    waiting = [one for one in state.in_order() if one.id not in fight.acted and one is not actor]
+    return [one.label for one in waiting[:MOST_UP_NEXT]]
 
 
 def _board(state: State, viewer: Viewer) -> Board:
     engaged, actor = state.engaged(), state.acting()
-    lurking = [foe for foe in state.foes if foe.hidden and viewer.is_gm]
+    lurking = [foe for foe in state.foes if foe.hidden] if viewer.is_gm else []
     foes = _army(state, viewer, [one for one in engaged if one.is_foe] + lurking, actor)
     foes.ranks = foes.ranks[::-1]
-    party = [one for one in engaged if not one.is_foe] if state.fight else state.able()
-    return Board(foes, _army(state, viewer, party, actor), _up_next(state, actor))
-
-
-def _news(adventurer: Fighter) -> Text:
-    if adventurer.wound == rules.FATAL:
-        return describe.hours_left(adventurer)
-    return Text("Can gain a level", "レベルアップできます") if adventurer.can_level_up else BLANK
-
-
-def _member(context: ViewContext[State], adventurer: Fighter) -> Member:
-    player = context.people.get(context.state.owners.get(adventurer.id, ""))
-    specialties = DOT.join(names.SPECIALTIES[key] for key in adventurer.specialties)
-    piece = token(context.state, context.viewer, adventurer)
-    return Member(piece, adventurer.level, player.name if player else "", specialties, _news(adventurer))
+    party = _army(state, viewer, [one for one in engaged if not one.is_foe], actor)
+    return Board(foes, party, state.running is not None, _up_next(state, actor))
 
 
 def _foe_offers(state: State, viewer: Viewer) -> Iterator[Offer]:
@@ -108,15 +86,15 @@ def _foe_offers(state: State, viewer: Viewer) -> Iterator[Offer]:
     yield offer(state, viewer, RevealFoes(), Text("Reveal their numbers", "敵のデータを公開"))
 
 
+def _foe_tools(state: State, viewer: Viewer) -> FoeTools:
+    offers = [one for one in _foe_offers(state, viewer) if not one.refusal]
+    return FoeTools(offers, ALL_FOES in state.automatic, any(foe.hidden for foe in state.foes))
+
+
 def stage(context: ViewContext[State]) -> Stage:
     state, viewer = context.state, context.viewer
     has_played = any(state.owns(viewer, one.id) for one in state.characters)
     gallery = None if has_played or viewer.role in ("gm", "spectator") else ready.gallery(context)
-    if state.fight is None and not (viewer.is_gm and state.foes):
-        party = [_member(context, adventurer) for adventurer in state.characters]
-        return Stage(None, party, gallery, None, needs_players=viewer.is_gm and not party)
-    tools = None
-    if viewer.is_gm:
-        offers = [one for one in _foe_offers(state, viewer) if not one.refusal]
-        tools = FoeTools(offers, ALL_FOES in state.automatic, lurking=any(foe.hidden for foe in state.foes))
-    return Stage(context.common(_board), (), gallery, tools, needs_players=False)
+    if state.fight is None:
+        return Stage(None, gallery, None, needs_players=viewer.is_gm and not state.characters)
+    return Stage(context.common(_board), gallery, _foe_tools(state, viewer) if viewer.is_gm else None, False)

@@ -26,7 +26,6 @@ class Token:
     tone: Tone
     marks: Sequence[Badge]
     hidden: bool
-    acting: bool
     player: str
     out: bool
 
@@ -42,11 +41,13 @@ def _marks(state: State, viewer: Viewer, fighter: Fighter) -> Iterable[Badge]:
         yield Badge(names.MAGIC_NAMES[fighter.magic], "magic")
     if state.fight and fighter.id in state.fight.left:
         yield Badge(names.EXITS[state.fight.left[fighter.id]])
+    elif state.fight and fighter.id in state.fight.late:
+        yield Badge(Text("From next turn", "次のターンから"))
     if fighter.hidden:
         yield Badge(Text("Hidden", "潜伏中"))
 
 
-def token(state: State, viewer: Viewer, fighter: Fighter, acting: bool = False) -> Token:
+def token(state: State, viewer: Viewer, fighter: Fighter) -> Token:
     out = not (state.stands(fighter) or fighter.hidden) if state.fight else fighter.wound == rules.DEAD
     return Token(
         fighter.id,
@@ -57,7 +58,6 @@ def token(state: State, viewer: Viewer, fighter: Fighter, acting: bool = False) 
         names.WOUND_TONES[fighter.wound],
         list(_marks(state, viewer, fighter)),
         fighter.hidden,
-        acting=acting,
         player=state.player_of(viewer, fighter.id),
         out=out and not fighter.at_deaths_door,
     )

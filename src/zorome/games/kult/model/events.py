@@ -8,7 +8,7 @@ from typing import Literal, Self
 from pydantic import Field
 
 from zorome.core.events import Event
-from zorome.core.lines import Badge, Die, Line, Note, Sum, Term
+from zorome.core.lines import Badge, Die, Flash, Line, Note, Sum, Term
 from zorome.core.model import Model
 from zorome.core.packs import Origin
 from zorome.core.seats import Viewer
@@ -189,6 +189,7 @@ class Attacked(Event[State]):
             {"who": self.who.name, "targets": self.targets, "weapon": self.weapon},
             self.roll.working(self.who, badge, state, viewer),
             ("K19", *self.roll.rule_ids(self.who, state, viewer)),
+            flashes=[Flash("swing", self.who.id)],
         )
 
 
@@ -211,6 +212,7 @@ class Defended(Event[State]):
             {"who": self.who.name, "how": DEFENCES[self.defence]},
             details,
             ("K23", "K24" if self.defence == "free_parry" else "K25", *self.roll.rule_ids(self.who, state, viewer)),
+            flashes=[Flash("miss" if self.defence == "dodge" else "guard", self.who.id)] if self.stopped else (),
         )
 
 
@@ -236,6 +238,7 @@ class Harmed(AboutSomeone):
             return None
         details: list[Sum | Note] = []
         rule_ids: list[str] = []
+        flashes = [Flash("hit" if self.wound else "guard", self.who.id)]
         if self.save and self.against and self.who.open_to(state, viewer):
             badge = Badge(Text("Saved", "セーブ成功"), "good") if self.save.success else Badge(Text("Through", "貫通"))
             caption = Text("Armour save: {kind}", "アーマー・セーブ（{kind}）").format(kind=SAVES[self.against])
@@ -243,7 +246,7 @@ class Harmed(AboutSomeone):
             rule_ids += ["K26", "K27", *["K2"] * (self.save.face == rules.SIDES)]
         if self.save and self.save.success:
             headline = Text("{who} is saved by armour", "{who}は防具に守られた")
-            return Line(headline, {"who": self.who.name}, details, ("K26", "K27"), self.who.unseen)
+            return Line(headline, {"who": self.who.name}, details, ("K26", "K27"), self.who.unseen, flashes=flashes)
         details.append(self._damage(state, viewer))
         for carry in self.carries:
             parts: Parts = [Term(carry.count, WOUND_PLURALS[carry.grade]), "→"]
@@ -253,7 +256,7 @@ class Harmed(AboutSomeone):
         headline = (
             Text("{who} is wounded", "{who}は傷を負った") if self.wound else Text("{who} is unhurt", "{who}は無傷")
         )
-        return Line(headline, {"who": self.who.name}, details, rule_ids, self.who.unseen)
+        return Line(headline, {"who": self.who.name}, details, rule_ids, self.who.unseen, flashes=flashes)
 
     def _damage(self, state: State, viewer: Viewer) -> Sum:
         badge = Badge(WOUND_NAMES[self.wound], WOUND_TONES[self.wound])

@@ -73,7 +73,9 @@ class Choices:
             done = progress(self.state, self.fighter, attacks.attack_deed(self.fighter))
             hint.append(Text("action {n} of {cost}", "{cost}行動中の{n}回目").format(n=done + 1, cost=weapon.actions))
         save = self._save_of(enemy, weapon.save)
-        return self._offer(command, label, DOT.join(hint), odds.attack_bar(pack.tables, target, weapon.damage, save))
+        made = self._offer(command, label, DOT.join(hint), odds.attack_bar(pack.tables, target, weapon.damage, save))
+        made.aims = enemy.id if enemy else ""
+        return made
 
     def attacks(self) -> Iterator[Offer]:
         label, who = Text("Attack {who}", "{who}を攻撃"), self.fighter.id

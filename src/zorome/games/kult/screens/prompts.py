@@ -150,7 +150,7 @@ def _turn(state: State, viewer: Viewer, fighter: Fighter) -> Prompt:
         note = Text("Changing weapons takes {cost}.", "持ち替えには{cost}かかります。").format(cost=cost)
         groups.append(Group(Text("Weapon", "武器"), draws, note))
     groups += [
-        Group(_OTHER, Deferred(_others(choices))),
+        Group(_OTHER, Deferred(_others(choices)), sure=True),
         Group(Text("Pass", "パス"), [choices.wait()]),
     ]
     if unfinished := choices.unfinished():

@@ -1,4 +1,4 @@
-"""The middle of the screen: the cast and the phase grid, and the GM's hand on the fight."""
+"""The stage in a fight: the phase grid, and the GM's hand on the fight."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from zorome.games.kult.model import names
 from zorome.games.kult.model.fighters import Fighter
 from zorome.games.kult.model.state import Fight, State, Turn
 from zorome.games.kult.screens.choices import Choices
-from zorome.games.kult.screens.tokens import Token, Track, token, tracks
+from zorome.games.kult.screens.tokens import Token, token
 from zorome.kit.commands import fight_of
 from zorome.kit.foes import ShowFoes
 from zorome.kit.prompts import fight_called_off
@@ -89,7 +89,6 @@ def _placings(state: State, viewer: Viewer, fight: Fight) -> list[tuple[Text, li
 class Helm:
     """The GM's means of running the foes."""
 
-    waiting: Sequence[Token]  # prepared for the next fight
     cues: Sequence[Offer]
     automatic: bool
 
@@ -110,29 +109,26 @@ def _helm(state: State, viewer: Viewer) -> Helm:
         modifier = terrors[0][1]
         label = Text("Terror check for all, at {n}", "全員に恐怖判定（{n}）").format(n=signed(modifier))
         cues.append(offer(state, viewer, AskCheck(terror=True, modifier=modifier), label))
-    waiting = [] if state.fight else [token(state, viewer, foe) for foe in state.foes]
-    return Helm(waiting, cues, ALL_FOES in state.automatic)
+    return Helm(cues, ALL_FOES in state.automatic)
 
 
 @dataclass(slots=True)
 class Stage:
-    cast: Sequence[Token]
     grid: Grid | None
     placings: Sequence[tuple[Text, Sequence[Offer]]]  # whose extra actions the reader can move, and how
-    wounds: Sequence[tuple[Token, Sequence[Track]]]
     helm: Helm | None
+    is_gm: bool
+    deserted: bool  # nobody has a character yet
 
 
 def stage(context: ViewContext[State]) -> Stage:
     state, viewer, fight = context.state, context.viewer, context.state.fight
-    mine = [one for one in state.characters if state.owns(viewer, one.id) and not (one.dead or viewer.is_gm)]
-    shown = [one for one in mine if one.id not in state.automatic and any(one.wounds)]
     return Stage(
-        [] if fight else [token(state, viewer, character) for character in state.characters],
         context.common(_grid) if fight else None,
         _placings(state, viewer, fight) if fight else (),
-        [(token(state, viewer, one), tracks(state, one)) for one in shown],
-        _helm(state, viewer) if viewer.is_gm else None,
+        _helm(state, viewer) if viewer.is_gm and (fight or state.foes) else None,
+        viewer.is_gm,
+        not (fight or state.characters),
     )
 
 

@@ -6,20 +6,12 @@ import { byId, on, toast, words } from "./notices.js";
 
 const RECENT = 3;
 const LONGEST = 400;
-const MOST_PEEKS = 4;
-const PEEK_TIME = 3600; // as long as the animation in frame.css
-const [log, scroll, recent, peek, earlier] = ["log", "scroll", "recent", "peek", "earlier"].map(byId);
+const [log, scroll, recent, earlier] = ["log", "scroll", "recent", "earlier"].map(byId);
 const end = follower(scroll);
-let peeking;
 
 const standingCards = () => [...log.querySelectorAll(".entry:not(.undone)")];
 
 on("click", "#earlier", () => tell({ before: log.firstElementChild?.dataset.key ?? "" }));
-
-function inSight(element) {
-  const [box, felt] = [element, byId("felt")].map((one) => one.getBoundingClientRect());
-  return document.body.dataset.at === "table" && box.top >= felt.top && box.top + 80 <= felt.bottom;
-}
 
 function showRecent() {
   const standing = standingCards();
@@ -30,43 +22,12 @@ function showRecent() {
   morph(recent, latest.reverse().map((card) => card.outerHTML).join(""));
 }
 
-// Beside the table it sits just above the buttons, clear of the board and of the start of a scene.
-function placePeek() {
-  const low = document.body.dataset.at === "table";
-  peek.style.top = low ? "auto" : "";
-  peek.style.bottom = low ? `${innerHeight - byId("felt").getBoundingClientRect().bottom + 8}px` : "";
-}
-
-new ResizeObserver(placePeek).observe(byId("felt"));
-addEventListener("pointerdown", () => peekAt([]));
-
-/** Shows each group of cards in turn, in place of whatever was being shown. */
-function peekAt([cards = [], ...later]) {
-  clearTimeout(peeking);
-  peek.replaceChildren(...cards.map((card) => card.cloneNode(true)));
-  if (!cards.length) return;
-  placePeek();
-  peeking = setTimeout(() => peekAt(later), PEEK_TIME);
-}
-
 // Whoever cannot undo would otherwise see a wound or a turn vanish without a word.
 function redraw(html) {
   const standing = standingCards();
   morph(log, html);
   const takenBack = standing.some((card) => card.matches(".undone"));
-  if (takenBack) peekAt([]);
   if (takenBack && document.body.dataset.role === "player") toast(words.takenBack, { seconds: 4 });
-}
-
-function announce(cards) {
-  if (document.body.dataset.at === "log") return;
-  const isNews = (card) => card.matches(".speech") || card.querySelector(".die:not(details .die)");
-  const isSeen = (card) => [...recent.querySelectorAll(`[data-key="${card.dataset.key}"]`)].some(inSight);
-  // What came of a hit can be a card of its own, whose dice are the GM's secret.
-  const isUpshot = (card) => card?.querySelector("div.line") && !isNews(card);
-  const withUpshot = (card) => [card, ...[card.nextElementSibling].filter(isUpshot)];
-  const news = cards.filter(isNews);
-  if (news.length) peekAt(news.filter((card) => !isSeen(card)).slice(0, MOST_PEEKS).map(withUpshot));
 }
 
 export function drawLog(message) {
@@ -87,7 +48,6 @@ export function drawLog(message) {
   }
   end.toEnd();
   showRecent();
-  announce(cards);
 }
 
 export function followLog() {

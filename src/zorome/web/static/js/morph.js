@@ -44,7 +44,8 @@ function morphNode(old, fresh) {
     morphControl(old, fresh);
   } else {
     morphAttributes(old, fresh, ["open", "aria-busy"]);
-    morphChildren(old, fresh);
+    // What is in a `data-own` element was put there by a script.
+    if (!fresh.hasAttribute("data-own")) morphChildren(old, fresh);
   }
 }
 

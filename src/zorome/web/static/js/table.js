@@ -1,6 +1,7 @@
 // The table's screen: what the server sends goes to the region of that name.
 import "./page.js";
 import "./commands.js";
+import "./aims.js";
 import { drawPreview } from "./chat.js";
 import { drawDrawer, follow } from "./drawer.js";
 import { noticeLetters } from "./letters.js";
@@ -11,6 +12,7 @@ import "./more.js";
 import "./news.js";
 import { byId, on } from "./notices.js";
 import "./tabs.js";
+import "./tray.js";
 import { noticeTurn } from "./turn.js";
 
 function drawDock(html) {
