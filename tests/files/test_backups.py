@@ -207,3 +207,15 @@ def test_a_large_asset_of_another_kind_is_exported_imported_and_read_from_the_mi
     assert list(copy.journal.asset("0123456789ab.ogg", 20_000_000)) == [b"the end"] and peak < 10_000_000
     copy.close()
     gm.request("DELETE", f"?confirm={gm.table_id}")
+
+
+def test_a_table_that_has_loaded_a_large_adventure_twice_imports(site, gm):
+    scenes = "".join(
+        f'[scenes.s{n}]\ntitle = "Room"\nwords = "{"word " * 1900}"\n'
+        + (f'choices = [{{ label = "On", to = "s{n + 1}" }}]\n' if n < 79 else "ending = true\n")
+        for n in range(80)
+    )
+    for title in ("Long", "Longer"):
+        answer = gm.upload("uploads/adventure", f'game = "fantasy"\ntitle = "{title}"\n{scenes}'.encode())
+        assert answer.status_code == 200, answer.text
+    assert bring(site, gm.get("export").content).status_code == 200
