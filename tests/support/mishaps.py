@@ -79,7 +79,9 @@ def amend_nothing(evening):
         is_done = evening.attempt(evening.leader, {"type": "amend", "entry": roll.id})
         # Steps are made again with the writing as it is now.
         if not any(evening.done[kind] for kind in ("drop_handout", "delete_scene", "delete_choice")):
-            assert is_done and dump(evening.state) == before
+            assert dump(evening.state) == before
+            # A step that cut in while a follow-up waited for real dice comes after it, and may then not fit.
+            assert is_done or evening.done["use_own_dice"]
 
 
 def ask_twice(evening):
