@@ -61,6 +61,21 @@ def problems(text):
         ('"goblin"', '"goblin", Hidden = true', "meets no foe in sight"),
         ("[1, 2, 3, 4, 5]", "[1, 2]", "one number, or five"),
         ('"STR"', '"LUCK"', "choices[1].check: ability: “LUCK” is not known"),
+        ("ending = true", "", "scenes.end: A scene has either “choices” or"),
+        ('label = "Fight"', "", "scenes.yard.choices[1].label: This is missing"),
+        ("ending = true", 'ending = true\nbackdrop = "forrest"', "scenes.end.backdrop: “forrest” is not known"),
+        ("ending = true", 'ending = true\npresent = "mina"', "scenes.end.present: “mina” is not known"),
+        ("ending = true", 'ending = true\nsound.ambience = "rian"', "Did you mean “rain”?"),
+        (
+            "ending = true",
+            'ending = true\nlines = [{ speaker = "mina", words = "Hi" }]',
+            "end.lines[1].speaker: “mina”",
+        ),
+        (
+            "ending = true",
+            'ending = true\nlines = [{ words = "Hi", expression = "sad" }]',
+            "lines[1].expression: “sad”",
+        ),
         ("ending = true", "endng = true", "Did you mean “ending”?"),
     ],
 )
@@ -89,7 +104,7 @@ def test_the_three_commands(tmp_path):
 
 @pytest.mark.parametrize("adventure_id", library.IDS)
 def test_200_simulated_runs_all_end_and_together_visit_every_scene(adventure_id):
-    _, game, adventure = library.bundled(adventure_id)
+    _, game, adventure, _ = library.bundled(adventure_id)
     report = playtest(game, adventure, 200, seed=0)
     assert report.endings.total() == 200 and report.seen == adventure.scenes.keys()
     assert untranslated(adventure) == []

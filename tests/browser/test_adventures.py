@@ -46,7 +46,7 @@ def test_a_long_adventure_is_finished_with_a_gm(server, screens):
         if gm.locator("[data-key=recap]").count():
             break
         if not any(tap_first(page, "[data-urgent] .offer") for page in (*players, gm)):
-            assert tap_first(gm, ".helm button.btn:not(.quiet)")
+            assert tap_first(gm, ".helm button.btn:not(.quiet)") or tap_first(gm, ".exit")
     for page, words in zip(players, ("How it went", "物語のふりかえり"), strict=True):
         expect(page.locator("#script")).to_contain_text(words)
         assert "The truth" not in "".join(page.heard)

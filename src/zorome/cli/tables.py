@@ -24,7 +24,7 @@ def tables(data: DataOption = None) -> None:
         try:
             with closing(store.open(table_id)) as table:
                 archived = t(", archived", "・アーカイブ済み") if table.record.archived else ""
-                say(f"{plain(table.record.title)} ({plain(table.game.title)}{archived})")
+                say(f"{plain(table.title)} ({plain(table.game.title)}{archived})")
                 say("  " + personal_link(base, table.id, table.links[table.record.leader()]))
         except Refused as refusal:
             say(refusal.reason)

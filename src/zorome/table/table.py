@@ -19,6 +19,7 @@ from zorome.core.serialising import dump, read_one_of, restore
 from zorome.core.state import GameState
 from zorome.core.text import Text
 from zorome.core.upgrades import FORMAT_VERSION
+from zorome.features.adventure.held import title_now
 from zorome.storage.entries import Body, Entry
 from zorome.storage.failures import DamagedFile, StorageFailed
 from zorome.storage.journal import Change, Journal
@@ -109,6 +110,10 @@ class Table:
     @property
     def record(self) -> Record:
         return self.position.record
+
+    @property
+    def title(self) -> Text:
+        return title_now(self.state, self.record.title, self.game.title)
 
     @property
     def state(self) -> GameState[Any]:

@@ -43,7 +43,7 @@ def _held(room: Room, seat_id: str, token: str) -> HeldSeat | None:
     if seat_id == INVITATION or table.link_named_by(token) != seat_id:
         return None
     seat, record = table.record.seats[seat_id], table.record
-    return HeldSeat(seat_path(table.id, seat_id), record.title, table.game.title, seat.name, seat.role, record.archived)
+    return HeldSeat(seat_path(table.id, seat_id), table.title, table.game.title, seat.name, seat.role, record.archived)
 
 
 @router.get("/", include_in_schema=False)
@@ -101,7 +101,7 @@ def _join_page(
 ) -> Response:
     mine = [_held(room, seat, token) for table_id, seat, token in held_seats(request) if table_id == room.table.id]
     table = room.table
-    values = {"title": table.record.title, "game": table.game, "seats": list(filter(None, mine))}
+    values = {"title": table.title, "game": table.game, "seats": list(filter(None, mine))}
     return page(request, "join.html", status, name=name, problem=problem, **values)
 
 

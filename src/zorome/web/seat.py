@@ -41,7 +41,7 @@ def _json(view: object) -> Response:
 @router.get("/", include_in_schema=False)
 async def table_page(request: Request, at: AtTable) -> Response:
     table = at.table
-    response = page(request, "table.html", title=table.record.title, game=table.game)
+    response = page(request, "table.html", title=table.title, game=table.game)
     return give_seat(request, response, table, at.seat)
 
 

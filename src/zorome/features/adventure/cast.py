@@ -29,14 +29,9 @@ def speaker_of(state: GameState[Any], key: str) -> Speaker:
     return Speaker(id=heard, name=member.name, colour=colour, face=face_of(state, member), about=member.role)
 
 
-def looking(speaker: Speaker, expression: Expression) -> Speaker:
-    """As others see them, with no trace of the pictures for their other expressions."""
-    return speaker.model_copy(update={"face": speaker.face and speaker.face.showing(expression)})
-
-
 def present_in(state: GameState[Any], scene: Scene) -> list[Speaker]:
     cast = held(state).cast
-    return [looking(speaker_of(state, key), "calm") for key in dict.fromkeys(scene.present) if key in cast]
+    return [speaker_of(state, key).showing("calm") for key in dict.fromkeys(scene.present) if key in cast]
 
 
 def speakers(state: GameState[Any], viewer: Viewer) -> Iterator[Speaker]:
@@ -46,4 +41,4 @@ def speakers(state: GameState[Any], viewer: Viewer) -> Iterator[Speaker]:
 
 
 def say(play: Play[Any], key: str, words: Text, expression: Expression = "calm") -> None:
-    speak(play, looking(speaker_of(play.state, key), expression), words, expression)
+    speak(play, speaker_of(play.state, key), words, expression)

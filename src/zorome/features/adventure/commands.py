@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import Field
 
 from zorome import games
-from zorome.core.commands import Command, Sender
+from zorome.core.commands import Command, Sender, WritingCommand
 from zorome.core.model import Id
 from zorome.core.play import Play
 from zorome.core.refusal import Objection, Refused
@@ -247,6 +247,19 @@ class CloseAdventure(Command[Any]):
         play.note(Text("The adventure was put away.", "シナリオを閉じました。"))
 
 
+class DeleteAdventure(WritingCommand[Any]):
+    type: Literal["delete_adventure"] = "delete_adventure"
+    adventure: Id
+
+    def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
+        if held(state, self.adventure).id == held(state).id:
+            raise Refused(Text("That adventure is being played.", "そのシナリオは進行中です。"))
+        return ()
+
+    def run(self, play: Play[State]) -> None:
+        held(play.state, self.adventure).drop()
+
+
 def has_all_votes(state: State, story: Story) -> bool:
     return bool(story.votes) and voters(state) & state.seats.keys() <= story.votes.keys()
 
@@ -270,4 +283,5 @@ COMMANDS = (
     Jump,
     StepAside,
     CloseAdventure,
+    DeleteAdventure,
 )

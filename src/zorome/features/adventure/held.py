@@ -88,6 +88,13 @@ class Held:
     def next_rank(self) -> float:
         return max((scene.rank for scene in self.scenes.values()), default=0) + 1
 
+    def drop(self) -> None:
+        for key in list(self.scenes):
+            self._writing.drop(SCENES, self.place(key))
+        for key in list(self.cast):
+            self._writing.drop(CAST, self.place(key))
+        self._writing.drop(COVERS, self.id)
+
     def scene(self, key: str) -> HeldScene:
         if key not in self.scenes:
             raise Refused(Text("There is no such scene.", "そのシーンはありません。"))
@@ -95,7 +102,7 @@ class Held:
 
 
 def every_held(state: GameState[Any]) -> dict[str, Held]:
-    return {key: Held(state.writing, key) for key in (OWN, *state.writing[COVERS])}
+    return {key: Held(state.writing, key) for key in (OWN, state.parts[Present].adventure, *state.writing[COVERS])}
 
 
 def held(state: GameState[Any], adventure_id: str = "") -> Held:
@@ -106,9 +113,13 @@ def held(state: GameState[Any], adventure_id: str = "") -> Held:
     return Held(state.writing, adventure_id)
 
 
+def id_of(adventure: Adventure) -> str:
+    """It follows from what the adventure says, so opening that again finds the table's copy, with its edits."""
+    return short_id(adventure.model_dump_json(exclude_defaults=True))
+
+
 def hold(writing: Writing, adventure: Adventure) -> str:
-    """Returns its id, which follows from what it says: opening it again finds the table's copy, with its edits."""
-    kept = Held(writing, short_id(adventure.model_dump_json(exclude_defaults=True)))
+    kept = Held(writing, id_of(adventure))
     if kept.id not in writing[COVERS]:
         writing.add(COVERS, kept.id, Cover(**{name: getattr(adventure, name) for name in Cover.model_fields}))
         for rank, (key, scene) in enumerate(adventure.scenes.items(), 1):
@@ -136,3 +147,10 @@ class Present(Part):
 
 def present_scene(state: GameState[Any]) -> HeldScene:
     return held(state).scenes.get(state.parts[Present].scene, NOWHERE)
+
+
+def title_now(state: GameState[Any], given: Text, unnamed: Text) -> Text:
+    """A table that has no name of its own, or is named after an adventure, goes by the one that it is running."""
+    covers, running = state.writing[COVERS], state.parts[Present].adventure
+    follows = running in covers and (given == unnamed or any(cover.title == given for cover in covers.values()))
+    return covers[running].title if follows else given

@@ -9,6 +9,7 @@ from zorome.core.files import game_of, read_toml
 from zorome.core.game import Game
 from zorome.core.refusal import Refused
 from zorome.core.text import Text
+from zorome.features.adventure.held import id_of
 from zorome.features.adventure.proofreading import playable
 from zorome.features.adventure.script import Adventure
 
@@ -21,6 +22,7 @@ class Bundled(NamedTuple):
     id: str
     game: Game[Any]
     adventure: Adventure
+    held_as: str  # the id of a table's copy
 
 
 def path_of(adventure_id: str) -> Path:
@@ -38,7 +40,8 @@ def bundled(adventure_id: str) -> Bundled:
     data = read_toml(path_of(adventure_id).read_bytes())
     game = games.load(game_of(data))
     del data["game"]
-    return Bundled(adventure_id, game, playable(game, game.default_pack, data))
+    adventure = playable(game, game.default_pack, data)
+    return Bundled(adventure_id, game, adventure, id_of(adventure))
 
 
 def every() -> list[Bundled]:

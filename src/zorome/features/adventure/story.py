@@ -14,7 +14,7 @@ from zorome.core.refusal import Refused
 from zorome.core.text import Text
 from zorome.features.adventure.held import NOWHERE, OPENING, OWN, Held, Present, held
 from zorome.features.adventure.proofreading import guide_of
-from zorome.features.adventure.script import Choice, Scene
+from zorome.features.adventure.script import Choice, Page, Scene
 from zorome.kit.state import PartyState
 
 State = PartyState[Any, Any, Any, Any]
@@ -102,6 +102,11 @@ class Story(Model):
     @property
     def choice_key(self) -> str:
         return f"{self.scene_id}/{self.choice_at}"
+
+    def pages(self, keys: list[str]) -> dict[str, Page]:
+        """Those of these handouts that have not been deleted since."""
+        written = self.adventure.cover.handouts
+        return {key: written[key] for key in keys if key in written}
 
     def is_on_stage(self, state: State) -> bool:
         return state.parts[Present].scene == self.scene_id

@@ -10,7 +10,7 @@ from zorome.core.text import BLANK, SPACE, Text
 from zorome.features.adventure import library
 from zorome.features.adventure.cast import speaker_of
 from zorome.features.adventure.commands import BeginAdventure, Decide, HandOut, OpenAdventure
-from zorome.features.adventure.held import COVERS
+from zorome.features.adventure.held import COVERS, Present
 from zorome.features.adventure.prompts import companions
 from zorome.features.adventure.script import Choice, Outcome, Page
 from zorome.features.adventure.story import State, Story, Told, with_who
@@ -54,6 +54,7 @@ class Cue:
     offers: Sequence[Offer]
     results: Sequence[tuple[Text, Text]]
     is_open: bool
+    is_exit: bool  # it only leads to another scene, and is drawn among the stage's exits
 
 
 @dataclass(slots=True)
@@ -116,14 +117,15 @@ def _cue(context: ViewContext[Any], story: Story, place: int, choice: Choice) ->
         (BLANK, _leads_to(story, choice)),
         *((_RESULTS[key], _leads_to(story, way)) for key, way in choice.ways()),
     ]
-    return Cue(choice.label, trial, offers, [each for each in results if each[1]], place in story.open_choices())
+    is_open = place in story.open_choices()
+    is_exit = is_open and choice.to in story.adventure.scenes
+    return Cue(choice.label, trial, offers, [each for each in results if each[1]], is_open, is_exit)
 
 
 def _helm(context: ViewContext[Any], story: Story) -> Helm:
-    pages, give = story.adventure.cover.handouts, Text("Hand out: {title}", "渡す：{title}")
+    pages, give = story.pages(story.to_hand_out), Text("Hand out: {title}", "渡す：{title}")
     gifts = [
-        offer(context.state, context.viewer, HandOut(handout=key), give.format(title=pages[key].title))
-        for key in story.to_hand_out
+        offer(context.state, context.viewer, HandOut(handout=key), give.format(title=pages[key].title)) for key in pages
     ]
     choosing = story.stage == "choosing" and not story.aside and story.is_on_stage(context.state)
     cues = [_cue(context, story, place, choice) for place, choice in story.scene.choices.items() if choosing]
@@ -152,8 +154,8 @@ def script(context: ViewContext[Any]) -> Script | None:
         lead_in=[_as_read(state, one) for one in story.lead_in],
         telling=[_as_read(state, one) for one in story.telling],
         private=[(names[who], words) for who in mine for words in story.private[who]],
-        lessons=[adventure.lessons[rule] for rule in story.fresh_lessons],
-        handouts=[(key, adventure.handouts[key]) for key in reversed(story.handouts)],
+        lessons=[adventure.lessons[rule] for rule in story.fresh_lessons if rule in adventure.lessons],
+        handouts=list(story.pages(story.handouts).items())[::-1],
         helm=helm,
     )
     if story.stage == "ended":
@@ -164,8 +166,17 @@ def script(context: ViewContext[Any]) -> Script | None:
 
 
 @dataclass(slots=True)
+class Listed:
+    opens: Offer
+    blurb: Text
+    minutes: int
+    backdrop: str
+    deletes: str  # the id of the table's copy, if the reader can delete that
+
+
+@dataclass(slots=True)
 class Library:
-    bundled: Sequence[tuple[Text, int, Offer, str]]  # its blurb, its minutes and its backdrop
+    adventures: Sequence[Listed]
     playing: Text = BLANK
     under_way: bool = False
     ended: bool = False
@@ -175,18 +186,19 @@ class Library:
 
 def library_view(context: ViewContext[Any]) -> Library:
     state, viewer = context.state, context.viewer
-    covers = {one.id: one.adventure for one in library.every() if one.game.id == state.game_id}
-    titles = {cover.title for cover in covers.values()}
-    own = {key: cover for key, cover in state.writing[COVERS].items() if cover.title not in titles}
+    running, kept = state.parts[Present].adventure, state.writing[COVERS]
+    bundled = {one.held_as: one for one in library.every() if one.game.id == state.game_id}
+    covers = {**kept, **{key: one.adventure for key, one in bundled.items()}}
     view = Library(
         [
-            (
+            Listed(
+                offer(state, viewer, OpenAdventure(adventure=bundled[key].id if key in bundled else key), cover.title),
                 cover.blurb,
                 cover.minutes,
-                offer(state, viewer, OpenAdventure(adventure=key), cover.title),
                 cover.backdrop,
+                deletes=key if viewer.is_gm and key in kept and key != running else "",
             )
-            for key, cover in (own | covers).items()
+            for key, cover in sorted(covers.items(), key=lambda pair: pair[0] == running)
         ]
     )
     if not state.scripted:
@@ -194,7 +206,6 @@ def library_view(context: ViewContext[Any]) -> Library:
     story = Story.of(state)
     view.playing, view.under_way = story.adventure.cover.title, story.stage not in ("gathering", "ended")
     view.ended = story.stage == "ended"
-    view.bundled = sorted(view.bundled, key=lambda one: one[2].label == view.playing)
     view.companions = companions(context, story) if not view.ended else ()
     if viewer.is_gm:
         pages = story.adventure.cover.handouts.items()

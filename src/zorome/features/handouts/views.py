@@ -59,7 +59,7 @@ class Handouts:
 def _of_the_adventure(context: ViewContext[Any]) -> dict[str, HandoutView]:
     """Those that the adventure has given, which are everyone's and are edited there."""
     story, standing = Story.running(context.state), _standing(context, [])
-    pages = {f"story-{key}": story.adventure.cover.handouts[key] for key in story.handouts} if story else {}
+    pages = {f"story-{key}": page for key, page in story.pages(story.handouts).items()} if story else {}
     return {key: HandoutView(key, page.title, page.words, "", True, True, standing) for key, page in pages.items()}
 
 

@@ -9,15 +9,15 @@ from zorome.core.art import BACKDROPS, suited_first
 from zorome.core.faces import EXPRESSIONS, Expression
 from zorome.core.panels import ViewContext
 from zorome.core.speakers import Speaker, Voice
-from zorome.core.text import BLANK, DOT, Text
+from zorome.core.text import DOT, Text
 from zorome.features.adventure.cast import face_of, speaker_of
+from zorome.features.adventure.commands import Decide
 from zorome.features.adventure.held import NOWHERE, OPENING, HeldScene, Present, held, present_scene
 from zorome.features.adventure.script import COLOUR_NAMES, MOST_PRESENT
 from zorome.features.adventure.story import State, Story, Told
 from zorome.features.faces.maker import Maker, maker
 from zorome.features.stage.cast_writing import member_of
-from zorome.features.stage.going import lines_to_say
-from zorome.features.stage.scene_writing import ONWARD
+from zorome.features.stage.going import GoToScene, lines_to_say
 from zorome.features.stage.views import Stage, backdrop_of, pages_of, staged
 
 UNTITLED = Text("Untitled", "無題のシーン")
@@ -89,7 +89,45 @@ class Cue:
 @dataclass(slots=True)
 class Exit:
     to: Thumbnail
-    label: Text = BLANK
+    label: Text
+    command: GoToScene | Decide
+
+
+def _scripted_exits(state: State, story: Story) -> list[Exit]:
+    choices, written = story.scene.choices, story.adventure.scenes
+    return [
+        Exit(
+            thumbnail(state, to, written[to]),
+            choices[key].label,
+            Decide(step=story.step, scene=story.scene_id, option=str(key)),
+        )
+        for key in story.open_choices()
+        if (to := choices[key].to) in written and story.stage == "choosing" and not story.aside
+    ]
+
+
+def _own_exits(state: State, story: Story | None) -> list[Exit]:
+    """A scene that has none leads back to the script, or on down the list."""
+    present, listed = state.parts[Present].scene, _listed(state)
+    ways = [(one.to, one.label) for one in present_scene(state).choices.values()]
+    if story and not story.is_on_stage(state):
+        ways.append((story.scene_id, Text("Back to the script", "台本に戻る")))
+    if not any(key in listed for key, _ in ways):
+        later = list(listed)[list(listed).index(present) + 1 :] if present in listed else []
+        ways = [(key, Text("Next in the list", "次のシーン")) for key in later[:1]]
+    return [
+        Exit(thumbnail(state, key, listed[key]), label, GoToScene(scene=key))
+        for key, label in ways
+        if key in listed and key != present
+    ]
+
+
+def exits(context: ViewContext[Any]) -> list[Exit] | None:
+    state, story = context.state, Story.running(context.state)
+    if not context.viewer.is_gm:
+        return None
+    scripted = story and story.is_on_stage(state) and story.scene.leads_on
+    return _scripted_exits(state, story) if story and scripted else _own_exits(state, story)
 
 
 @dataclass(slots=True)
@@ -97,21 +135,6 @@ class Prompter:
     scene: str
     lines: Sequence[Cue]
     note: Text
-    exits: Sequence[Exit]
-
-
-def _exits(state: State, scene: HeldScene) -> list[Exit]:
-    """A script offers its own. A scene that has none leads back to the script, or on down the list."""
-    present, story, listed = state.parts[Present].scene, Story.running(state), _listed(state)
-    if story and (story.stage == "gathering" or (story.is_on_stage(state) and scene.leads_on)):
-        return []
-    ways = [(one.to, BLANK if one.label == ONWARD else one.label) for one in scene.choices.values()]
-    if story and not story.is_on_stage(state):
-        ways.append((story.scene_id, Text("Back to the script", "台本に戻る")))
-    if not any(key in listed for key, _ in ways):
-        later = list(listed)[list(listed).index(present) + 1 :] if present in listed else list(listed)
-        ways = [(key, Text("Next in the list", "次のシーン")) for key in later[:1]]
-    return [Exit(thumbnail(state, key, listed[key]), label) for key, label in ways if key in listed and key != present]
 
 
 def prompter(context: ViewContext[Any]) -> Prompter | None:
@@ -128,7 +151,7 @@ def prompter(context: ViewContext[Any]) -> Prompter | None:
         )
         for key, one in lines.items()
     ]
-    return Prompter(present.scene, cues, scene.gm_note, _exits(state, scene))
+    return Prompter(present.scene, cues, scene.gm_note)
 
 
 @dataclass(slots=True)

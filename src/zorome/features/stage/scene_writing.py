@@ -23,14 +23,11 @@ from zorome.features.adventure.story import State
 from zorome.features.stage.going import NO_SUCH_LINE
 
 T = TypeVar("T")
-ONWARD = Text("Go on", "先へ進む")
 Backdrop = Annotated[str, OneOf({"": Text("none", "なし"), **{key: one.name for key, one in BACKDROPS.items()}})]
 
 
 def retyped(before: Text, typed: str | None) -> Text:
-    """Words that were left as they stood keep their translation."""
-    unchanged = typed is None or typed.strip() in {words.strip() for words in (before.en, before.ja) if words}
-    return before if unchanged else Text.same(typed)
+    return before if typed is None else before.retyped(typed)
 
 
 def require_room(count: int, most: int, what: Text) -> None:
@@ -225,7 +222,7 @@ class AddExit(_OnAScene):
     def changes(self, play: Play[State], scene: HeldScene) -> dict[str, Any]:
         self.held(play.state).scene(self.to)
         require_room(len(scene.choices), MOST_CHOICES, Text("choices in a scene", "1シーンの選択肢"))
-        choice = Choice(label=Text.same(self.label) or ONWARD, to=self.to)
+        choice = Choice(label=Text.same(self.label) or Text("Go on", "先へ進む"), to=self.to)
         return {"choices": scene.choices | {_new_id(play): choice}, "ending": False}
 
 

@@ -35,7 +35,8 @@ function followTheGm(/** @type {Record<string, string>} */ panels) {
   const wanted = { prompter: ".to-say.next", scenes: ".scene-row.now" };
   for (const [region, selector] of Object.entries(wanted)) {
     const found = region in panels ? element(region).querySelector(selector) : null;
-    if (found && found !== followed.get(region)) found.scrollIntoView({ block: "nearest" });
+    if (found && found !== followed.get(region) && !document.querySelector("[data-fight]"))
+      found.scrollIntoView({ block: "nearest" });
     if (found) followed.set(region, found);
   }
 }

@@ -12,8 +12,8 @@ from zorome.core.seats import Viewer
 from zorome.core.speakers import Speaker, Voice
 from zorome.core.state import GameState
 from zorome.core.text import BLANK, Text
-from zorome.features.adventure.cast import looking, present_in, speaker_of
-from zorome.features.adventure.held import OPENING, HeldScene, Present, every_held, present_scene
+from zorome.features.adventure.cast import present_in, speaker_of
+from zorome.features.adventure.held import OPENING, HeldScene, Present, every_held, held, present_scene
 from zorome.features.adventure.story import State, Story, Told
 from zorome.features.adventure.telling import PARAGRAPHS
 from zorome.features.handouts.state import Given, readable
@@ -61,7 +61,10 @@ def backdrop_of(state: GameState[Any], scene: HeldScene) -> tuple[str, bool]:
     """Its id, and whether it only stands in."""
     if scene.backdrop in BACKDROPS:
         return scene.backdrop, False
-    return min(BACKDROPS, key=lambda key: BACKDROPS[key].games != (state.game_id,)), True
+    cover = held(state).cover.backdrop
+    return cover if cover in BACKDROPS else min(
+        BACKDROPS, key=lambda key: BACKDROPS[key].games != (state.game_id,)
+    ), True
 
 
 def _paragraphs(words: Text) -> list[Text]:
@@ -72,7 +75,7 @@ def _paragraphs(words: Text) -> list[Text]:
 
 def pages_of(state: State, told: Iterable[Told]) -> list[Voice]:
     return [
-        Voice(looking(speaker_of(state, one.speaker), one.expression), one.expression, words)
+        Voice(speaker_of(state, one.speaker).showing(one.expression), one.expression, words)
         for one in told
         for words in _paragraphs(one.words)
         if words

@@ -79,7 +79,7 @@ def transcript(table: Table, viewer: Viewer, asides: bool = True, sums: bool = T
     cards = list(log.cards(table, viewer, channel=None if asides else "story"))[::-1]
     about = Text("{game} · the log as {who} may read it", "{game}・{who}から見たログ")
     return Transcript(
-        table.record.title,
+        table.title,
         about.format(game=table.game.title, who=table.record.seats[viewer.seat].name),
         [(day, [_passage(card, sums) for card in of_day]) for day, of_day in groupby(cards, _day)],
     )

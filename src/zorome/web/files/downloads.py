@@ -57,7 +57,7 @@ def _serve(path: str, download: Download) -> None:
         require(at.viewer, download.sender)
         state, params = at.table.state, {**request.query_params, **request.path_params}
         file = await in_worker(lambda: download.write(state, params))
-        headers = named(request, file.name or at.table.record.title, file.ending)
+        headers = named(request, file.name or at.table.title, file.ending)
         return Response(file.text, media_type=TOML, headers=headers)
 
 

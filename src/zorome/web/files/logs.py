@@ -73,7 +73,7 @@ def _replay(table: Table, viewer: Viewer, lang: Lang, asides: bool, sums: bool) 
 async def replay(request: Request, at: Anyone, asides: bool = True, sums: bool = True) -> Response:
     table, viewer, lang = at.table, at.viewer, lang_of(request)
     html, policy = await in_worker(lambda: _replay(table, viewer, lang, asides, sums))
-    headers = named(request, table.record.title, "-log.html", "inline")
+    headers = named(request, table.title, "-log.html", "inline")
     return HTMLResponse(html, headers={**headers, "content-security-policy": f"{policy}; frame-ancestors 'none'"})
 
 
@@ -85,7 +85,7 @@ async def log_text(request: Request, at: Anyone, asides: bool = True, sums: bool
         with frozen(table) as (held, _):
             return log_file.as_text(log_file.transcript(held, viewer, asides, sums), lang)
 
-    headers = named(request, table.record.title, "-log.txt")
+    headers = named(request, table.title, "-log.txt")
     return Response(await in_worker(write), media_type="text/plain", headers=headers)
 
 

@@ -41,7 +41,7 @@ def bar(context: TableContext) -> Bar:
     table, viewer = context.table, context.viewer
     tools = table.game.tools(context.state, viewer) if viewer.is_gm else ()
     return Bar(
-        table.record.title,
+        table.title,
         table.game.status(context.state),
         viewer.role,
         [person for person in context.people.values() if person.role != "spectator"],
