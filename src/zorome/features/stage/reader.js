@@ -73,7 +73,7 @@ export class Reader {
     const words = this.leaf?.querySelector(".leaf-words");
     if (words) words.scrollLeft = place.column * words.getBoundingClientRect().width;
     place.finished = !this.hasMore;
-    this.region.querySelector(".window")?.toggleAttribute("data-more", this.hasMore);
+    this.region.querySelector(".window")?.toggleAttribute("data-goes-on", this.hasMore);
     for (const button of all(this.region, "[data-turn]")) {
       button.ariaDisabled = String(button.dataset.turn === "back" ? !(place.at || place.column) : place.finished);
     }

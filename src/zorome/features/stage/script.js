@@ -12,6 +12,8 @@ const PER_LETTER = document.documentElement.lang === "ja" ? 150 : 60;
 const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const stage = new Reader(element("scene"), memory.get("reading"));
 const rehearsal = new Reader(element("drawer"));
+/** @type {Map<string, Element>} */
+const followed = new Map();
 let turning = 0;
 
 /** @param {boolean} aloud */
@@ -40,16 +42,16 @@ function followTheGm(/** @type {Record<string, string>} */ panels) {
     if (found) followed.set(region, found);
   }
 }
-/** @type {Map<string, Element>} */
-const followed = new Map();
 
 server.addEventListener("message", (event) => {
   const { panels = {} } = /** @type {CustomEvent} */ (event).detail;
   // Where the log is in sight, it announces each line itself.
-  if ("scene" in panels && stage.follow()) turned(!element("log").offsetParent);
-  else if ("scene" in panels) turned(false);
+  if ("scene" in panels) turned(stage.follow() && !element("log").offsetParent);
   if ("drawer" in panels) rehearsal.follow();
   followTheGm(panels);
+  for (const card of element("recent").querySelectorAll(".entry")) {
+    card.classList.toggle("in-window", card.getAttribute("data-key") === stage.place.book?.typed);
+  }
 });
 
 on("click", ".window", (/** @type {HTMLElement} */ box, /** @type {Event} */ event) => {

@@ -46,7 +46,7 @@ async def export(request: Request, at: Gm) -> Response:
     except OSError as error:
         raise unsaved(error) from None
     ending = f"-{datetime.fromtimestamp(table.sources.clock()):%Y-%m-%d}{table_export.SUFFIX}"
-    headers = {**named(request, table.record.title, ending), "content-length": str(file.tell())}
+    headers = {**named(request, table.title, ending), "content-length": str(file.tell())}
     return StreamingResponse(_poured(file), media_type="application/octet-stream", headers=headers)
 
 
