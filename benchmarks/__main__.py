@@ -2,6 +2,8 @@
 
 from importlib import import_module
 
-for name in "rolling agreement odds fights strengths adventures action load long_table limits routes kills".split():
+NAMES = "rolling agreement odds fights strengths adventures action first_load load long_table limits routes kills"
+
+for name in NAMES.split():
     print(f"\n# {name}", flush=True)
     import_module(f"benchmarks.{name}").main()
