@@ -12,6 +12,7 @@ from zorome.core.refusal import Refused
 from zorome.core.text import BLANK, Text
 from zorome.features.adventure.script.choices import Choice
 from zorome.features.adventure.script.happenings import MOST_COUNTERS, Count, Happening, Way, Words
+from zorome.features.adventure.script.maps import MOST_MAPS, Map
 from zorome.features.adventure.script.marks import NUMBERED, Asset, Key, Keys, Refers
 from zorome.features.adventure.script.staging import CastMember, Sound
 
@@ -103,6 +104,7 @@ class Cover(FileModel):
     counters: Annotated[
         dict[Key, Counter], Field(max_length=MOST_COUNTERS), DISTINCT_KEYS, Label("Counters", "カウンター")
     ] = {}
+    maps: Annotated[dict[Key, Map], Field(max_length=MOST_MAPS), DISTINCT_KEYS, Label("Maps", "地図")] = {}
     lessons: Annotated[dict[Key, Page], Field(max_length=100), DISTINCT_KEYS, Label("Lessons", "あそびかた")] = {}
     # By section and id, each written as in the game's pack.
     pack: Annotated[
