@@ -8,19 +8,20 @@ from statistics import mean
 
 from zorome.core.serialising import restore
 from zorome.features.adventure import library
+from zorome.features.adventure.forecasting import about_to_begin
 from zorome.features.adventure.script import PARTY_SIZES
-from zorome.simulation.encounters import set_up, simulator_of, state_after
+from zorome.simulation.encounters import simulator_of
 from zorome.simulation.runs import Runner
 
 BATTLES = 2_000
 
 
-def rates(game, fight, size):
+def rates(game, adventure, fight, size):
     """Winning and dying, averaged over every party of that size that the ready characters make."""
-    simulator, pack, (foes, edge) = simulator_of(game), game.default_pack, fight.against(size)
+    simulator, pack = simulator_of(game), game.default_pack
     outlooks = []
     for party in combinations(simulator.ready_party(restore(game, {}, pack)), size):
-        state = state_after(game, set_up(game, pack, party, foes, {}), simulator.retune(edge=edge))
+        state = about_to_begin(game, pack, adventure, fight, party)
         outlooks.append(Runner(simulator, simulator.lay_out(state)).run(BATTLES, 0))
     return mean(one.win_rate for one in outlooks), mean(one.death_rate for one in outlooks)
 
@@ -30,7 +31,7 @@ def main() -> None:
     for one in library.every():
         for scene, _, choice in one.adventure.choices():
             if choice.fight:
-                row = (rates(one.game, choice.fight, size) for size in range(1, PARTY_SIZES + 1))
+                row = (rates(one.game, one.adventure, choice.fight, size) for size in range(1, PARTY_SIZES + 1))
                 print(f"{one.id + ' ' + scene:28}" + "".join(f"{f'{won:.0%} / {died:.1%}':>14}" for won, died in row))
 
 

@@ -58,9 +58,9 @@ def test_those_who_were_asked_the_same_share_one_check():
 def test_a_scripted_check_keeps_its_answers_whether_or_not_it_still_waits():
     state, _ = upgraded(fantasy.queue_checks, story=CHECKING, asked=[{"who": "b", "tn": 14}], answers={"a": True})
     check = state["asked"][kit.AWAITED]
-    assert (check["to_roll"], check["answers"], check["keeps_answers"]) == (["b"], {"a": True}, True)
+    assert (check["to_roll"], check["answers"], check["keeps_answers"]) == (["b"], {"a": "success"}, True)
     state, _ = upgraded(fantasy.queue_checks, story=CHECKING, asked=[], answers={"a": True, "b": False})
-    assert state == {"asked": {}, "answered": {kit.AWAITED: {"a": True, "b": False}}}
+    assert state == {"asked": {}, "answered": {kit.AWAITED: {"a": "success", "b": "failure"}}}
 
 
 def test_an_old_answer_names_no_check():

@@ -18,12 +18,14 @@ from typing import NamedTuple
 from tests.support.mishaps import MISHAPS
 from tests.support.playout import offers_in
 from tests.support.table import Sitting, as_data
+from tests.support.vault import vault
 from zorome import games
 from zorome.core.offers import Link
 from zorome.core.refusal import Refused
 from zorome.features.adventure import library
 from zorome.features.adventure.story import Story
 from zorome.features.drafts.state import draft_of
+from zorome.features.packs.commands import differences
 from zorome.features.registry import FEATURES
 from zorome.table.catalogue import collections
 from zorome.table.earlier_writing import EARLIER
@@ -35,6 +37,7 @@ from zorome.web.view_context import TableContext
 from zorome.web.views.frame import dock
 
 MISHAP_SHARE = 0.3
+VAULT = "vault"
 _SERVER = SimpleNamespace(forecast_of=lambda *_: None)
 
 
@@ -50,7 +53,8 @@ class Opening(NamedTuple):
 def openings():
     """Each registered game with a GM alone, and each adventure with a GM and with the narrator."""
     scripted = (Opening(one.game.id, role, one.id) for one in library.every() for role in ("gm", "host"))
-    return [*map(Opening, games.REGISTRY), *scripted]
+    vaults = (Opening(game_id, role, VAULT) for game_id in games.REGISTRY for role in ("gm", "host"))
+    return [*map(Opening, games.REGISTRY), *scripted, *vaults]
 
 
 def allowed(view):
@@ -63,7 +67,9 @@ class Evening(Sitting):
         self.chance, self.done, self.numbers = random.Random(seed), Counter(), count()
         self.present = [self.gm.seat, self.join("Ann").seat, self.join("Ben").seat]
         self.silent = []  # their pages are open, so nobody else's screen shows them as away
-        if opening.adventure:
+        if opening.adventure == VAULT:
+            self.do(self.gm, {"type": "open_adventure", "script": vault(opening.game)})
+        elif opening.adventure:
             self.do(self.gm, {"type": "open_adventure", "adventure": opening.adventure})
 
     @property
@@ -102,7 +108,11 @@ class Evening(Sitting):
 
     def _check_writing(self, before, writer):
         state, declared = self.state, collections(self.table.game)
-        assert writer or before.stored_pack == self.table.position.stored_pack
+        if not writer and before.stored_pack != self.table.position.stored_pack:
+            met = differences(before.state.pack, state.pack)
+            assert all(key not in before.state.pack.lists[one] for one in met for key in met[one]), (
+                "play changed the pack"
+            )
         assert state.writing.stored.keys() <= {*declared, EARLIER.name}, "a collection is in no feature's `writing`"
         for name, collection in declared.items():
             for key, item in before.state.writing.stored.get(name, {}).items():

@@ -3,12 +3,18 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pydantic import PlainValidator
 
+from zorome.core.dice import Purpose
+from zorome.core.events import Event
+from zorome.core.lines import Die, Line, Sum, Term
+from zorome.core.play import Play
 from zorome.core.refusal import Refused
-from zorome.core.text import Text
+from zorome.core.seats import Viewer
+from zorome.core.state import GameState
+from zorome.core.text import BLANK, Text
 
 MOST_DICE = 20
 MOST_SIDES = 100
@@ -74,3 +80,34 @@ class OrDice:
             bounds = Text("It must come to between {a} and {b}.", "{a}〜{b}の範囲に収めてください。")
             raise Refused(bounds.format(a=self.ge, b=self.le))
         return amount
+
+
+class AmountRolled(Event[Any]):
+    type: Literal["amount_rolled"] = "amount_rolled"
+    what: Text
+    dice: str
+    faces: tuple[int, ...]
+    gm_only: bool = False
+
+    def tell(self, state: GameState[Any], viewer: Viewer) -> Line | None:
+        if self.gm_only and not viewer.is_gm:
+            return None
+        dice = DiceAmount.read(self.dice)
+        parts: list[Die | Term | str] = [Die(face, dice.sides) for face in self.faces]
+        if dice.times != 1:
+            parts += ["×", Term(dice.times, BLANK)]
+        if dice.plus:
+            parts += ["−" if dice.plus < 0 else "+", Term(abs(dice.plus), BLANK)]
+        working = Sum([*parts, "=", Term(dice.total(sum(self.faces)), BLANK)], private=self.gm_only)
+        names = {"what": self.what, "dice": Text.same(self.dice)}
+        return Line(Text("{what}: {dice}", "{what}：{dice}"), names, [working], private=self.gm_only)
+
+
+def rolled(play: Play[Any], amount: Amount, purpose: str, what: Text, by: str = "", gm_only: bool = False) -> Any:
+    """The number that it comes to. `purpose` and `by` are what its dice are known by when a step is made again."""
+    if not isinstance(amount, str):
+        return amount
+    dice = DiceAmount.read(amount)
+    faces = play.roll(dice.number, dice.sides, by, Purpose(f"amount/{purpose}", by_hand=False))
+    play.tell(AmountRolled(what=what, dice=amount, faces=faces, gm_only=gm_only))
+    return dice.total(sum(faces))

@@ -30,6 +30,9 @@ class Guide(ABC, Generic[S]):
     check: type[FileModel]
     reward: type[FileModel]
     trap: type[FileModel]
+    things: Sequence[str]  # the pack's sections of what can be carried
+    has_gold: bool = False
+    has_levels: bool = False
     rests: Names
     wounds: Names
     open_sheets: bool  # every player may know every character's numbers
@@ -59,14 +62,34 @@ class Guide(ABC, Generic[S]):
     def odds(self, state: S, check: Any, who: str) -> Sequence[Chance]: ...
 
     @abstractmethod
-    def ask(self, play: Play[S], check: Any, who: list[str]) -> str:
+    def ask(self, play: Play[S], check: Any, who: list[str], keeps_answers: bool = True) -> str:
         """Queue the check, and return the id under which its answers will be kept."""
 
     @abstractmethod
     def answer(self, who: str) -> Command[S]: ...
 
     @abstractmethod
-    def give(self, play: Play[S], reward: Any) -> None: ...
+    def give(self, play: Play[S], reward: Any, finders: Sequence[str] = ()) -> None:
+        """What there is only one of goes to the first of `finders`, if they are able."""
+
+    @abstractmethod
+    def prizes(self, reward: Any, things: Names) -> Text:
+        """A reward in a few words."""
+
+    @abstractmethod
+    def has(self, state: S, things: Sequence[str], gold: float) -> bool:
+        """Whether the living have all that between them."""
+
+    @abstractmethod
+    def take(self, play: Play[S], things: Sequence[str], gold: float) -> None:
+        """As much of it as they have."""
+
+    @abstractmethod
+    def spring(self, play: Play[S], trap: Any, attempters: Sequence[str]) -> None:
+        """Deal its damage, or queue the check that avoids it."""
+
+    def bring_to_level(self, state: S, who: str, level: int) -> None:
+        """Grow a ready character as a sensible player would."""
 
     @abstractmethod
     def hurt(self, play: Play[S], who: str, wound: str) -> None:

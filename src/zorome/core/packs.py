@@ -1,5 +1,6 @@
 """A game's numbers and lists as data. Each table keeps its own copy."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, TypeVar
@@ -46,6 +47,10 @@ class Entry(FileModel):
     name: Annotated[NameText, Label("Name", "名前")]
     about: Annotated[ProseText, Label("Description", "説明")] = BLANK
     origin: Annotated[Origin, OneOf(ORIGINS)] = "H"
+    # Play uses it as any other, but no shop or list offers it to a player.
+    unlisted: Annotated[bool, Label("Kept out of players’ lists", "プレイヤーのリストに出さない")] = Field(
+        False, exclude_if=lambda unlisted: not unlisted
+    )
 
     def in_editor(self) -> dict[str, Any]:
         """Its fields as the rules take them, where one follows from another."""
@@ -78,3 +83,8 @@ def look_up(section: dict[str, E], key: str) -> E:
             )
         )
     return section[key]
+
+
+def on_offer(section: Mapping[str, E]) -> dict[str, E]:
+    """What a player may choose from."""
+    return {key: entry for key, entry in section.items() if not entry.unlisted}

@@ -56,7 +56,7 @@ class GameState(Model, Generic[P]):
 
     bundled_faces: ClassVar[BundledFaces | None] = None
 
-    # These are handed in, and stored apart. Of them, a step of play changes `parts` alone.
+    # These are handed in, and stored apart. A step of play changes `parts`, and may add to `writing` and `pack`.
     game_id: str = Field("", exclude=True)
     pack: SkipValidation[P] = Field(exclude=True)
     parts: SkipJsonSchema[Parts] = Field(default_factory=Parts, exclude=True)

@@ -3,9 +3,9 @@
 from typing import Any
 
 from zorome.core.commands import Command
-from zorome.kit import deaths, foes, roster
+from zorome.kit import deaths, foes, free_actions, roster
 
 KIT_COMMANDS: tuple[type[Command[Any]], ...] = (
     *(roster.Remove, roster.BringBack, roster.Rename, deaths.ConfirmDeath, deaths.PassOn),
-    *(foes.ShowFoes, foes.HideFoe, foes.RevealFoes),
+    *(foes.ShowFoes, foes.HideFoe, foes.RevealFoes, free_actions.Allow),
 )

@@ -14,7 +14,7 @@ from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, SPACE, Text
 from zorome.kit.actors import Actor, listed
 from zorome.kit.commands import ByActor, Ids, party_or
-from zorome.kit.questions import AskedCheck, Question
+from zorome.kit.questions import PASSES, AskedCheck, Question, Verdict
 from zorome.kit.state import MOST_ASKED, S, State
 
 
@@ -72,7 +72,12 @@ class Asking(Command[S]):
         return [objection for actor in party_or(state, self.who) for objection in self.if_unable(actor)]
 
     def run(self, play: Play[S]) -> None:
-        ask(play, self.question(play.state), party_or(play.state, self.who))
+        question, actors = self.question(play.state), party_or(play.state, self.who)
+        proposals = play.state.fight.proposals if play.state.fight else {}
+        if len(self.who) == 1 and self.who[0] in proposals:
+            proposed = proposals.pop(self.who[0])
+            question.reason = question.reason or proposed
+        ask(play, question, actors)
 
 
 class Answering(ByActor[S]):
@@ -82,8 +87,12 @@ class Answering(ByActor[S]):
     request: Id = ""
 
     @abstractmethod
-    def roll(self, play: Play[S], actor: Any, question: Any) -> bool:
-        """Roll and tell it, and say whether it passed."""
+    def roll(self, play: Play[S], actor: Any, question: Any) -> Verdict:
+        """Roll and tell it."""
+
+    @abstractmethod
+    def spring(self, play: Play[S], actor: Any, trap: dict[str, Any]) -> None:
+        """The trap that the check failed to avoid."""
 
     def _check(self, state: S) -> AskedCheck[Any]:
         for check in state.owed_by(self.who):
@@ -99,8 +108,11 @@ class Answering(ByActor[S]):
     def run(self, play: Play[S]) -> None:
         check = self._check(play.state)
         play.secrecy = check.question.secrecy
-        check.answers[self.who] = self.roll(play, play.state.actor(self.who), check.question)
+        actor = play.state.actor(self.who)
+        check.answers[self.who] = self.roll(play, actor, check.question)
         play.state.stop_asking(check, self.who)
+        if check.trap and check.answers[self.who] not in PASSES:
+            self.spring(play, actor, check.trap)
 
 
 class CallingOff(Command[S]):

@@ -1,7 +1,7 @@
 """A check that has been asked for, as it waits to be rolled."""
 
 from abc import abstractmethod
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import Field
 
@@ -26,6 +26,16 @@ class Question(Model):
         """How a GM would ask for it. The headline has a place for {who}."""
 
 
+Verdict = Literal["critical", "success", "failure", "bad_failure"]
+PASSES = ("critical", "success")
+
+
+def verdict(success: bool, critical: bool, bad: bool) -> Verdict:
+    if success:
+        return "critical" if critical else "success"
+    return "bad_failure" if bad else "failure"
+
+
 Q = TypeVar("Q", bound=Question)
 
 
@@ -33,5 +43,6 @@ class AskedCheck(Model, Generic[Q]):
     id: str
     question: Q
     to_roll: list[str]  # never empty: with its last answer, a check leaves the queue
-    answers: dict[str, bool] = Field(default_factory=dict)  # whether each passed
+    answers: dict[str, Verdict] = Field(default_factory=dict)
     keeps_answers: bool = False  # for an asker that will come back for them
+    trap: dict[str, Any] | None = None  # the game's, which falls on whoever fails

@@ -14,7 +14,7 @@ from zorome.core.seats import Viewer
 from zorome.core.state import FightResult, Figure, GameState, P, nobody
 from zorome.core.text import Text
 from zorome.kit.actors import Actor
-from zorome.kit.questions import AskedCheck, Q
+from zorome.kit.questions import AskedCheck, Q, Verdict
 
 MOST_CHARACTERS = 30
 MOST_FOES = 60
@@ -41,6 +41,7 @@ class BaseFight(Model):
     """Each game adds its own turns."""
 
     id: str
+    proposals: dict[str, Text] = Field(default_factory=dict)  # each character's free action that awaits the GM's word
 
     @abstractmethod
     def has_left(self, who: str) -> bool:
@@ -59,7 +60,7 @@ class PartyState(GameState[P], Generic[P, A, Q, F]):
     actors: dict[str, A] = Field(default_factory=dict)  # in order of arrival
     removed: dict[str, A] = Field(default_factory=dict)  # they can be brought back
     asked: dict[str, AskedCheck[Q]] = Field(default_factory=dict)  # oldest first
-    answered: dict[str, dict[str, bool]] = Field(default_factory=dict)  # by check, until its asker takes them
+    answered: dict[str, dict[str, Verdict]] = Field(default_factory=dict)  # by check, until its asker takes them
     fight: F | None = None
     fought: dict[str, FightResult] = Field(default_factory=dict)  # by fight; one that was called off is not here
     last_foes: list[str] = Field(default_factory=list)  # those that were seen in the last fight

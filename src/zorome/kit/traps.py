@@ -2,11 +2,13 @@
 
 from typing import Annotated, Any, Literal
 
-from zorome.core.amounts import Amount, OrDice
+from zorome.core.amounts import Amount, OrDice, rolled
 from zorome.core.files import FileModel, OneOf
 from zorome.core.model import NameText
 from zorome.core.packs import Label
+from zorome.core.play import Play
 from zorome.core.text import Text
+from zorome.kit.actors import Actor, listed
 
 MOST_DAMAGE = 99
 A_TRAP = Text("Trap", "罠")
@@ -25,3 +27,14 @@ class Trap(FileModel):
     damage: Annotated[Amount, OrDice(0, MOST_DAMAGE), Label("Damage", "ダメージ")]
     hits: Annotated[Literal["attempter", "everyone", "one"], OneOf(HITS), Label("Whom it hits", "対象")] = "attempter"
     check: Any = None
+
+    def damage_to(self, play: Play[Any], victim: Actor) -> int:
+        what = Text("Damage to {who}", "{who}へのダメージ").format(who=victim.label)
+        damage: int = rolled(play, self.damage, "trap", what, victim.id)
+        return max(damage, 0)
+
+    def victims(self, play: Play[Any], able: list[Actor], attempters: list[Actor]) -> list[Actor]:
+        if self.hits == "one" and able[1:]:
+            whom = Text("Whom it hits, of {who}", "対象の決定（{who}）").format(who=listed(able))
+            return [able[rolled(play, f"1D{len(able)}", "victim", whom) - 1]]
+        return (attempters if self.hits == "attempter" else []) or able

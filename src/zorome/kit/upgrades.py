@@ -44,7 +44,8 @@ def move_pages(document: Json, *names: str) -> None:
 def queue_checks(state: Json, story: Json, asked: list[Json]) -> None:
     """Version 1 had an entry for each roller, and one set of `answers` for whatever was last asked."""
     awaited = story["attempters"] if story.get("stage") == "checking" else []
-    answers = {who: passed for who, passed in state.pop("answers").items() if who in awaited}
+    given = state.pop("answers").items()
+    answers = {who: "success" if passed else "failure" for who, passed in given if who in awaited}
     state["asked"], state["answered"] = {}, {}
     for entry in asked:
         who, question = entry["who"], {key: value for key, value in entry.items() if key not in ("id", "who")}

@@ -90,7 +90,7 @@ class Position:
         stored_state = dump(state)
         if stored_state == self.stored_state:
             stored_state = self.stored_state  # so that a forecast of it stays valid
-        return replace(self, state=state, stored_state=stored_state, stored_parts=state.parts.dump())
+        return replace(self.after_writing(state), stored_state=stored_state, stored_parts=state.parts.dump())
 
     def after_writing(self, state: GameState[Any]) -> "Position":
         same_pack = state.pack is self.state.pack

@@ -16,6 +16,7 @@ from zorome.core.text import Text
 from zorome.core.transfers import Brought, Intake
 from zorome.exchange import toml_files
 from zorome.features.adventure import library
+from zorome.features.adventure.effects import hand_out
 from zorome.features.adventure.held import COVERS, Held, held, hold
 from zorome.features.adventure.proofreading import playable
 from zorome.features.adventure.script import Adventure
@@ -199,7 +200,7 @@ class HandOut(_InAStory):
         return ()
 
     def tell(self, teller: Teller) -> None:
-        teller.hand_out(self.handout)
+        hand_out(teller.play, teller.story, self.handout)
 
 
 class Jump(_InAStory):

@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from zorome.art import addresses
+from zorome.core.amounts import AmountRolled
 from zorome.core.art import BACKDROPS
 from zorome.core.events import Event
 from zorome.core.lines import Line, Note
@@ -14,6 +15,7 @@ _HEADLINES = {
     "scene": Text("{title}", "{title}"),
     "outcome": Text("{title}", "{title}"),
     "handout": Text("Handout: {title}", "ハンドアウト：{title}"),
+    "clue": Text("Clue: {title}", "手がかり：{title}"),
     "lesson": Text("How it works: {title}", "あそびかた：{title}"),
     "private": Text("For {title} alone", "{title}だけに"),
 }
@@ -21,7 +23,7 @@ _HEADLINES = {
 
 class Narrated(Event[Any]):
     type: Literal["narrated"] = "narrated"
-    kind: Literal["scene", "outcome", "handout", "lesson", "private"]
+    kind: Literal["scene", "outcome", "handout", "clue", "lesson", "private"]
     title: Text
     words: Text = BLANK
     backdrop: str = ""  # a scene's, if it is a bundled one
@@ -45,4 +47,4 @@ class Narrated(Event[Any]):
         return self.kind == "scene" or (self.kind == "outcome" and bool(self.words))
 
 
-EVENTS = (Narrated,)
+EVENTS = (Narrated, AmountRolled)

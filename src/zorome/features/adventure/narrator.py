@@ -26,7 +26,7 @@ def next_step(state: State) -> Command[Any] | None:
         return None
     if story.stage in ("checking", "fighting"):
         return None if story.is_waiting(state) else Conclude()
-    if story.stage == "casting" and not story.options(state):
+    if story.stage == "casting" and not story.guide.able(state):
         return Conclude()
     if living(state) and has_all_votes(state, story) and len(leading := story.leading(state)) == 1:
         return Decide(step=story.step, scene=story.scene_id, option=leading[0])

@@ -8,7 +8,8 @@ from zorome.core.offers import Chance, Group, Link, Offer, Prompt, offer
 from zorome.core.panels import ViewContext
 from zorome.core.text import BLANK, COMMA, DOT, Text
 from zorome.features.adventure.commands import AddCompanion, BeginAdventure, Decide, Vote
-from zorome.features.adventure.story import Story, living, voters
+from zorome.features.adventure.held import OWN
+from zorome.features.adventure.story import Story, is_in_a_trap, living, voters
 from zorome.features.adventure.telling import MOST_COMPANY, free_companions
 from zorome.kit.prompts import NEWCOMER, OTHERS_TO_ROLL
 
@@ -58,6 +59,10 @@ def _option(context: ViewContext[Any], story: Story, option: str) -> tuple[Text,
             else Text("Check: {what}", "判定：{what}")
         )
         hint = kind.format(what=guide.describe(state, story.check_of(choice)))
+    if choice.spends:
+        hint = DOT.join(
+            filter(None, [hint, Text("Uses: {what}", "消費：{what}").format(what=story.worded(state, choice.spends))])
+        )
     return choice.label, hint, ()
 
 
@@ -138,11 +143,11 @@ def prompts(context: ViewContext[Any], of_game: Sequence[Prompt]) -> Sequence[Pr
     story = Story.of(state)
     if story.stage == "ended" and story.narrated:
         return _ending(context, of_game)
-    if story.stage in ("fighting", "ended") or story.aside:
+    if story.stage in ("fighting", "ended") or story.aside or story.adventure.id == OWN:
         return of_game
     pressing = [prompt for prompt in of_game if prompt.urgent or prompt.key.startswith((NEWCOMER, OTHERS_TO_ROLL))]
     needs_character = any(prompt.key == NEWCOMER for prompt in pressing)
-    if story.stage == "checking":
+    if story.stage == "checking" or is_in_a_trap(state):
         return pressing or [
             Prompt("story/rolling", Text("Waiting for the others to roll", "ほかの人の判定を待っています"))
         ]

@@ -18,12 +18,14 @@ from zorome.core.seats import REFEREE
 from zorome.core.serialising import restore
 from zorome.core.speakers import NARRATION
 from zorome.core.text import Text
+from zorome.features.adventure.own_pack import OwnPack
 from zorome.features.adventure.script import (
     ENDS_OR_GOES_ON,
     PARTY_SIZES,
     Adventure,
     Choice,
     Condition,
+    Goods,
     Happening,
     Outcome,
     Scene,
@@ -54,12 +56,21 @@ class _Proofreader:
         self.game, self.pack, self.adventure, self.guide = game, pack, adventure, guide_of(game)
         self.problems: list[Text] = []
         self._reading = Reading()
-        flags = {flag for _, _, happening in adventure.happenings() for flag in happening.set}
+        try:
+            own = OwnPack(game, pack, adventure.pack)
+        except Refused as refusal:
+            # Every use of an entry would be named as a fault too.
+            raise Problems([at("pack", one) for one in getattr(refusal, "problems", [refusal.reason])]) from None
+        self.pack, adventure.pack = own.pack, own.written()
+        flags = {flag for _, _, happening in adventure.happenings() for flag in happening.set} | adventure.clues.keys()
         named: dict[str, Names] = {
             "to": {key: scene.title for key, scene in adventure.scenes.items()},
             "handout": {key: page.title for key, page in adventure.handouts.items()},
             "speaker": {key: member.name for key, member in adventure.cast.items()},
             "backdrop": {key: one.name for key, one in BACKDROPS.items()},
+            "clue": {key: clue.title for key, clue in adventure.clues.items()},
+            "counter": {key: counter.name for key, counter in adventure.counters.items()},
+            "thing": own.thing_names(),
             "harm": self.guide.wounds,
             "rest": self.guide.rests,
             "hearer": {**self.guide.known_tags(pack), **HEARERS},
@@ -86,18 +97,40 @@ class _Proofreader:
             for flag in getattr(holder, key):
                 self._id("flag", flag, f"{place}.{key}")
 
+    def _counters(self, place: str, holder: Condition | Happening, *keys: str) -> None:
+        for key in keys:
+            by_counter = getattr(holder, key).items()
+            setattr(holder, key, {self._id("counter", name, f"{place}.{key}"): n for name, n in by_counter})
+
+    def _goods(self, place: str, goods: Goods) -> None:
+        if goods.items:
+            goods.items = [self._id("thing", key, place) for key in goods.items]
+        if goods.gold and not self.guide.has_gold:
+            self.problems.append(at(place, Text("This game counts no gold.", "このゲームに金貨はありません。")))
+
+    def _condition(self, place: str, condition: Condition) -> None:
+        self._flags(place, condition, "needs", "unless")
+        self._counters(place, condition, "at_least", "at_most")
+        self._goods(f"{place}.has", condition.has)
+
     def _happening(self, place: str, happening: Happening) -> None:
         for key in ("handout", "harm", "rest", *["to"] * isinstance(happening, Outcome)):
             setattr(happening, key, self._id(key, getattr(happening, key), f"{place}.{key}"))
         for n, whisper in enumerate(happening.private, 1):
             whisper.to = self._id("hearer", whisper.to, f"{place}.private[{n}].to")
         for n, passage in enumerate(happening.also, 1):
-            self._flags(f"{place}.also[{n}]", passage, "needs", "unless")
+            self._condition(f"{place}.also[{n}]", passage)
         for n, line in enumerate(happening.lines.values(), 1):
-            self._flags(f"{place}.lines[{n}]", line, "needs", "unless")
+            self._condition(f"{place}.lines[{n}]", line)
             is_narration = line.speaker == NARRATION.id and line.speaker not in self.adventure.cast
             line.speaker = "" if is_narration else self._id("speaker", line.speaker, f"{place}.lines[{n}].speaker")
         self._flags(place, happening, "clear")
+        self._counters(place, happening, "count")
+        happening.clue = [self._id("clue", key, f"{place}.clue") for key in happening.clue]
+        if happening.trap is not None:
+            with self._at(f"{place}.trap"):
+                trap = parse(self.guide.trap, happening.trap, self.pack.lists)
+                happening.trap = trap.model_dump(mode="json", exclude_defaults=True)
         if happening.reward:
             with self._at(f"{place}.reward"):
                 happening.reward = parse(self.guide.reward, happening.reward, self.pack.lists).model_dump()
@@ -107,7 +140,8 @@ class _Proofreader:
         scene.present = [self._id("speaker", key, f"{place}.present") for key in scene.present]
 
     def _choice(self, place: str, choice: Choice) -> None:
-        self._flags(place, choice, "needs", "unless")
+        self._condition(place, choice)
+        self._goods(f"{place}.spends", choice.spends)
         if choice.check is not None:
             with self._at(f"{place}.check"):
                 choice.check = parse(self.guide.check, choice.check, self.pack.lists).model_dump()
@@ -134,6 +168,12 @@ class _Proofreader:
             if isinstance(happening, Outcome) and happening.to:
                 onward[key].add(happening.to)
                 backward[happening.to].add(key)
+        # A scene in which a clock can be run down is left when it runs out.
+        for key, _, happening in self.adventure.happenings():
+            for counter in filter(None, map(self.adventure.counters.get, happening.count)):
+                if counter.at_zero and counter.at_zero.to:
+                    onward[key].add(counter.at_zero.to)
+                    backward[counter.at_zero.to].add(key)
         reached = _reach([self.adventure.first], onward)
         # A link that dangles has been named already.
         can_end = _reach([key for key in (*scenes, *backward) if key not in scenes or scenes[key].ending], backward)
@@ -149,6 +189,8 @@ class _Proofreader:
         adventure = self.adventure
         adventure.start = self._id("to", adventure.start, "start")
         adventure.backdrop = self._id("backdrop", adventure.backdrop, "backdrop")
+        if adventure.level != 1 and not self.guide.has_levels:
+            self.problems.append(at("level", Text("This game has no levels.", "このゲームにレベルはありません。")))
         for rule in adventure.lessons:
             self._id("rule", rule, f"lessons.{rule}")
         for _, place, happening in adventure.happenings():
@@ -179,6 +221,8 @@ def playable(game: Game[Any], pack: Pack, data: Data, narrated: bool = True) -> 
 def _texts(value: object, place: str) -> Iterator[tuple[str, Text]]:
     if isinstance(value, Text):
         yield place.lstrip("."), value
+    elif isinstance(value, dict) and value.keys() == {"en", "ja"} and isinstance(value["en"], str):
+        yield place.lstrip("."), Text(**value)
     elif isinstance(value, BaseModel | dict):
         for key, part in dict(value).items():
             yield from _texts(part, f"{place}[{key + 1}]" if isinstance(key, int) else f"{place}.{key}")

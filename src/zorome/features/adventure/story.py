@@ -13,8 +13,9 @@ from zorome.core.parts import Part
 from zorome.core.refusal import Refused
 from zorome.core.text import Text
 from zorome.features.adventure.held import NOWHERE, OPENING, OWN, Held, Present, held
+from zorome.features.adventure.own_pack import OwnPack, own_pack
 from zorome.features.adventure.proofreading import guide_of
-from zorome.features.adventure.script import Choice, Page, Scene
+from zorome.features.adventure.script import Choice, Condition, Goods, Page, Scene
 from zorome.kit.state import PartyState
 
 State = PartyState[Any, Any, Any, Any]
@@ -64,6 +65,10 @@ class Story(Model):
     taught: list[str] = []
     fresh_lessons: list[str] = []
     recap: list[Text] = []
+    clues: list[str] = []
+    counts: dict[str, int] = {}  # of the counters that have moved
+    run_out: list[str] = []  # counters that have fallen to 0, until the story is free to tell of it
+    met: dict[str, str] = {}  # see own_pack.py
 
     _adventure: Held = PrivateAttr()
 
@@ -118,17 +123,46 @@ class Story(Model):
     def check_of(self, choice: Choice) -> Any:
         return self.guide.check.model_validate(choice.check)
 
-    def open_choices(self) -> list[int]:
-        """A scene that has run dry offers its spent choices again, or failing that its last."""
+    def own_pack(self, state: State) -> OwnPack:
+        return own_pack(self.game, state.pack, self.adventure.cover.pack)
+
+    def count_of(self, key: str) -> int:
+        counter = self.adventure.cover.counters.get(key)
+        return self.counts.get(key, counter.start if counter else 0)
+
+    def can_find(self, state: State, goods: Goods) -> bool:
+        return not goods or self.guide.has(state, self.own_pack(state).ids_of(goods.items, self.met), goods.gold)
+
+    def worded(self, state: State, goods: Goods) -> Text:
+        reward = self.guide.reward.model_validate(goods.model_dump(exclude_defaults=True))
+        return self.guide.prizes(reward, self.own_pack(state).thing_names())
+
+    def allows(self, state: State, condition: Condition) -> bool:
+        known = {*self.flags, *self.clues}
+        return (
+            known.issuperset(condition.needs)
+            and known.isdisjoint(condition.unless)
+            and all(self.count_of(key) >= least for key, least in condition.at_least.items())
+            and all(self.count_of(key) <= most for key, most in condition.at_most.items())
+            and self.can_find(state, condition.has)
+        )
+
+    def open_choices(self, state: State) -> list[int]:
+        """A scene that has run dry offers its spent choices again, or failing that its last. Props just run out."""
         choices = self.scene.choices
-        allowed = [key for key, choice in choices.items() if choice.holds(self.flags)]
-        return [key for key in allowed if f"{self.scene_id}/{key}" not in self.spent] or allowed or list(choices)[-1:]
+        allowed = [key for key, one in choices.items() if self.allows(state, one) and self.can_find(state, one.spends)]
+        fresh = [key for key in allowed if f"{self.scene_id}/{key}" not in self.spent]
+        if not (self.narrated or self.scene.leads_to):
+            return fresh
+        return fresh or allowed or list(choices)[-1:]
 
     def options(self, state: State) -> list[str]:
         """What can be voted for now: the ids of choices, or the characters who could attempt a check."""
+        if self.narrated and is_in_a_trap(state):
+            return []
         if self.stage == "casting":
             return self.guide.able(state)
-        return [str(n) for n in self.open_choices()] if self.stage == "choosing" else []
+        return [str(n) for n in self.open_choices(state)] if self.stage == "choosing" else []
 
     def leading(self, state: State) -> list[str]:
         """The options with the most votes."""
@@ -161,3 +195,23 @@ def voters(state: State) -> set[str]:
 
 def living(state: State) -> list[str]:
     return [one.id for one in state.figures() if not (one.is_foe or one.dead)]
+
+
+def is_in_a_trap(state: State) -> bool:
+    """Whether someone has yet to roll to avoid one."""
+    return any(check.trap for check in state.asked.values())
+
+
+def story_so_far(state: State) -> Story:
+    """The one that is running, or else one in which nothing has happened, to read from."""
+    if (story := Story.running(state)) is None:
+        story = Story(game_id=state.game_id, narrated=False, stage="choosing")
+        story._adventure = held(state)
+    return story
+
+
+def take_up(state: State, scene_id: str) -> None:
+    """Let the story go on from a scene that the GM has put on the stage by hand."""
+    story = state.parts[Progress].story = story_so_far(state)
+    story.scene_id, story.stage, story.aside, state.scripted = scene_id, "choosing", False, True
+    story.visited = list(dict.fromkeys([*story.visited, scene_id]))

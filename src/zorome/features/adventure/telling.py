@@ -1,5 +1,6 @@
 """Moving a story on: entering a scene, taking a choice, and all that these bring about."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from zorome.core.play import Play
@@ -7,6 +8,7 @@ from zorome.core.seats import REFEREE
 from zorome.core.state import ALL_FOES
 from zorome.core.text import BLANK, COMMA, Text
 from zorome.features.adventure.cast import say
+from zorome.features.adventure.effects import bring_about, spend
 from zorome.features.adventure.events import Narrated
 from zorome.features.adventure.held import NOWHERE, Present, present_scene
 from zorome.features.adventure.script import RESULTS, Happening, Outcome, Whisper
@@ -14,6 +16,7 @@ from zorome.features.adventure.story import SOMEONE, State, Story, Told, living,
 from zorome.kit.checks import call_off
 from zorome.kit.commands import fight_of
 from zorome.kit.foes import show
+from zorome.kit.questions import PASSES, Verdict
 from zorome.simulation.encounters import simulator_of
 
 PARAGRAPHS = Text("\n\n", "\n\n")
@@ -24,6 +27,8 @@ MOST_TOLD = 40  # in one scene, to be read back; the log has the rest
 _AFTERWARDS = Text("Afterwards", "戦いのあと")
 _TITLES = {
     "success": Text("Success.", "うまくいった。"),
+    "critical": Text("A great success!", "見事にうまくいった！"),
+    "bad_failure": Text("It goes badly wrong.", "ひどいことになった。"),
     "failure": Text("It does not go as hoped.", "思うようにはいかなかった。"),
 }
 
@@ -39,7 +44,7 @@ def show_scene(play: Play[Any], scene_id: str, words: Text) -> None:
     play.tell(Narrated(kind="scene", title=scene.title, words=words, backdrop=backdrop, picture=scene.picture))
 
 
-def stop_waiting(play: Play[State], story: Story) -> dict[str, bool]:
+def stop_waiting(play: Play[State], story: Story) -> dict[str, Verdict]:
     """Take the answers that the story's check has so far, and call off the rest of it."""
     awaited, story.awaited = story.awaited, ""
     if check := play.state.asked.get(awaited):
@@ -65,7 +70,9 @@ class Teller:
     def __enter__(self) -> "Teller":
         return self
 
-    def __exit__(self, *failure: object) -> None:
+    def __exit__(self, failure: object, *details: object) -> None:
+        if failure is None:
+            self._tell_what_ran_out()
         self.state.newcomers_wait = self.story.narrated and self.story.stage == "fighting"
 
     def _name(self, who: str) -> Text:
@@ -81,11 +88,11 @@ class Teller:
         return with_who(words, self._who())
 
     def _words(self, happening: Happening, words: Text) -> Text:
-        also = (passage.words for passage in happening.also if passage.holds(self.story.flags))
+        also = (passage.words for passage in happening.also if self.story.allows(self.state, passage))
         return self._filled(PARAGRAPHS.join(filter(None, [words, *also])))
 
     def _lines(self, happening: Happening) -> list[Told]:
-        lines = (line for line in happening.lines.values() if line.holds(self.story.flags))
+        lines = (line for line in happening.lines.values() if self.story.allows(self.state, line))
         return [Told(words=self._filled(one.words), speaker=one.speaker, expression=one.expression) for one in lines]
 
     def _say(self, lines: list[Told]) -> list[Told]:
@@ -104,12 +111,7 @@ class Teller:
         # Nobody owns a companion, so that nobody reads its secrets.
         del self.state.owners[who]
         self.state.automatic.append(who)
-
-    def hand_out(self, key: str) -> None:
-        story, page = self.story, self.story.adventure.cover.handouts[key]
-        story.to_hand_out = [other for other in story.to_hand_out if other != key]
-        story.handouts.append(key)
-        self.play.tell(Narrated(kind="handout", title=page.title, words=page.words))
+        self.guide.bring_to_level(self.state, who, self.story.adventure.cover.level)
 
     def _whisper(self, whispers: list[Whisper]) -> None:
         for who in living(self.state):
@@ -120,23 +122,21 @@ class Teller:
                 self.play.tell(Narrated(kind="private", title=self._name(who), words=words, hearer=who))
 
     def _bring_about(self, happening: Happening) -> None:
-        story, guide, play = self.story, self.guide, self.play
-        story.flags = [flag for flag in dict.fromkeys(story.flags + happening.set) if flag not in happening.clear]
-        if happening.recap and (recap := self._filled(happening.recap)) not in story.recap:
-            story.recap.append(recap)
-        if happening.handout and happening.handout not in story.handouts + story.to_hand_out:
-            if story.narrated:
-                self.hand_out(happening.handout)
-            else:
-                story.to_hand_out.append(happening.handout)
-        for who in (self._attempters() or guide.able(self.state)) if happening.harm else ():
-            guide.hurt(play, who, happening.harm)
-        if happening.mend or happening.rest:
-            guide.mend(play)
-        if happening.rest:
-            guide.rest(play, happening.rest)
-        if happening.reward:
-            guide.give(play, guide.reward.model_validate(happening.reward))
+        if happening.recap and (recap := self._filled(happening.recap)) not in self.story.recap:
+            self.story.recap.append(recap)
+        bring_about(self.play, self.story, happening, self._attempters())
+
+    def _tell_what_ran_out(self) -> None:
+        """Once no check or fight is under way. What the party has only just been told stays to be read before it."""
+        story, counters = self.story, self.story.adventure.cover.counters
+        for _ in counters:
+            if story.stage != "choosing" or not story.run_out:
+                return
+            counter = counters.get(story.run_out.pop(0))
+            if counter and counter.at_zero:
+                unread = [*story.lead_in, *story.telling][-story.news :] if story.news else []
+                title = counter.name if counter.shown else Text("And then…", "そのとき……")
+                self.follow(counter.at_zero, title, unread)
 
     def enter(self, scene_id: str) -> None:
         """A scene's effects happen on the first visit alone. A GM says its lines one by one."""
@@ -160,7 +160,7 @@ class Teller:
         self.story.lead_in, self.story.private = [], {}
         self.enter(scene_id)
 
-    def follow(self, outcome: Outcome, title: Text) -> None:
+    def follow(self, outcome: Outcome, title: Text, unread: Sequence[Told] = ()) -> None:
         story, words = self.story, self._words(outcome, outcome.words)
         leaves = outcome.to != story.scene_id and outcome.to in story.adventure.scenes
         if not (leaves or story.is_on_stage(self.state)):
@@ -168,9 +168,9 @@ class Teller:
         self.play.tell(Narrated(kind="outcome", title=title, words=words))
         told = _passage(words) + self._say(self._lines(outcome))
         if leaves:
-            story.lead_in, story.private = told, {}
+            story.lead_in, story.private = [*unread, *told], {}
         elif told:
-            story.telling, story.news = [*story.telling[-MOST_TOLD:], *told], len(told)
+            story.telling, story.news = [*story.telling[-MOST_TOLD:], *told], len(unread) + len(told)
         self._whisper(outcome.private)
         self._bring_about(outcome)
         if leaves:
@@ -190,6 +190,7 @@ class Teller:
             story.called_off.remove(story.choice_key)
             self.follow(Outcome(), title)
         else:
+            spend(self.play, story, choice.spends)
             self.follow(choice, title)
         if choice.fight:
             self._fight(len(able))
@@ -215,6 +216,7 @@ class Teller:
             return
         foes, edge = story.choice.fight.against(heroes)
         there_before = {figure.id for figure in state.figures()}
+        foes = story.own_pack(state).muster(state, foes, story.met)
         story.game.muster(state.pack, foes).run(self.play)
         for figure in state.figures():
             if edge and figure.id not in there_before:
@@ -232,11 +234,11 @@ class Teller:
         if story.stage == "fighting":
             result, story.awaited = self.state.fought.get(story.awaited), ""
             if result and story.narrated:
-                reward = dict(story.choice.ways())[result].reward
+                reward = story.choice.way(result).reward
                 self.guide.share_spoils(self.play, self.guide.reward.model_validate(reward))
         elif story.stage == "checking":
             result = self._verdict(stop_waiting(self.play, story))
-        if result in RESULTS["fight" if story.choice.fight else "check"]:
+        if result in (RESULTS["fight"] if story.choice.fight else _TITLES):
             self._go_on(str(result))
         else:
             story.spent = [key for key in story.spent if key != story.choice_key]
@@ -244,13 +246,19 @@ class Teller:
             story.stage, story.attempters = "choosing", []
             self._ask_anew()
 
-    def _verdict(self, answers: dict[str, bool]) -> str | None:
-        """Only those who rolled count, and whatever a failure brings falls on those who failed."""
+    def _verdict(self, answers: dict[str, Verdict]) -> str | None:
+        """Only those who rolled count, and whatever a failure brings falls on those who failed.
+
+        It is a critical, or a bad failure, if it was one for half of those.
+        """
         if not answers:
             return None
-        succeeds = 2 * sum(answers.values()) >= len(answers)
-        self.story.attempters = [who for who in self.story.attempters if answers.get(who) == succeeds]
-        return "success" if succeeds else "failure"
+        succeeds = 2 * sum(one in PASSES for one in answers.values()) >= len(answers)
+        deciding = {who: one for who, one in answers.items() if (one in PASSES) == succeeds}
+        self.story.attempters = [who for who in self.story.attempters if who in deciding]
+        plain, finer = ("success", "critical") if succeeds else ("failure", "bad_failure")
+        is_finer = 2 * sum(one == finer for one in deciding.values()) >= len(deciding)
+        return finer if is_finer and getattr(self.story.choice, finer) else plain
 
     def _go_on(self, result: str) -> None:
         self.follow(self.story.choice.way(result), _TITLES.get(result, _AFTERWARDS))

@@ -65,9 +65,15 @@ class _Merging:
 
 def read(game: Game[Any], pack: Pack, raw: bytes) -> commands.Changes:
     """The entries that the file would add or change."""
-    data = toml_files.read_for(game, raw, "pack")
+    return commands.differences(
+        pack, commands.with_entries(pack, entries_in(pack, toml_files.read_for(game, raw, "pack")))
+    )
+
+
+def entries_in(pack: Pack, data: Mapping[str, Any], over: Pack | None = None) -> commands.Changes:
+    """Each entry whole, with what it leaves out taken from the entry of that id in `over`, or else in the pack."""
     commands.check_count(len(data) + sum(len(entries) - 1 for entries in data.values() if isinstance(entries, dict)))
-    merging = _Merging(pack)
+    merging = _Merging(over or pack)
     for heading, entries in data.items():
         merging.add_section(heading, entries)
     problems = merging.problems[:MOST_PROBLEMS]
@@ -77,7 +83,7 @@ def read(game: Game[Any], pack: Pack, raw: bytes) -> commands.Changes:
         problems += unreadable.problems
     if problems:
         raise Problems(problems)
-    return commands.differences(pack, commands.with_entries(pack, changes))
+    return changes
 
 
 def write(game: Game[Any], entries: commands.Changes) -> str:

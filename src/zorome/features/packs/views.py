@@ -140,6 +140,8 @@ def _form(game: Game[Any], pack: Pack, section: str, key: str, copy: bool) -> Fo
     def filled(title: Text, data: Mapping[str, Any]) -> Form:
         naming = {name: shape.fields[name] for name in NAMING}
         rest = {name: field for name, field in shape.fields.items() if name not in Entry.model_fields}
+        if game.guide and section in (*game.guide.things, "spells"):
+            rest["unlisted"] = shape.fields["unlisted"]
         address = f"{section}/{key}/{copy}"
         return Form(address, title, _controls(pack, naming, "form", data), _controls(pack, rest, "form", data))
 

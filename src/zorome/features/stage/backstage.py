@@ -101,7 +101,7 @@ def _scripted_exits(state: State, story: Story) -> list[Exit]:
             choices[key].label,
             Decide(step=story.step, scene=story.scene_id, option=str(key)),
         )
-        for key in story.open_choices()
+        for key in story.open_choices(state)
         if (to := choices[key].to) in written and story.stage == "choosing" and not story.aside
     ]
 
@@ -126,7 +126,7 @@ def exits(context: ViewContext[Any]) -> list[Exit] | None:
     state, story = context.state, Story.running(context.state)
     if not context.viewer.is_gm:
         return None
-    scripted = story and story.is_on_stage(state) and story.scene.leads_on
+    scripted = story and story.is_on_stage(state) and (story.scene.ending or story.scene.leads_to)
     return _scripted_exits(state, story) if story and scripted else _own_exits(state, story)
 
 

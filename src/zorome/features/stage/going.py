@@ -13,8 +13,9 @@ from zorome.features.adventure.cast import say
 from zorome.features.adventure.commands import MOVED_ON, Jump
 from zorome.features.adventure.held import SCENES, HeldScene, Present, held, present_scene
 from zorome.features.adventure.script import ScriptLine
-from zorome.features.adventure.story import SOMEONE, State, Story, with_who
+from zorome.features.adventure.story import State, Story, story_so_far, take_up, with_who
 from zorome.features.adventure.telling import show_scene
+from zorome.kit.commands import if_fighting
 
 NO_SUCH_LINE = Text("That line is not in the scene.", "そのセリフは、このシーンにありません。")
 
@@ -43,19 +44,21 @@ class GoToScene(Command[Any]):
     scene: Id
 
     def _moves_the_script(self, state: State) -> bool:
-        story = Story.running(state)
-        return story is not None and self.scene != story.scene_id and held(state).scene(self.scene).is_scripted
+        story, scene = Story.running(state), held(state).scene(self.scene)
+        return self.scene != story.scene_id and scene.is_scripted if story else scene.has_effects
 
     def objections(self, state: State, viewer: Viewer) -> Iterator[Objection]:
         held(state).scene(self.scene)
         if self.scene == state.parts[Present].scene:
             raise Refused(Text("That scene is on the stage already.", "そのシーンは、すでに表示されています。"))
         if self._moves_the_script(state):
-            yield from Jump(scene=self.scene).objections(state, viewer)
+            yield from if_fighting(state)
 
     def run(self, play: Play[State]) -> None:
         state = play.state
         if self._moves_the_script(state):
+            if not state.scripted:
+                take_up(state, state.parts[Present].scene)
             Jump(scene=self.scene).run(play)
         else:
             first = self.scene not in state.parts[Present].said
@@ -64,10 +67,9 @@ class GoToScene(Command[Any]):
 
 def lines_to_say(state: State) -> dict[int, ScriptLine]:
     """Those of the present scene that suit what has happened so far."""
-    story = Story.running(state)
-    flags, who = (story.flags, story.who) if story else ([], SOMEONE)
-    lines = present_scene(state).lines.items()
-    return {key: one.model_copy(update={"words": with_who(one.words, who)}) for key, one in lines if one.holds(flags)}
+    story = story_so_far(state)
+    lines = {key: one for key, one in present_scene(state).lines.items() if story.allows(state, one)}
+    return {key: one.model_copy(update={"words": with_who(one.words, story.who)}) for key, one in lines.items()}
 
 
 class SayLine(Command[Any]):

@@ -1,59 +1,42 @@
 """The fantasy game in an adventure."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
-from typing import Annotated
 
-from pydantic import Field
-
-from zorome.core.amounts import Amount, OrDice
+from zorome.core.amounts import rolled
 from zorome.core.commands import Command
-from zorome.core.files import FileModel, Names, Number
+from zorome.core.files import Names
 from zorome.core.offers import Chance, Offer
-from zorome.core.packs import Label, Pack
+from zorome.core.packs import Pack, look_up
 from zorome.core.play import Play
 from zorome.core.seats import Viewer
-from zorome.core.text import Text
+from zorome.core.text import COMMA, Text
 from zorome.games.fantasy import rules
-from zorome.games.fantasy.commands import wounds
+from zorome.games.fantasy.commands import traps, wounds
 from zorome.games.fantasy.commands.belongings import UseItem
 from zorome.games.fantasy.commands.checks import Answer
 from zorome.games.fantasy.commands.downtime import Award, Sleep
+from zorome.games.fantasy.commands.growth import LevelUp
 from zorome.games.fantasy.commands.roster import TakeReady
 from zorome.games.fantasy.model import drafts, names, odds, roll_terms
-from zorome.games.fantasy.model.pack import MOST_EXPERIENCE, MOST_GOLD, Ability, Carried, Specialty
+from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.questions import AbilityQuestion, check_name
+from zorome.games.fantasy.model.scripted import ScriptedCheck, ScriptedReward, ScriptedTrap
 from zorome.games.fantasy.model.state import State
 from zorome.games.fantasy.screens.choices import Choices
 from zorome.games.fantasy.simulator.battle_board import potions
 from zorome.kit.commands import announce
 from zorome.kit.guide import PartyGuide
 from zorome.kit.questions import Question
-from zorome.kit.traps import TO_AVOID, Trap
-
-
-class ScriptedCheck(FileModel):
-    ability: Annotated[Ability, Label("Ability", "能力値")]
-    specialty: Annotated[Specialty | None, Label("Specialty", "特技")] = None
-    tn: Annotated[Number, Field(ge=1, le=99), Label("Target", "目標値")] = rules.USUAL_TN
-
-
-class ScriptedReward(FileModel):
-    experience: Annotated[Amount, OrDice(0, MOST_EXPERIENCE), Label("Experience", "経験点")] = 0
-    gold: Annotated[Amount, OrDice(0, MOST_GOLD, whole=False), Label("Gold", "金貨")] = 0
-    items: Annotated[list[Carried], Field(max_length=20), Label("Things", "品物")] = []
-
-
-class ScriptedTrap(Trap):
-    check: Annotated[ScriptedCheck | None, TO_AVOID] = None
-    armour: Annotated[bool, Label("Armour counts", "防御点が有効")] = False
-    poisonous: Annotated[bool, Label("Poisonous", "毒がある")] = False
 
 
 class FantasyGuide(PartyGuide[State]):
     check = ScriptedCheck
     reward = ScriptedReward
     trap = ScriptedTrap
-    open_sheets = True
+    things = ("weapons", "armour", "shields", "items")
+    trap_rules = ("F49",)
+    open_sheets = has_gold = has_levels = True
     rests = {"inn": Text("Inn", "宿屋"), "camp": Text("Camp", "野営")}
     wounds = {key: names.WOUNDS[key] for key in ("light", "serious")}
 
@@ -82,10 +65,61 @@ class FantasyGuide(PartyGuide[State]):
     def answer(self, who: str) -> Command[State]:
         return Answer(who=who)
 
-    def give(self, play: Play[State], reward: ScriptedReward) -> None:
-        award = Award(**reward.model_dump())
-        if play.state.able() and award.prizes(play.state):
-            award.run(play)
+    def give(self, play: Play[State], reward: ScriptedReward, finders: Sequence[str] = ()) -> None:
+        """All of it to each, but for an adventure's own things."""
+        state, keepers = play.state, self.keepers(play.state, finders)
+        if not keepers:
+            return
+        experience = max(rolled(play, reward.experience, "experience", Text("Experience", "経験点")), 0)
+        gold = max(rolled(play, reward.gold, "gold", Text("Gold", "金貨")), 0)
+        finds = [key for key in reward.items if look_up(state.pack.goods, key).unlisted]
+        shared = Award(experience=experience, gold=gold, items=[key for key in reward.items if key not in finds])
+        for award in (shared, Award(who=[keepers[0].id], items=finds)):
+            if award.prizes(state):
+                award.run(play)
+
+    def prizes(self, reward: ScriptedReward, things: Names) -> Text:
+        prizes = [names.counted(things.get(key, Text.same(key)), n) for key, n in Counter(reward.items).items()]
+        sums = (Text("{n} gold", "金貨{n}枚"), reward.gold), (Text("{n} experience", "経験点{n}点"), reward.experience)
+        return COMMA.join([*prizes, *(words.format(n=amount) for words, amount in sums if amount)])
+
+    def things_of(self, actor: Fighter) -> Counter[str]:
+        return Counter(actor.items) + Counter(actor.equipped)
+
+    def lose(self, play: Play[State], actor: Fighter, thing: str) -> Text:
+        if thing in actor.items:
+            actor.carry(thing, -1)
+        else:
+            actor.equipped.remove(thing)
+        return play.state.pack.goods[thing].name
+
+    def has(self, state: State, things: Sequence[str], gold: float) -> bool:
+        copper = sum(one.copper for one in self.living(state))
+        return copper >= names.in_copper(gold) and super().has(state, things, gold)
+
+    def take(self, play: Play[State], things: Sequence[str], gold: float) -> None:
+        """Gold is paid in equal shares, and the richer make up what the poorer lack."""
+        super().take(play, things, gold)
+        owed, payers = names.in_copper(gold), sorted(self.living(play.state), key=lambda one: one.copper)
+        for place, payer in enumerate(payers):
+            if share := min(payer.copper, owed // (len(payers) - place)):
+                payer.earn(-share)
+                owed -= share
+        if paid := names.in_copper(gold) - owed:
+            play.note(
+                Text("The party pays {gold}.", "パーティーは{gold}を支払いました。"), "F10", gold=names.money(paid)
+            )
+
+    def strike(self, play: Play[State], actor: Fighter, trap: ScriptedTrap) -> None:
+        traps.strike(play, actor, trap)
+
+    def bring_to_level(self, state: State, who: str, level: int) -> None:
+        hero = state.actor(who)
+        for reached in range(hero.level + 1, level + 1):
+            best = max(hero.abilities, key=hero.abilities.__getitem__)
+            plain = [one for one in hero.specialties if one not in hero.enhanced and rules.trains_at(reached)]
+            ability, specialty = best if rules.grows_at(reached) else None, plain[0] if plain else None
+            LevelUp(who=who, level=reached, ability=ability, specialty=specialty).grow(state.pack, hero)
 
     def share_spoils(self, play: Play[State], reward: ScriptedReward) -> None:
         earned, play.state.experience_due = play.state.experience_due, 0

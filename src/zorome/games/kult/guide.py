@@ -1,68 +1,38 @@
 """Kult in an adventure."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
-from typing import Annotated, Self
-
-from pydantic import Field, model_validator
 
 from zorome.core.commands import Command
-from zorome.core.files import FileModel, Names, Number, OneOf
+from zorome.core.files import Names
 from zorome.core.offers import Chance
-from zorome.core.packs import Label, Pack
+from zorome.core.packs import Pack
 from zorome.core.play import Play
-from zorome.core.refusal import Refused
-from zorome.core.text import Text
+from zorome.core.text import COMMA, Text
 from zorome.games.kult import rules
+from zorome.games.kult.commands import traps
 from zorome.games.kult.commands.belongings import Gain
-from zorome.games.kult.commands.checks import TERROR_ABILITY, Answer
+from zorome.games.kult.commands.checks import Answer
 from zorome.games.kult.commands.downtime import PassTime
 from zorome.games.kult.commands.roster import TakeReady
 from zorome.games.kult.commands.wounds import Wound
 from zorome.games.kult.model import names, odds, sheets
-from zorome.games.kult.model.pack import MOST_GEAR, AbilityId, GearId, SkillId
+from zorome.games.kult.model.encounters import equipped_by
+from zorome.games.kult.model.fighters import Fighter
+from zorome.games.kult.model.pack import MOST_GEAR, UNARMED
 from zorome.games.kult.model.questions import LevelQuestion, check_name
+from zorome.games.kult.model.scripted import ScriptedCheck, ScriptedReward, ScriptedTrap
 from zorome.games.kult.model.state import State
 from zorome.kit.commands import announce
 from zorome.kit.guide import PartyGuide
 from zorome.kit.questions import Question
-from zorome.kit.traps import TO_AVOID, Trap
-
-
-class ScriptedCheck(FileModel):
-    skill: Annotated[SkillId | None, Label("Skill", "技能")] = None
-    ability: Annotated[AbilityId | None, Label("Ability", "能力値")] = None
-    terror: Annotated[bool, Label("A terror check", "恐怖判定")] = False
-    modifier: Annotated[Number, Field(ge=-99, le=99), Label("Modifier", "修正")] = 0
-
-    @model_validator(mode="after")
-    def _is_of_one_thing(self) -> Self:
-        if bool(self.skill) + bool(self.ability) + self.terror != 1:
-            raise Refused(
-                Text(
-                    "Give just one of “skill”, “ability” and “terror”.",
-                    "「skill」「ability」「terror」のどれか1つだけを指定してください。",
-                )
-            )
-        return self
-
-    @property
-    def of(self) -> str:
-        return self.skill or self.ability or TERROR_ABILITY
-
-
-class ScriptedReward(FileModel):
-    items: Annotated[list[GearId], Field(max_length=20), Label("Things", "品物")] = []
-
-
-class ScriptedTrap(Trap):
-    check: Annotated[ScriptedCheck | None, TO_AVOID] = None
-    save: Annotated[names.Save | None, OneOf(names.SAVES), Label("Armour save", "対応するセーブ")] = None
 
 
 class KultGuide(PartyGuide[State]):
     check = ScriptedCheck
     reward = ScriptedReward
     trap = ScriptedTrap
+    things = ("weapons", "armour", "items")
     open_sheets = False
     rests = {"night": Text("A night", "一晩"), "week": Text("A week", "1週間")}
     wounds = {key: names.GRADES[key] for key in ("scratch", "light")}
@@ -91,11 +61,29 @@ class KultGuide(PartyGuide[State]):
     def answer(self, who: str) -> Command[State]:
         return Answer(who=who)
 
-    def give(self, play: Play[State], reward: ScriptedReward) -> None:
+    def give(self, play: Play[State], reward: ScriptedReward, finders: Sequence[str] = ()) -> None:
         """One of each thing, to the first who can carry it."""
         for gear in reward.items:
-            for who in [one for one in self.able(play.state) if len(play.state.actor(one).carried) < MOST_GEAR - 2][:1]:
-                Gain(who=who, gear=gear).run(play)
+            for one in [one for one in self.keepers(play.state, finders) if len(one.carried) < MOST_GEAR - 2][:1]:
+                Gain(who=one.id, gear=gear).run(play)
+
+    def prizes(self, reward: ScriptedReward, things: Names) -> Text:
+        return COMMA.join(things.get(key, Text.same(key)) for key in reward.items)
+
+    def things_of(self, actor: Fighter) -> Counter[str]:
+        return Counter([*actor.carried, *equipped_by(actor)])
+
+    def lose(self, play: Play[State], actor: Fighter, thing: str) -> Text:
+        if thing in actor.carried:
+            actor.carried.remove(thing)
+        elif thing == actor.weapon:
+            actor.weapon = UNARMED
+        else:
+            actor.armour = ""
+        return play.state.pack.gear(thing).name
+
+    def strike(self, play: Play[State], actor: Fighter, trap: ScriptedTrap) -> None:
+        traps.strike(play, actor, trap)
 
     def hurt(self, play: Play[State], who: str, wound: str) -> None:
         fighter, grade = play.state.actor(who), rules.WOUNDS.index(wound)

@@ -2,6 +2,7 @@
 
 from zorome.features.adventure.script.choices import FINER_RESULTS, PARTY_SIZES, RESULTS, Band, Choice, Fight
 from zorome.features.adventure.script.happenings import (
+    HIGHEST_COUNT,
     MOST_LINES,
     Condition,
     Goods,
@@ -33,6 +34,7 @@ __all__ = [
     "COLOUR_NAMES",
     "ENDS_OR_GOES_ON",
     "FINER_RESULTS",
+    "HIGHEST_COUNT",
     "MOST_CAST",
     "MOST_CHOICES",
     "MOST_LINES",

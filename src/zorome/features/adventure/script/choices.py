@@ -79,7 +79,7 @@ class Choice(Outcome, Condition):
     success: Annotated[Way | None, Label("Success", "成功")] = None
     failure: Annotated[Way | None, Label("Failure", "失敗")] = None
     critical: Annotated[Way | None, Label("Critical", "クリティカル")] = None
-    bad_failure: Annotated[Way | None, Label("Bad failure", "大失敗")] = None
+    bad_failure: Annotated[Way | None, Label("Bad failure", "ひどい失敗")] = None
     fight: Annotated[Fight | None, Label("Fight", "戦闘")] = None
     victory: Annotated[Way | None, Label("Victory", "勝利")] = None
     flight: Annotated[Way | None, Label("Flight", "逃走")] = None

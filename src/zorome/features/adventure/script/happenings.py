@@ -45,9 +45,6 @@ class Condition(FileModel):
     at_least: Annotated[dict[Key, Count], *_BY_COUNTER, Label("A counter is at least", "カウンターがこの値以上")] = {}
     at_most: Annotated[dict[Key, Count], *_BY_COUNTER, Label("A counter is at most", "カウンターがこの値以下")] = {}
 
-    def holds(self, flags: list[str]) -> bool:
-        return all(flag in flags for flag in self.needs) and not any(flag in flags for flag in self.unless)
-
 
 class Passage(Condition):
     words: Words

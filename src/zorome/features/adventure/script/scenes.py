@@ -64,8 +64,12 @@ class Scene(Happening):
     @property
     def is_scripted(self) -> bool:
         """Whether there is more to it than what is seen and said."""
-        effects = Happening.model_fields.keys() - {"words", "lines"}
-        return self.leads_on or bool(self.again) or any(getattr(self, effect) for effect in effects)
+        return self.leads_on or self.has_effects
+
+    @property
+    def has_effects(self) -> bool:
+        """Whether arriving does more than show it."""
+        return any(getattr(self, effect) for effect in {*Happening.model_fields, "again"} - {"words", "lines"})
 
 
 class Page(FileModel):

@@ -15,6 +15,7 @@ from zorome.games.fantasy.model import names
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.state import State
 from zorome.kit.commands import about, announce, fight_of
+from zorome.kit.free_actions import propose
 
 
 class DeclareRow(ByFighter):
@@ -92,7 +93,7 @@ class Wait(_InAFight):
 
 
 class ActFreely(_InAFight):
-    """A search, hiding, a shout: whatever the player describes. The GM may then ask for a check."""
+    """A search, hiding, a shout: whatever the player describes. The GM allows it, or calls for a check."""
 
     type: Literal["act_freely"] = "act_freely"
     what: Remark = ""
@@ -102,6 +103,7 @@ class ActFreely(_InAFight):
         if self.what:
             headline = Text("{who} tries something else: {what}", "{who}のその他の行動：{what}")
         announce(play, fighter, headline, "F27", what=self.what)
+        propose(play, fighter, self.what)
 
 
 class Flee(_InAFight):
@@ -111,7 +113,10 @@ class Flee(_InAFight):
 
     def do(self, play: Play[State], fighter: Fighter) -> None:
         reason = Text("breaking away", "逃走")
-        if not rules.must_check_to_flee(fighter.row) or rolls.check(play, fighter, "DEX", reason=reason, rule="F43"):
+        if (
+            not rules.must_check_to_flee(fighter.row)
+            or rolls.check(play, fighter, "DEX", reason=reason, rule="F43").success
+        ):
             wounds.leave(play, fighter, "fled")
 
 

@@ -176,6 +176,10 @@ def resale(goods: Goods) -> int:
     return goods.copper // 2
 
 
+def _not_sold() -> Objection:
+    return Objection("not_sold", Text("No shop deals in that.", "店では扱っていません。"), "F10")
+
+
 class _Trade(ByFighter):
     item: Id
     count: Quantity = 1
@@ -185,7 +189,7 @@ class _Trade(ByFighter):
         yield from if_dead(fighter)
         yield from if_fighting(state, "F27")
         if not goods.copper:
-            yield Objection("not_sold", Text("No shop deals in that.", "店では扱っていません。"), "F10")
+            yield _not_sold()
 
     def settle(self, play: Play[State], fighter: Fighter, headline: Text, copper: int) -> None:
         fighter.earn(copper)
@@ -201,6 +205,8 @@ class Buy(_Trade):
 
     def stands_in_the_way(self, state: State, viewer: Viewer, fighter: Fighter) -> Iterator[Objection]:
         yield from super().stands_in_the_way(state, viewer, fighter)
+        if state.pack.goods[self.item].unlisted:
+            yield _not_sold()
         yield from _if_too_poor(fighter, state.pack.goods[self.item].copper * self.count)
 
     def do(self, play: Play[State], fighter: Fighter) -> None:

@@ -1,7 +1,7 @@
 """F14 to F18: checks that the GM asks for, that players make unasked, and that a rule calls for."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator
 
@@ -12,14 +12,16 @@ from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, Text
 from zorome.games.fantasy import rules
-from zorome.games.fantasy.commands import rolls, wounds
+from zorome.games.fantasy.commands import rolls, traps, wounds
 from zorome.games.fantasy.commands.base import ByFighter, TargetNumber, if_dead
 from zorome.games.fantasy.model import names
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.questions import AbilityQuestion
+from zorome.games.fantasy.model.scripted import ScriptedTrap
 from zorome.games.fantasy.model.state import State
 from zorome.kit.checks import Answering, Asking, CallingOff
 from zorome.kit.commands import announce
+from zorome.kit.questions import Verdict, verdict
 
 # A form's empty choice is no specialty.
 OptionalSpecialty = Annotated[names.Specialty | None, BeforeValidator(lambda value: value or None)]
@@ -39,8 +41,12 @@ class Ask(Asking[State]):
 
 
 class Answer(Answering[State]):
-    def roll(self, play: Play[State], actor: Fighter, question: AbilityQuestion) -> bool:
-        return rolls.check(play, actor, question.ability, question.specialty, question.tn, question.reason)
+    def roll(self, play: Play[State], actor: Fighter, question: AbilityQuestion) -> Verdict:
+        result = rolls.check(play, actor, question.ability, question.specialty, question.tn, question.reason)
+        return verdict(result.success, result.critical, result.fumble)
+
+    def spring(self, play: Play[State], actor: Fighter, trap: dict[str, Any]) -> None:
+        traps.strike(play, actor, ScriptedTrap.model_validate(trap))
 
 
 class DropChecks(CallingOff[State]):
@@ -83,7 +89,10 @@ class Resist(Command[State]):
 
 
 def _resist_poison(play: Play[State], fighter: Fighter) -> None:
-    if not fighter.poisoned and not rolls.check(play, fighter, "LIF", reason=Text("poison", "毒への抵抗"), rule="F43"):
+    if (
+        not fighter.poisoned
+        and not rolls.check(play, fighter, "LIF", reason=Text("poison", "毒への抵抗"), rule="F43").success
+    ):
         fighter.poisoned = True
         headline = Text(
             "{who} is poisoned. Sleep heals nothing until it is cured.",
@@ -94,10 +103,10 @@ def _resist_poison(play: Play[State], fighter: Fighter) -> None:
 
 def _keep_nerve(play: Play[State], fighter: Fighter) -> None:
     reason = Text("keeping calm", "恐怖に耐える")
-    if play.state.stands(fighter) and not rolls.check(play, fighter, "MEP", reason=reason, rule="F36"):
+    if play.state.stands(fighter) and not rolls.check(play, fighter, "MEP", reason=reason, rule="F36").success:
         wounds.leave(play, fighter, "panicked")
 
 
 def _sleep_rough(play: Play[State], fighter: Fighter) -> None:
-    if rolls.check(play, fighter, "LIF", reason=Text("healing in camp", "野営での回復"), rule="F41"):
+    if rolls.check(play, fighter, "LIF", reason=Text("healing in camp", "野営での回復"), rule="F41").success:
         wounds.heal_overnight(play, fighter)

@@ -7,7 +7,7 @@ from zorome.games.fantasy import rules
 from zorome.games.fantasy.model import names, roll_terms
 from zorome.games.fantasy.model.events import Checked
 from zorome.games.fantasy.model.fighters import Fighter
-from zorome.games.fantasy.model.roll_lines import Roll, Someone
+from zorome.games.fantasy.model.roll_lines import Result, Roll, Someone
 from zorome.games.fantasy.model.roll_terms import RollTerms
 from zorome.games.fantasy.model.state import State
 
@@ -25,7 +25,7 @@ def check(
     tn: int = rules.USUAL_TN,
     reason: Text = BLANK,
     rule: str = "F14",
-) -> bool:
+) -> Result:
     """F14 to F18."""
     if fighter.hidden:
         play.secrecy = "blind"
@@ -33,4 +33,4 @@ def check(
     thrown = roll(play, fighter, roll_terms.check(fighter, ability, specialty), Purpose("check", label))
     result = thrown.against(tn)
     play.tell(Checked(throw=thrown, ability=ability, tn=tn, result=result, reason=reason, rules=(rule,)))
-    return result.success
+    return result

@@ -153,4 +153,29 @@ class GoldRolled(Event[State]):
         )
 
 
-EVENTS = (Checked, Attacked, SpellCast, InitiativeRolled, GoldRolled)
+class Trapped(Event[State]):
+    type: Literal["trapped"] = "trapped"
+    who: Text
+    trap: Text
+    damage: int
+    armour: int
+    life: int
+    blow: int
+    now: int  # the wound that they are left with
+
+    def tell(self, state: State, viewer: Viewer) -> Line:
+        parts: list[Term | Text | str] = [Term(self.damage, Text("damage", "ダメージ"))]
+        if self.armour:
+            dealt = Term(rules.damage(0, self.damage, self.armour), BLANK)
+            parts += ["−", Term(self.armour, Text("armour", "防御点")), "=", dealt]
+        parts += [Text("vs", "対"), Term(self.life, names.SHORT_ABILITIES["LIF"])]
+        wound = names.WOUND_IDS[self.blow]
+        details: list[Sum | Note] = [Sum(parts, Badge(names.WOUNDS[wound], "plain" if wound == "none" else wound))]
+        if self.now != self.blow and self.blow:
+            left = Text("{who} is now {state}.", "{who}は{state}になりました。")
+            details.append(Note(left.format(who=self.who, state=names.WOUND_PHRASES[self.now])))
+        headline = Text("{who} is caught: {trap}", "{who}に命中：{trap}")
+        return Line(headline, {"who": self.who, "trap": self.trap}, details, ("F49", "F30"))
+
+
+EVENTS = (Trapped, Checked, Attacked, SpellCast, InitiativeRolled, GoldRolled)

@@ -157,7 +157,7 @@ class Pack(packs.Pack):
         return {**self.weapons, **self.armour, **self.shields, **self.items}
 
     def spells_of(self, school: str) -> list[str]:
-        return [key for key, spell in self.spells.items() if spell.school == school]
+        return [key for key, spell in packs.on_offer(self.spells).items() if spell.school == school]
 
     def slot(self, key: str) -> str:
         """Where a thing is worn or held, one to a slot. "" for what cannot be equipped."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from zorome.core.lines import Origin
 from zorome.core.offers import Offer
+from zorome.core.packs import on_offer
 from zorome.core.panels import ViewContext
 from zorome.core.text import Text
 from zorome.games.fantasy import rules
@@ -52,7 +53,9 @@ def shop(context: ViewContext[State]) -> Shop:
 
     def for_sale(section: Mapping[str, Goods]) -> list[Ware]:
         return [
-            ware(key, Buy(who=fighter.id, item=key), goods.copper) for key, goods in section.items() if goods.copper
+            ware(key, Buy(who=fighter.id, item=key), goods.copper)
+            for key, goods in on_offer(section).items()
+            if goods.copper
         ]
 
     sellable = [key for key in fighter.items if pack.goods[key].copper]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from zorome.core.files import parse
 from zorome.core.model import one_line
 from zorome.core.offers import Offer, offer
+from zorome.core.packs import on_offer
 from zorome.core.panels import ViewContext
 from zorome.core.text import COMMA, Text
 from zorome.games.fantasy import rules
@@ -84,7 +85,7 @@ def _scores(draft: Draft) -> list[Score]:
 def _school(pack: Pack, draft: Draft, school: str) -> School:
     spells = [
         Option(key, spell.name, describe.spell_in_full(spell), key == getattr(draft, school))
-        for key, spell in pack.spells.items()
+        for key, spell in on_offer(pack.spells).items()
         if spell.school == school
     ]
     return School(school, names.SPECIALTIES[school], spells)

@@ -43,7 +43,8 @@ def _prospect(state: State, fighter: Fighter, tn: int) -> Prospect:
 def ask(context: ViewContext[State]) -> CheckForm:
     specialties = [("", names.NOTHING), *names.SPECIALTIES.items()]
     state, tn = context.state, context.typed(rules.USUAL_TN)
-    return CheckForm(_abilities(), specialties, tn, [_prospect(state, one, tn) for one in state.able()])
+    party = [_prospect(state, one, tn) for one in state.able()]
+    return CheckForm(_abilities(), specialties, tn, party, who=context.arg.partition("=")[0])
 
 
 def check(context: ViewContext[State]) -> CheckForm:

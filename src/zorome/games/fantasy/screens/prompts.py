@@ -19,6 +19,7 @@ from zorome.games.fantasy.model.questions import AbilityQuestion
 from zorome.games.fantasy.model.state import State
 from zorome.games.fantasy.screens import links
 from zorome.games.fantasy.screens.choices import Choices
+from zorome.kit import free_actions
 from zorome.kit import prompts as shared
 from zorome.kit.actors import listed
 from zorome.kit.foes import ShowFoes
@@ -35,6 +36,7 @@ def prompts(context: ViewContext[State]) -> list[Prompt]:
         return Choices(state, viewer, fighter).answer(check, label)
 
     found = [*shared.deaths(state, viewer), *shared.checks(state, viewer, answer, DropChecks)]
+    found += free_actions.prompts(state, viewer, links.ASK)
     if not state.deaths:
         found += _in_a_fight(state, viewer)
     found += shared.newcomer(state, viewer, [links.READY, links.BUILDER])

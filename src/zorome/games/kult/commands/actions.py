@@ -12,6 +12,7 @@ from zorome.games.kult.model.events import Checked
 from zorome.games.kult.model.pack import MOST_ACTIONS
 from zorome.games.kult.model.state import State
 from zorome.kit.commands import announce, fight_of
+from zorome.kit.free_actions import propose
 
 
 class Wait(Action):
@@ -52,6 +53,7 @@ class Deed(Action):
         fighter, what = play.state.actor(self.who), self.words
         if spend_action(play, fighter, self.key, self.cost):
             announce(play, fighter, Text("{who} acts: {what}", "{who}の行動：{what}"), "K18", what=what)
+            propose(play, fighter, self.what)
         else:
             spent = fight_of(play.state).begun[self.who].spent
             working = Text("{who} is busy: {what} ({n} of {cost})", "{who}は行動中：{what}（{n}/{cost}）")

@@ -103,7 +103,7 @@ class Gain(ByActor[State]):
 
     def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
         fighter, gear = state.actor(self.who, viewer), state.pack.gear(self.gear)
-        if self.gear == UNARMED or (getattr(gear, "natural", False) and not viewer.is_gm):
+        if self.gear == UNARMED or ((gear.unlisted or getattr(gear, "natural", False)) and not viewer.is_gm):
             raise Refused(Text("That is not something to carry.", "それは持ち運べるものではありません。"))
         # Two places are kept for putting away the weapon and the armour.
         if len(fighter.carried) >= MOST_GEAR - 2:

@@ -1,7 +1,7 @@
 """Checks: made unasked, or asked for by the GM."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Any, Literal
 
 from zorome.core.model import Id, ProseText
 from zorome.core.play import Play, Secrecy
@@ -9,22 +9,23 @@ from zorome.core.refusal import Objection
 from zorome.core.rulings import ModifierValue
 from zorome.core.seats import Viewer
 from zorome.core.text import BLANK
+from zorome.games.kult.commands import traps
 from zorome.games.kult.commands.base import MODIFIER, roll_check, subject, unable
 from zorome.games.kult.model.events import Amount, Checked
 from zorome.games.kult.model.fighters import Fighter
-from zorome.games.kult.model.questions import LevelQuestion
+from zorome.games.kult.model.questions import TERROR_ABILITY, LevelQuestion
+from zorome.games.kult.model.scripted import ScriptedTrap
 from zorome.games.kult.model.state import State
 from zorome.kit.checks import Answering, Asking, CallingOff
 from zorome.kit.commands import ByActor
+from zorome.kit.questions import Verdict, verdict
 
-TERROR_ABILITY = "EGO"  # K29
 
-
-def _roll(play: Play[State], fighter: Fighter, question: LevelQuestion) -> bool:
+def _roll(play: Play[State], fighter: Fighter, question: LevelQuestion) -> Verdict:
     roll = roll_check(play, fighter, "check", question.of, [Amount(value=question.modifier, label=MODIFIER)])
     who = subject(play.state, fighter)
     play.tell(Checked(who=who, purpose="terror" if question.terror else "check", roll=roll, reason=question.reason))
-    return roll.success
+    return verdict(roll.success, roll.bonus is not None, roll.bad)
 
 
 class RollCheck(ByActor[State]):
@@ -63,8 +64,11 @@ class AskCheck(Asking[State]):
 
 
 class Answer(Answering[State]):
-    def roll(self, play: Play[State], actor: Fighter, question: LevelQuestion) -> bool:
+    def roll(self, play: Play[State], actor: Fighter, question: LevelQuestion) -> Verdict:
         return _roll(play, actor, question)
+
+    def spring(self, play: Play[State], actor: Fighter, trap: dict[str, Any]) -> None:
+        traps.strike(play, actor, ScriptedTrap.model_validate(trap))
 
 
 class WithdrawChecks(CallingOff[State]):

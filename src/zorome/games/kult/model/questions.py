@@ -6,6 +6,8 @@ from zorome.games.kult.model.names import TERROR
 from zorome.games.kult.model.pack import KultPack
 from zorome.kit.questions import Question
 
+TERROR_ABILITY = "EGO"  # K29
+
 
 def check_name(pack: KultPack, of: str, terror: bool, modifier: int) -> Text:
     name = TERROR if terror else pack.name_of(of)

@@ -7,8 +7,8 @@ from zorome.core.offers import Chance
 from zorome.core.panels import ViewContext
 from zorome.core.refusal import not_yours
 from zorome.core.text import Text
-from zorome.games.kult.commands.checks import TERROR_ABILITY
 from zorome.games.kult.model import names, odds, sheets
+from zorome.games.kult.model.questions import TERROR_ABILITY
 from zorome.games.kult.model.state import State
 from zorome.games.kult.screens import summary
 from zorome.games.kult.screens.choices import Choices
@@ -76,6 +76,7 @@ class Askable:
 class AskForm:
     characters: Sequence[tuple[str, Text]]
     groups: Sequence[tuple[Text, Sequence[Askable]]]
+    who: str  # ticked to begin with
 
 
 def ask(context: ViewContext[State]) -> AskForm:
@@ -89,7 +90,7 @@ def ask(context: ViewContext[State]) -> AskForm:
     # The skills that most of the characters have are the ones most worth asking for.
     skills = sorted(pack.skills, key=lambda key: -sum(one.skills.get(key, 0) for one in able))
     groups = [(_ABILITIES, [*map(askable, names.ABILITIES)]), (Text("Skills", "技能"), [*map(askable, skills)])]
-    return AskForm([(one.id, one.label) for one in able], groups)
+    return AskForm([(one.id, one.label) for one in able], groups, context.arg)
 
 
 @dataclass(slots=True)

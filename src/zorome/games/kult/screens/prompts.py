@@ -17,6 +17,7 @@ from zorome.games.kult.model.questions import LevelQuestion
 from zorome.games.kult.model.state import Blow, State
 from zorome.games.kult.screens import links
 from zorome.games.kult.screens.choices import Choices
+from zorome.kit import free_actions
 from zorome.kit import prompts as shared
 from zorome.kit.commands import fight_of
 from zorome.kit.prompts import plays
@@ -39,6 +40,7 @@ def prompts(context: ViewContext[State]) -> list[Prompt]:
     found = [
         *shared.deaths(state, viewer),
         *shared.checks(state, viewer, answer, WithdrawChecks),
+        *free_actions.prompts(state, viewer, links.ASK),
         *shared.reserve(state, viewer, EndFight),
         *_in_a_fight(state, viewer),
         *shared.newcomer(state, viewer, [links.READY, links.BUILDER]),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from zorome.core.commands import Command
 from zorome.core.lines import Term
 from zorome.core.offers import Offer, offer
-from zorome.core.packs import Origin
+from zorome.core.packs import Origin, on_offer
 from zorome.core.panels import ViewContext
 from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, Text, signed
@@ -112,7 +112,7 @@ def _gear(state: State, viewer: Viewer, fighter: Fighter, keeps: bool) -> list[G
 
 def shelves(pack: KultPack, natural: bool) -> list[tuple[Text, list[tuple[str, Text]]]]:
     def shelf(section: str) -> list[tuple[str, Text]]:
-        entries = getattr(pack, section).items()
+        entries = (getattr(pack, section) if natural else on_offer(getattr(pack, section))).items()
         return [(key, each.name) for key, each in entries if natural or not getattr(each, "natural", False)]
 
     return [
