@@ -88,6 +88,22 @@ def test_with_the_narrator_each_reads_at_their_own_pace(server, screens):
     for page in (host, ann):
         tap(page, "Go down", "#dock")
     expect(ann.locator(OPEN)).to_have_text("The stairs creak.")
+    expect(ann.locator("#scene h2")).to_be_hidden()
+    expect(tap(ann, "Read on").locator("#scene h2")).to_be_visible()
+
+
+def test_what_a_player_could_do_lies_low_until_they_reach_for_it(server, screens):
+    ann = screens.join(screens.gm(server, "fantasy"), "Ann", size="small")
+    send(ann, {"type": "take_ready", "ready": "mage"})
+
+    def height():
+        return settled(ann).locator("#dock").bounding_box()["height"]
+
+    low = height()
+    tap(ann, "Magic", "#dock")
+    assert low < 140 < height()
+    ann.locator("#scene").click()
+    assert height() == low
 
 
 def test_every_word_of_a_long_passage_is_on_one_of_its_pages(server, screens):

@@ -200,6 +200,8 @@ def test_a_gm_says_a_scripts_lines_and_only_those_that_suit_the_story(scripted):
     assert [cue["id"] for cue in gm.view("prompter")["lines"]] == [0, 1]
     gm.send(gm.view("exits")[0]["command"])
     assert [words for _, words in pages(ann)] == ["The stairs creak.", "It is dark."]
+    gm.send({"type": "edit_scene", "scene": "hall", "backdrop": "altar"})
+    assert (stage(ann)["lead_in"], stage(ann)["left_behind"]) == (1, "tavern")
 
 
 def test_a_script_keeps_its_place_while_the_gm_shows_a_scene_of_their_own(scripted):

@@ -15,7 +15,7 @@ class Artwork(NamedTuple):
 
 
 def suited_first(artworks: Mapping[str, Artwork], game_id: str) -> dict[str, Artwork]:
-    return dict(sorted(artworks.items(), key=lambda item: game_id not in item[1].games))
+    return dict(sorted(artworks.items(), key=lambda item: (game_id not in item[1].games, len(item[1].games))))
 
 
 BACKDROPS = {

@@ -30,6 +30,7 @@ class Layout(NamedTuple):
     title: Text
     text: Text
     urgent: bool
+    suggested: bool  # something in it is worth doing now
     figure: str
     blind: bool
     tabs: Sequence[Tab]
@@ -58,4 +59,7 @@ def layout(prompt: Prompt, chosen: Mapping[str, int]) -> Layout:
     if opened is None or opened >= len(tabs):
         opened = min(range(len(tabs)), key=lambda n: (tabs[n].idle, not groups[n].suggested), default=0)
     page = _page(groups[opened], leads) if groups else None
-    return Layout(prompt.key, prompt.title, prompt.text, prompt.urgent, prompt.figure, prompt.blind, tabs, opened, page)
+    suggested = any(group.suggested for group in groups)
+    return Layout(
+        prompt.key, prompt.title, prompt.text, prompt.urgent, suggested, prompt.figure, prompt.blind, tabs, opened, page
+    )

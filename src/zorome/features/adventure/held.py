@@ -136,9 +136,10 @@ class Present(Part):
     adventure: str = OWN
     scene: str = OPENING
     said: dict[str, list[int]] = {}  # for each scene that has been shown, the ids of its lines that have been said
+    left_behind: str = ""  # the backdrop of the scene before, as it was seen
 
-    def show(self, scene: str) -> None:
-        self.scene = scene
+    def show(self, scene: str, leaving: HeldScene) -> None:
+        self.scene, self.left_behind = scene, "" if leaving.picture else leaving.backdrop
         self.said.setdefault(scene, [])
 
     def turn_to(self, adventure: str, scene: str) -> None:

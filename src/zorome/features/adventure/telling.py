@@ -38,7 +38,7 @@ def _passage(words: Text) -> list[Told]:
 
 
 def show_scene(play: Play[Any], scene_id: str, words: Text) -> None:
-    play.state.parts[Present].show(scene_id)
+    play.state.parts[Present].show(scene_id, leaving=present_scene(play.state))
     scene = present_scene(play.state)
     backdrop = "" if scene.picture else scene.backdrop
     play.tell(Narrated(kind="scene", title=scene.title, words=words, backdrop=backdrop, picture=scene.picture))

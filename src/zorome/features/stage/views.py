@@ -41,6 +41,8 @@ class Stage:
     stands: Sequence[Stand] = ()
     pages: Sequence[Voice] = ()  # what the window can show, oldest first
     news: int = 0  # the first of the pages that came with the latest step of the story
+    lead_in: int = 0  # how many of the first pages tell of the way here
+    left_behind: str = ""  # the backdrop that those are read against
     typed: str = ""  # the card of the last page, if that came after the script's
     paced: bool = False  # there is no GM, so each reader turns the pages
 
@@ -116,6 +118,9 @@ def _stage(context: ViewContext[Any]) -> tuple[Stage, Text]:
     if last and is_later:
         pages.append(last.voice)
     stage = replace(staged(state, scene, pages), news=old, typed=last.id if last and is_later else "")
+    if story and story.lead_in and story.is_on_stage(state):
+        behind = state.parts[Present].left_behind
+        stage.lead_in, stage.left_behind = len(pages_of(state, story.lead_in)), behind if behind in BACKDROPS else ""
     stage.paced = story is not None and story.narrated
     return stage, PARAGRAPHS.join(one.words for one in told)
 

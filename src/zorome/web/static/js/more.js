@@ -12,3 +12,11 @@ function mark() {
 dock.addEventListener("scroll", mark, { passive: true });
 new ResizeObserver(mark).observe(dock);
 new MutationObserver(() => requestAnimationFrame(mark)).observe(dock, { childList: true, subtree: true });
+
+// A dock that lies low rises when it is reached for, and sinks once something is done or tapped elsewhere.
+dock.addEventListener("scroll", () => dock.scrollTop && dock.toggleAttribute("data-raised", true), { passive: true });
+document.addEventListener("click", (event) => {
+  const tapped = /** @type {Element} */ (event.target);
+  const raised = event.composedPath().includes(dock) && !tapped.closest("button.offer");
+  if (!dock.toggleAttribute("data-raised", raised) && dock.querySelector('[data-key^="leisure"]')) dock.scrollTop = 0;
+});
