@@ -94,7 +94,7 @@ def test_a_player_is_told_of_a_handout_and_of_an_undo(screens, gm):
     send(gm, gift["command"])
     expect(ann.locator("#toasts")).to_contain_text(gift["label"]["en"])
     tap(ann, "Read it")
-    expect(ann.locator("[data-letter] .prose")).to_be_in_viewport()
+    expect(ann.locator("#drawer").get_by_text("three for water")).to_be_in_viewport()
 
 
 def test_a_tv_opens_a_handout_by_itself(screens, gm):

@@ -100,7 +100,7 @@ def test_what_a_player_could_do_lies_low_until_they_reach_for_it(server, screens
         return settled(ann).locator("#dock").bounding_box()["height"]
 
     low = height()
-    tap(ann, "Magic", "#dock")
+    ann.locator("#dock .tab").first.click()
     assert low < 140 < height()
     ann.locator("#scene").click()
     assert height() == low

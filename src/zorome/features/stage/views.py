@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from zorome.core.art import BACKDROPS
+from zorome.core.art import BACKDROPS, suited_first
 from zorome.core.faces import Expression, Face
 from zorome.core.panels import ViewContext
 from zorome.core.seats import Viewer
@@ -63,10 +63,8 @@ def backdrop_of(state: GameState[Any], scene: HeldScene) -> tuple[str, bool]:
     """Its id, and whether it only stands in."""
     if scene.backdrop in BACKDROPS:
         return scene.backdrop, False
-    cover = held(state).cover.backdrop
-    return cover if cover in BACKDROPS else min(
-        BACKDROPS, key=lambda key: BACKDROPS[key].games != (state.game_id,)
-    ), True
+    stand_ins = (held(state).cover.backdrop, *suited_first(BACKDROPS, state.game_id))
+    return next(key for key in stand_ins if key in BACKDROPS), True
 
 
 def _paragraphs(words: Text) -> list[Text]:
