@@ -80,8 +80,7 @@ def amend_nothing(evening):
         # Steps are made again with the writing as it is now.
         if not any(evening.done[kind] for kind in ("drop_handout", "delete_scene", "delete_choice")):
             assert dump(evening.state) == before
-            # A step that cut in while a follow-up waited for real dice comes after it, and may then not fit.
-            assert is_done or evening.done["use_own_dice"]
+            assert is_done
 
 
 def ask_twice(evening):

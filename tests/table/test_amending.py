@@ -359,3 +359,17 @@ def test_a_modifier_lapses_with_a_check_that_is_called_off_and_one_set_beforehan
     party.rule("call_off")
     assert list(party.state.modifiers) == [party.bens]
     party.close()
+
+
+def test_a_step_that_cut_in_on_a_roll_waiting_for_real_dice_is_made_again_before_that_roll(tmp_path):
+    party = Party(tmp_path, "kult")
+    (entry,) = party.do(party.ben, *check("kult", party.bens))
+    party.rule("allow_real_dice", allowed=True)
+    party.do(party.ann, {"type": "use_own_dice", "own": True})
+    party.fight(False)
+    party.rule("adjust", who=party.anns, abilities={"AGL": 40})
+    (waiting,) = party.table.record.waiting
+    party.do(party.ann, {"type": "enter_faces", "waiting": waiting, "faces": [1]})
+    before = dump(party.state)
+    party.rule("amend", entry=entry.id)
+    assert dump(party.state) == before

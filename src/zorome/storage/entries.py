@@ -27,6 +27,7 @@ class Body(Model):
     draws: list[Draw] = Field(default_factory=list)
     modifiers: dict[str, Modifier] = Field(default_factory=dict)  # version 1's, in place of a draw's own
     overruled: list[str] = Field(default_factory=list)  # the ids of the objections that it went past
+    ahead_of: Order | None = None  # a follow-up that was waiting for real dice, or for a pause to end
     replaces: list[str] = Field(default_factory=list)  # of an amendment: the entries that it took the place of
     part_of: str = ""  # the amendment that made this step again
     actor: Speaker | None = None  # the figure that rolled first, as it was

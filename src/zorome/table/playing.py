@@ -47,6 +47,7 @@ class Step:
     # For a step that is made again: it makes the same ids, and goes past the same objections.
     seed: str = ""
     waived: Collection[str] = ()
+    ahead_of: Order | None = None  # the follow-up that it cut in on
 
 
 def _check_moment(state: GameState[Any], command: Command[Any], order: Order) -> None:
@@ -73,6 +74,8 @@ def play(tx: Transaction, step: Step) -> None:
     _check_moment(tx.position.state, command, step.order)
     if step.order.by_hand:
         require_real_dice(tx.record, step.viewer)
+    if (tx.record.waiting or tx.record.paused) and (due := next_step(tx.position.game, tx.position.state)):
+        step.ahead_of = order_for(due)
     carry_out(tx, step, command)
 
 
@@ -113,7 +116,7 @@ def _add_entry(tx: Transaction, step: Step, command: Command[Any], run: Play[Any
                 feature.after_step(run, command)
         order = Order(command=step.order.command)
         body["actor"] = speaking.roller(run, rolled[0].need.by) if rolled else None
-        again = {"order": order, "seed": run.id, "overruled": run.overruled}
+        again = {"order": order, "seed": run.id, "overruled": run.overruled, "ahead_of": step.ahead_of}
         tx.add(step.kind, run.events, tx.position.after_step(state), **body, **again)
         tx.played = tx.change.clears_redo = True
     else:
@@ -158,11 +161,13 @@ def _still_wanted(tx: Transaction, waiting: Waiting) -> bool:
         return False
 
 
-def follow(tx: Transaction, known: list[Draw], machine_rolls: bool = False) -> None:
-    """Run whatever follows by itself."""
+def follow(tx: Transaction, known: list[Draw], machine_rolls: bool = False, up_to: Order | None = None) -> None:
+    """Run whatever follows by itself, or only what comes before the follow-up `up_to`."""
     for _ in range(MOST_FOLLOW_UPS):
         command = next_step(tx.position.game, tx.position.state)
-        if not (command and carry_out(tx, Step(REFEREE, order_for(command), "follow", known, machine_rolls), command)):
+        if command is None or (order := order_for(command)) == up_to:
+            return
+        if not carry_out(tx, Step(REFEREE, order, "follow", known, machine_rolls), command):
             return
 
 

@@ -62,7 +62,7 @@ def as_before(position: Position, entry: Entry) -> Step:
     # The first release kept only that a step overruled something, so such a step may do so again.
     order = Order(command=body.order.command, overrule=body.order.overrule)
     known = _draws(position, entry)
-    return Step(Viewer(body.seat, "gm"), order, entry.kind, known, True, seed=body.seed, waived=body.overruled)
+    return Step(Viewer(body.seat, "gm"), order, entry.kind, known, True, body.seed, body.overruled, body.ahead_of)
 
 
 def can_be_made_again(position: Position, entry: Entry) -> bool:
@@ -115,7 +115,7 @@ def replay(tx: Transaction, entries: Sequence[Entry], held: Held) -> list[Entry]
     _hold(tx, Held())
     dropped: list[Entry] = []
     for place, entry in enumerate(steps):
-        follow(tx, spare, machine_rolls=True)
+        follow(tx, spare, machine_rolls=True, up_to=entry.body.ahead_of)
         if _must_wait(tx.position, entry):
             rest = [one.id for one in steps[place:]]
             _hold(tx, Held(steps=rest, dice=spare), Noted(headline=_HELD, names={"n": Text.same(len(rest))}))
