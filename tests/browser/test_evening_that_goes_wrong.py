@@ -50,7 +50,7 @@ def test_the_gm_mends_each_mishap_in_at_most_four_taps(server, screens):
     tap(gm, "Invite", "#bar")
     chie = screens.join(gm, "ちえ", "ja")
     tap(gm, "Go to the table")
-    roll(server, chie, "ゲン", 1, 1, within="#stage")
+    roll(server, tap(chie, "ゲン", "#stage"), "前衛", 1, 1)
     expect(gm.locator(".of-party")).to_contain_text("Gen")
     mended()
 
