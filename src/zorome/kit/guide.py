@@ -16,8 +16,6 @@ from zorome.kit.traps import Trap
 
 
 class PartyGuide(Guide[S]):
-    trap_rules: tuple[str, ...] = ()
-
     @abstractmethod
     def question(self, check: Any) -> Question:
         """What a script's check asks."""
@@ -60,7 +58,6 @@ class PartyGuide(Guide[S]):
         state, able = play.state, play.state.able()
         if not able:
             return
-        play.note(Text("Danger: {name}", "危険：{name}"), *self.trap_rules, name=trap.name)
         victims = trap.victims(play, able, [one for one in able if one.id in attempters])
         if trap.check:
             question = self.question(trap.check).model_copy(update={"reason": trap.name})

@@ -81,6 +81,7 @@ def _blanks(pack: Pack, name: str, model: type[BaseModel]) -> list[Blank]:
 def prop_form(context: ViewContext[Any]) -> PropForm:
     state, story = context.state, story_so_far(context.state)
     kind = context.arg if context.arg in KINDS else "trap"
-    party = [(who, state.figure(context.viewer, who).name) for who in story.guide.able(state)]
-    blanks = _blanks(story.own_pack(state).pack, "form", getattr(story.guide, kind))
+    guide = story.guide
+    party = [(who, state.figure(context.viewer, who).name) for who in guide.able(state)]
+    blanks = _blanks(story.own_pack(state).pack, "form", getattr(guide, kind))
     return PropForm(kind, list(KINDS.items()), blanks, party)

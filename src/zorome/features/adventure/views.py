@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from zorome import games
 from zorome.core.offers import Offer, offer
 from zorome.core.panels import ViewContext
 from zorome.core.text import BLANK, SPACE, Text
@@ -64,10 +65,12 @@ def _tallies(story: Story, is_gm: bool) -> list[Tally]:
 
 def script(context: ViewContext[Any]) -> Script | None:
     state, viewer = context.state, context.viewer
+    if not (state.scripted or (viewer.is_gm and games.load(state.game_id).guide)):
+        return None
     story = story_so_far(state)
     adventure, helm = story.adventure.cover, helm_of(context, story) if viewer.is_gm else None
     if not state.scripted:
-        return Script("", "", BLANK, helm=helm, counters=_tallies(story, True)) if helm and not state.fight else None
+        return Script("", "", BLANK, helm=helm, counters=_tallies(story, True)) if not state.fight else None
     if story.stage == "gathering":
         view = Script("", story.stage, adventure.title, telling=[adventure.blurb], note=adventure.note, helm=helm)
         if adventure.level > 1:

@@ -35,7 +35,6 @@ class FantasyGuide(PartyGuide[State]):
     reward = ScriptedReward
     trap = ScriptedTrap
     things = ("weapons", "armour", "shields", "items")
-    trap_rules = ("F49",)
     open_sheets = has_gold = has_levels = True
     rests = {"inn": Text("Inn", "宿屋"), "camp": Text("Camp", "野営")}
     wounds = {key: names.WOUNDS[key] for key in ("light", "serious")}
