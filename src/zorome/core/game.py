@@ -15,7 +15,7 @@ from zorome.core.events import Event, S
 from zorome.core.files import Data, parse
 from zorome.core.guide import Guide
 from zorome.core.model import Model
-from zorome.core.offers import Link, Prompt
+from zorome.core.offers import Link, Offer, Prompt
 from zorome.core.packs import Pack
 from zorome.core.palette import Palette
 from zorome.core.panels import Panel, ViewContext
@@ -82,6 +82,10 @@ class Game(ABC, Generic[S, P]):
 
     def tools(self, state: S, viewer: Viewer) -> Sequence[Link]:
         """The game's own panels that this seat can open from the menu. The first is also on the GM's top bar."""
+        return ()
+
+    def unpaid(self, state: S, viewer: Viewer) -> Sequence[Offer]:
+        """The rewards that have been earned and not handed out. They are offered when the evening ends."""
         return ()
 
     def follow_up(self, state: S) -> Command[S] | None:

@@ -2,18 +2,26 @@
 
 from collections.abc import Callable
 from hashlib import blake2s
-from typing import Generic, Literal
+from typing import Any, Generic, Literal, NamedTuple
 
 from zorome.core.dice import UNNAMED, Dice, Purpose
 from zorome.core.events import Event, Noted, S
 from zorome.core.seats import Viewer
 from zorome.core.state import Modifier
-from zorome.core.text import Text
+from zorome.core.text import BLANK, Text
 
 # "private": the roller and the GM see it. "blind": the GM alone does. The GM can show either later.
 Secrecy = Literal["open", "private", "blind"]
 # Gives the modifier that an amendment has put on the dice that were rolled last.
 Amendment = Callable[[], Modifier | None]
+
+
+class Memory(NamedTuple):
+    """An event that is worth a place in the chronicle."""
+
+    kind: Literal["fight", "treasure"]
+    event: Event[Any]
+    title: Text
 
 
 def short_id(seed: str) -> str:
@@ -31,6 +39,7 @@ class Play(Generic[S]):
         self.secrecy: Secrecy = "open"
         self.heard_by: list[str] | None = None  # the seats whose log has it, if `secrecy` does not say
         self.overruled: list[str] = []  # the ids of the objections that it went past
+        self.memories: list[Memory] = []
         self.id = seed
         self._ids = 0
 
@@ -59,6 +68,10 @@ class Play(Generic[S]):
         noted = self.events[-1]
         assert isinstance(noted, Noted)
         noted.news_for = tuple(figure for figure in figures if not self.state.owns(self.viewer, figure))
+
+    def remember(self, kind: Literal["fight", "treasure"], title: Text = BLANK) -> None:
+        """What was just told goes in the chronicle, if everyone heard it. `title` must hold no secret."""
+        self.memories.append(Memory(kind, self.events[-1], title))
 
     def modifier(self, figure_id: str) -> Modifier | None:
         """For the check that this figure has just rolled: what the GM set beforehand, and has added since.

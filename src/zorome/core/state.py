@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 from pydantic import ConfigDict, Field, SkipValidation
 from pydantic.json_schema import SkipJsonSchema
 
+from zorome.core import clock
 from zorome.core.faces import Face, face_for
 from zorome.core.figure_faces import FACES, BundledFaces, emblem_in, named
 from zorome.core.model import Model
@@ -44,6 +45,15 @@ class Modifier(Model):
         return Modifier(value=self.value + other.value, reason=" / ".join(filter(None, (self.reason, other.reason))))
 
 
+class Absence(Model):
+    """A player who is not there this evening."""
+
+    behind: list[str] = Field(default_factory=list)  # their characters that were set aside for it
+    along: list[str] = Field(default_factory=list)  # those that were made automatic for it
+    comes_along: bool = True
+    shares: bool = True  # in what the whole party is given
+
+
 def nobody() -> Refused:
     """The one answer for a figure that is gone, hidden or made up, so that a refusal betrays nobody."""
     return Refused(Text("There is nobody like that here now.", "その相手は、いまここにはいません。"))
@@ -74,6 +84,21 @@ class GameState(Model, Generic[P]):
     show_odds: bool = True
     scripted: bool = False  # an adventure is being played
     newcomers_wait: bool = False  # the narrator is running a fight
+    absent: dict[str, Absence] = Field(default_factory=dict)  # by seat
+    evening: int = 1  # of play at this table
+    hours: int = 0  # that have passed by the rules
+    clock_shift: int = 0  # hours that no rule counts: the rest of a night, or the GM's setting of the clock
+
+    @property
+    def time(self) -> int:
+        return clock.START + self.hours + self.clock_shift
+
+    @property
+    def when(self) -> Text:
+        return clock.day_and_hour(self.time)
+
+    def set_clock(self, time: int) -> None:
+        self.clock_shift += time - self.time
 
     @abstractmethod
     def figures(self) -> Iterable[Figure]:

@@ -64,6 +64,18 @@ def party_or(state: PartyState[Any, A, Any, Any], ids: Iterable[str]) -> list[A]
     return chosen
 
 
+def sharers_or(state: PartyState[Any, A, Any, Any], ids: Iterable[str]) -> list[A]:
+    """Those named, or with nobody named all who share in the party's rewards."""
+    sharers = {one.id: one for one in state.sharers()}
+    return [sharers.get(who) or state.actor(who) for who in ids] or list(sharers.values()) or party_or(state, ())
+
+
+def tell_the_time(play: Play[S], passed: Text, *rule_ids: str) -> None:
+    play.note(
+        Text(f"{passed.en} It is now {{when}}.", f"{passed.ja}いまは{{when}}です。"), *rule_ids, when=play.state.when
+    )
+
+
 def targets_named(state: PartyState[Any, A, Any, Any], ids: list[str], viewer: Viewer | None) -> list[A]:
     if not ids:
         raise Refused(Text("Choose a target first.", "先に相手を選んでください。"))

@@ -1,6 +1,7 @@
 """The end of a fight. One that is called off has no result."""
 
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import ClassVar, Literal
 
@@ -9,7 +10,7 @@ from zorome.core.play import Play
 from zorome.core.refusal import Objection
 from zorome.core.seats import Viewer
 from zorome.core.state import FightResult
-from zorome.core.text import Text
+from zorome.core.text import COMMA, Text
 from zorome.kit.commands import fight_of
 from zorome.kit.state import S, State
 
@@ -48,6 +49,7 @@ class EndingFight(Command[S]):
     def end(self, play: Play[S], result: FightResult | None) -> None:
         """A game extends this with its spoils and its aftermath."""
         state = play.state
+        seen = Counter(foe.name for foe in state.foes if not state.unseen(foe))
         if result:
             state.fought[fight_of(state).id] = result
             state.last_foes = [foe.id for foe in state.foes if not foe.hidden]
@@ -55,3 +57,8 @@ class EndingFight(Command[S]):
         state.fight = None
         called_off = Text("The fight is called off.", "戦闘は取りやめになりました。")
         play.note(self.endings[result] if result else called_off, *state.wording.ending_rules)
+        if result and seen:
+            foes = COMMA.join(
+                Text("{name} ×{n}", "{name}×{n}").format(name=name, n=n) if n > 1 else name for name, n in seen.items()
+            )
+            play.remember("fight", Text("A fight with {foes}", "{foes}との戦い").format(foes=foes))

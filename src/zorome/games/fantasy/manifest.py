@@ -8,7 +8,7 @@ from typing import Any
 from zorome.core.commands import Command
 from zorome.core.files import Data, parse
 from zorome.core.game import Game
-from zorome.core.offers import Link, Prompt
+from zorome.core.offers import Link, Offer, Prompt
 from zorome.core.panels import ViewContext
 from zorome.core.seats import Viewer
 from zorome.core.sheets import Summary
@@ -27,6 +27,7 @@ from zorome.games.fantasy.model.state import State
 from zorome.games.fantasy.model.upgrades import UPGRADES
 from zorome.games.fantasy.screens import palette, prompts, summary
 from zorome.games.fantasy.screens.panels import PANELS, tools
+from zorome.games.fantasy.screens.prompts import unpaid
 from zorome.games.fantasy.simulator import tactics
 from zorome.games.fantasy.simulator.simulator import FantasySimulator
 from zorome.kit.pages import NOTES, PAGES, page
@@ -65,6 +66,9 @@ class Fantasy(Game[State, Pack]):
 
     def tools(self, state: State, viewer: Viewer) -> Sequence[Link]:
         return tools(state, viewer)
+
+    def unpaid(self, state: State, viewer: Viewer) -> Sequence[Offer]:
+        return list(unpaid(state, viewer))
 
     def follow_up(self, state: State) -> Command[State] | None:
         return follow_up(state)

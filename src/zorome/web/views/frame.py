@@ -10,7 +10,7 @@ from zorome.core.offers import Link, Prompt
 from zorome.core.panels import REDO, THE_GAME
 from zorome.core.seats import Person, Role, Viewer
 from zorome.core.state import GameState
-from zorome.core.text import Text
+from zorome.core.text import BLANK, Text
 from zorome.features.registry import FEATURES
 from zorome.storage.record import Need
 from zorome.table.commands.dice import may_answer, may_cancel
@@ -38,11 +38,11 @@ def _players_faces(state: GameState[Any], viewer: Viewer) -> dict[str, Face]:
 
 
 def bar(context: TableContext) -> Bar:
-    table, viewer = context.table, context.viewer
-    tools = table.game.tools(context.state, viewer) if viewer.is_gm else ()
+    table, state, viewer = context.table, context.state, context.viewer
+    tools = table.game.tools(state, viewer) if viewer.is_gm else ()
     return Bar(
         table.title,
-        table.game.status(context.state),
+        table.game.status(state) or (state.when if state.hours or state.clock_shift else BLANK),
         viewer.role,
         [person for person in context.people.values() if person.role != "spectator"],
         context.common(_players_faces),

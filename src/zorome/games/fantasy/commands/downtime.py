@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from zorome.core import clock
 from zorome.core.commands import Command
 from zorome.core.model import Id
 from zorome.core.packs import look_up
@@ -19,7 +20,7 @@ from zorome.games.fantasy.model import names
 from zorome.games.fantasy.model.pack import MOST_EXPERIENCE, MOST_OF_AN_ITEM, Experience, Gold
 from zorome.games.fantasy.model.state import Owed, State
 from zorome.kit.actors import listed
-from zorome.kit.commands import Ids, announce, confide, if_fighting, party_or
+from zorome.kit.commands import Ids, announce, confide, if_fighting, party_or, sharers_or, tell_the_time
 
 
 def _if_time_cannot_pass(state: State, hours: int) -> Iterator[Objection]:
@@ -32,8 +33,7 @@ def _if_time_cannot_pass(state: State, hours: int) -> Iterator[Objection]:
         yield Objection("would_die", warning.format(who=listed(doomed)), "F38", "F42")
 
 
-def _pass_time(play: Play[State], hours: int) -> None:
-    play.state.hours += hours
+def _worsen_untended(play: Play[State], hours: int) -> None:
     for adventurer in play.state.able():
         if rules.dies_waiting(adventurer.wound, adventurer.hours_dying + hours):
             wounds.set_wound(play.state, adventurer, rules.DEAD)
@@ -55,9 +55,9 @@ class PassTime(Command[State]):
         return _if_time_cannot_pass(state, self.hours)
 
     def run(self, play: Play[State]) -> None:
-        headline = Text("An hour passes." if self.hours == 1 else "{n} hours pass.", "{n}時間が過ぎました。")
-        play.note(headline, "F42", n=self.hours)
-        _pass_time(play, self.hours)
+        play.state.hours += self.hours
+        tell_the_time(play, clock.passing(self.hours), "F42")
+        _worsen_untended(play, self.hours)
 
 
 class Sleep(Command[State]):
@@ -77,7 +77,10 @@ class Sleep(Command[State]):
         if self.place == "camp":
             headline = Text("A night in camp for {who}.", "{who}は野営して一晩休みました。")
         play.note(headline, "F41", gm_only=any(one.hidden for one in sleepers), who=listed(sleepers))
-        _pass_time(play, rules.SLEEP_HOURS)
+        morning = clock.next_morning(state.time)
+        state.hours += rules.SLEEP_HOURS
+        state.set_clock(max(state.time, morning))
+        _worsen_untended(play, rules.SLEEP_HOURS)
         for sleeper in (one for one in sleepers if one.wound != rules.DEAD):
             if sleeper.magic:
                 sleeper.magic = rules.FRESH
@@ -103,7 +106,7 @@ class Award(Command[State]):
     for_foes: bool = False  # it pays out what the fights have earned
 
     def objections(self, state: State, viewer: Viewer) -> tuple[Objection, ...]:
-        had = max((state.experience_paid.get(one.id, 0) for one in party_or(state, self.who)), default=0)
+        had = max((state.experience_paid.get(one.id, 0) for one in sharers_or(state, self.who)), default=0)
         if self.for_foes and self.experience > state.experience_due - had:
             raise Refused(Text("That experience is not owed now.", "その経験点は、渡し済みか、まだ得ていません。"))
         if not self.prizes(state):
@@ -123,7 +126,7 @@ class Award(Command[State]):
         return prizes + [names.counted(look_up(state.pack.goods, key).name, count) for key, count in items.items()]
 
     def run(self, play: Play[State]) -> None:
-        state, winners = play.state, party_or(play.state, self.who)
+        state, winners = play.state, sharers_or(play.state, self.who)
         for winner in winners:
             winner.experience = min(winner.experience + self.experience, MOST_EXPERIENCE)
             winner.earn(names.in_copper(self.gold))
@@ -140,3 +143,4 @@ class Award(Command[State]):
         why = [*["F11"] * bool(self.experience), *["F10"] * bool(self.gold)]
         play.note(headline, *why, gm_only=secret, who=listed(winners), prizes=COMMA.join(self.prizes(state)))
         play.alert(*(winner.id for winner in winners))
+        play.remember("treasure")

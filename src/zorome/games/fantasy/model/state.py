@@ -72,14 +72,13 @@ class State(PartyState[Pack, Fighter, AbilityQuestion, Fight]):
     owed: list[Owed] = Field(default_factory=list)
     experience_due: int = 0  # for beaten foes, until the GM hands it out
     experience_paid: dict[str, int] = Field(default_factory=dict)  # how much of that some have had ahead of the rest
-    hours: int = 0
 
     def owed_experience(self) -> list[Fighter]:
         """Those who have had none of what is due."""
-        return [one for one in self.able() if self.experience_due and one.id not in self.experience_paid]
+        return [one for one in self.sharers() if self.experience_due and one.id not in self.experience_paid]
 
     def pay_experience(self, winners: list[Fighter], points: int) -> None:
-        paid = {one.id: self.experience_paid.get(one.id, 0) + points * (one in winners) for one in self.able()}
+        paid = {one.id: self.experience_paid.get(one.id, 0) + points * (one in winners) for one in self.sharers()}
         settled = min([self.experience_due, *paid.values()])
         self.experience_due -= settled
         ahead = {key: min(had - settled, self.experience_due) for key, had in paid.items()}

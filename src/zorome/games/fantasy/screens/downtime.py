@@ -26,7 +26,7 @@ class Sleeper:
 class Rest:
     sleepers: Sequence[Sleeper]
     nights: Sequence[Offer]
-    hours: int
+    when: Text
 
 
 def _outlook(adventurer: Fighter) -> Text:
@@ -51,7 +51,7 @@ def rest(context: ViewContext[State]) -> Rest:
     return Rest(
         [Sleeper(token(state, viewer, one), _outlook(one)) for one in state.able()],
         [offer(state, viewer, Sleep(place="inn"), *inn), offer(state, viewer, Sleep(place="camp"), *camp)],
-        state.hours,
+        state.when,
     )
 
 
@@ -65,12 +65,13 @@ class AwardForm:
 
 def award(context: ViewContext[State]) -> AwardForm:
     state = context.state
-    owed = [one.id for one in state.owed_experience()]
+    owed, party = [one.id for one in state.owed_experience()], [*state.able(), *state.sharers()]
+    named = {one.id: one.label for one in party}
     return AwardForm(
-        [(one.id, one.label) for one in state.able()],
+        list(named.items()),
         state.experience_due if owed else 0,
         [("", names.NOTHING), *goods_menu(state.pack)],
-        owed if len(owed) < len(state.able()) else [],
+        owed if len(owed) < len(named) else [],
     )
 
 

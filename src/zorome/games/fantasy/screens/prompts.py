@@ -168,17 +168,20 @@ def _at_leisure(state: State, viewer: Viewer, adventurer: Fighter) -> Prompt:
     return Prompt(key, title.format(who=adventurer.label), groups, text, figure=adventurer.id)
 
 
-def _between_fights(state: State, viewer: Viewer) -> Prompt:
-    things: list[Offer | Link] = [links.ASK, links.BESTIARY, links.REST, links.AWARD]
+def unpaid(state: State, viewer: Viewer) -> Iterator[Offer]:
     if owed := state.owed_experience():
         award, label = (
             Award(experience=state.experience_due, for_foes=True),
             Text("Award {n} experience each", "全員に経験点{n}点"),
         )
-        if len(owed) < len(state.able()):
+        if len(owed) < len(state.sharers()):
             award.who, label = [one.id for one in owed], Text("Award {n} experience: {who}", "{who}に経験点{n}点")
         hint = Text("For the foes defeated since the last award", "まだ渡していない、倒した敵の分")
-        things.insert(0, offer(state, viewer, award, label.format(n=award.experience, who=listed(owed)), hint))
+        yield offer(state, viewer, award, label.format(n=award.experience, who=listed(owed)), hint)
+
+
+def _between_fights(state: State, viewer: Viewer) -> Prompt:
+    things: list[Offer | Link] = [*unpaid(state, viewer), links.ASK, links.BESTIARY, links.REST, links.AWARD]
     if state.foes:
         hint = Text("A fight begins", "戦闘になります")
         things.insert(

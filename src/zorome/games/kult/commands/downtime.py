@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from zorome.core import clock
 from zorome.core.commands import Command
 from zorome.core.play import Play
 from zorome.core.refusal import Objection
@@ -15,7 +16,7 @@ from zorome.games.kult.commands.wounds import kill
 from zorome.games.kult.model.fighters import Fighter
 from zorome.games.kult.model.names import WOUND_PLURALS
 from zorome.games.kult.model.state import State
-from zorome.kit.commands import announce
+from zorome.kit.commands import announce, tell_the_time
 
 
 def days_to_heal(state: State) -> tuple[int, int, int, int]:
@@ -36,8 +37,14 @@ class PassTime(Command[State]):
             yield Objection("fighting", Text("Nobody can rest during a fight.", "戦闘中は休めません。"), "K31")
 
     def run(self, play: Play[State]) -> None:
-        passes = {0: Text("An hour passes.", "1時間が過ぎました。"), 1: Text("A night passes.", "一夜が明けました。")}
-        play.note(passes.get(self.days, Text("{n} days pass.", "{n}日が過ぎました。")), "K31", n=self.days)
+        state, hours = play.state, self.days * clock.DAY or 1
+        morning = clock.next_morning(state.time)
+        state.hours += hours
+        if self.days == 1:
+            state.set_clock(morning)
+        tell_the_time(
+            play, Text("A night passes.", "一夜が明けました。") if self.days == 1 else clock.passing(hours), "K31"
+        )
         for fighter in play.state.characters:
             if fighter.dying:
                 kill(play, fighter)
