@@ -2,7 +2,7 @@ import pytest
 
 from zorome.features.adventure import library
 
-LONGEST_PAGE = {"en": 180, "ja": 90}  # about what a phone's message window holds
+LONGEST_PAGE = {"en": 180, "ja": 90}  # two turns of the smallest phone's message window
 
 
 @pytest.fixture(params=library.IDS)

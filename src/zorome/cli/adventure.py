@@ -1,22 +1,27 @@
 """`zorome adventure`."""
 
 import secrets
+import sys
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from zorome import games
 from zorome.cli.chart import Bar, draw
 from zorome.cli.encounter import Seed
 from zorome.cli.roll import AsJson
 from zorome.cli.terminal import plain, read_file, refusals, say, say_json, t
+from zorome.core.files import read_text
 from zorome.core.game import Game
+from zorome.core.letters import shortened
 from zorome.core.refusal import Problems, Refused
 from zorome.core.text import Text
-from zorome.exchange.toml_files import read_game_file
+from zorome.exchange.toml_files import read_game_file, write
 from zorome.features.adventure import library
 from zorome.features.adventure import playtest as playing
 from zorome.features.adventure.proofreading import playable, proofread, untranslated
+from zorome.features.pasting.reading import read
 
 adventure = typer.Typer(
     help=t("For those who write adventures.", "シナリオを書く人のためのコマンドです。"),
@@ -88,3 +93,21 @@ def playtest(
         t("Deaths: {}, in {} runs.", "死者：{}人（{}回のプレイで発生）").format(report.deaths, report.runs_with_a_death)
     )
     say(t("Scenes never seen: ", "一度も通らなかったシーン：") + (", ".join(unseen) or t("none", "なし")))
+
+
+@adventure.command(
+    "import", help=t("Print the adventure that a plain text comes to.", "テキストのシナリオを、TOML にして出力します。")
+)
+def import_(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help=t("A scenario, as text.", "シナリオのテキスト。"))],
+    game_id: Annotated[str, typer.Option("--game", metavar="G", help=t("Its game.", "どのゲーム用か。"))],
+) -> None:
+    with refusals():
+        game = games.load(game_id)
+        reading = read(game, game.default_pack, read_text(read_file(file)))
+        playable(game, game.default_pack, reading.data)
+    for piece in (piece for section in reading.sections.values() for piece in section.pieces if piece.guess):
+        guess = t("Line {}, “{}”: {}", "{}行目「{}」：{}")
+        print(plain(guess.format(piece.row.number, shortened(piece.row.text, 20), plain(piece.guess))), file=sys.stderr)
+    # TOML is UTF-8, whatever the console's encoding.
+    sys.stdout.buffer.write(write({"game": game.id, **reading.data}).encode())

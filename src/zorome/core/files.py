@@ -65,13 +65,17 @@ def _not_toml(text: str, error: str) -> Refused:
     return Refused(NEWLINE.join(words))
 
 
-def read_toml(raw: bytes) -> dict[str, Any]:
+def read_text(raw: bytes) -> str:
     if len(raw) > FILE_LIMIT:
         raise Refused(Text("The file is over the limit of 1 MB.", "ファイルが上限の 1 MB を超えています。"))
     try:
-        text = raw.decode("utf-8-sig")
+        return raw.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise Refused(_NOT_UTF8) from None
+
+
+def read_toml(raw: bytes) -> dict[str, Any]:
+    text = read_text(raw)
     deep = Text("The file is nested too deeply.", "ファイルの入れ子が深すぎます。")
     # The parser's work grows with the square of a dotted key's length.
     if re.search(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{DOTS_LIMIT}}}""", text, re.ASCII):

@@ -126,6 +126,10 @@ class Game(ABC, Generic[S, P]):
         """The foes in play, as `muster` takes them."""
         raise self._no_files()
 
+    def read_check(self, pack: P, words: str) -> dict[str, Any] | None:
+        """The `check` of an adventure that a scenario's own words ask for, if they name one."""
+        return None
+
     def _no_files(self) -> Refused:
         return Refused(
             Text("{game} has no such files.", "{game}は、このファイルに対応していません。").format(game=self.title)

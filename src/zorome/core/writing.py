@@ -27,6 +27,7 @@ class Collection(Generic[Item]):
     keys: str = r"[\w/]+"  # a pattern that every id fits
     label: Text = _WRITING  # what one item is
     most: int | None = None  # items at one table
+    keeps_versions: bool = True  # False for settings, which nobody would look for among earlier writing
     # Without it, an item goes by its own `title` or `name`.
     title: Callable[[Any, str], Text] | None = None
     # The seat, or THE_GM, whose own an item is. "" once play has left the item where no screen shows it.

@@ -9,6 +9,7 @@ from zorome.features.faces.feature import FACES
 from zorome.features.handouts.feature import HANDOUTS
 from zorome.features.notes.feature import NOTES
 from zorome.features.packs.feature import PACKS
+from zorome.features.pasting.feature import PASTING
 from zorome.features.random_tables.feature import RANDOM_TABLES
 from zorome.features.stage.feature import STAGE
 from zorome.features.talk.feature import TALK
@@ -18,6 +19,7 @@ FEATURES: tuple[Feature, ...] = (
     AUTOMATIC,
     ADVENTURE,
     STAGE,
+    PASTING,
     FACES,
     HANDOUTS,
     ENCOUNTERS,

@@ -138,7 +138,8 @@ def _replaced(tx: Transaction, before: Position) -> Iterator[tuple[str, Fate, Pi
     if before.stored_pack != tx.position.stored_pack:
         then, now = with_pack(before), with_pack(tx.position)
     for name, items in then.items():
-        if items is now.get(name) or not (name in collections(before.game) or name.startswith(PACK)):
+        collection = collections(before.game).get(name)
+        if items is now.get(name) or not (collection.keeps_versions if collection else name.startswith(PACK)):
             continue
         for key, old in items.items():
             new = now.get(name, {}).get(key)

@@ -20,7 +20,7 @@ from zorome.games.fantasy.commands.fights import Muster
 from zorome.games.fantasy.commands.follow_ups import follow_up
 from zorome.games.fantasy.commands.roster import Enlist
 from zorome.games.fantasy.guide import GUIDE
-from zorome.games.fantasy.model import drafts, encounters, sheets
+from zorome.games.fantasy.model import drafts, encounters, sheets, written_checks
 from zorome.games.fantasy.model.events import EVENTS
 from zorome.games.fantasy.model.pack import Pack
 from zorome.games.fantasy.model.state import State
@@ -97,6 +97,9 @@ class Fantasy(Game[State, Pack]):
         for entrant in muster.foes:
             encounters.fighter_from(pack, entrant, "", is_foe=True)
         return muster
+
+    def read_check(self, pack: Pack, words: str) -> dict[str, Any] | None:
+        return written_checks.read_check(words)
 
     def lineup(self, state: State) -> list[dict[str, Any]]:
         return encounters.lineup(state, state.foes)

@@ -22,7 +22,7 @@ from zorome.games.kult.commands.fights import AddFoes
 from zorome.games.kult.commands.follow_ups import follow_up
 from zorome.games.kult.commands.roster import Enlist
 from zorome.games.kult.guide import GUIDE
-from zorome.games.kult.model import drafts, sheets
+from zorome.games.kult.model import drafts, sheets, written_checks
 from zorome.games.kult.model.encounters import describe_foe
 from zorome.games.kult.model.events import EVENTS
 from zorome.games.kult.model.names import PHASE_NAMES
@@ -112,6 +112,9 @@ class Kult(Game[State, KultPack]):
 
     def muster(self, pack: KultPack, foes: Sequence[Data]) -> Command[State]:
         return parse(AddFoes, {"foes": list(foes), "start": True}, pack.lists)
+
+    def read_check(self, pack: KultPack, words: str) -> dict[str, Any] | None:
+        return written_checks.read_check(pack.lists["skills"], words)
 
     def lineup(self, state: State) -> list[dict[str, Any]]:
         return [describe_foe(state.pack, foe) | state.face_in_file(foe.id) for foe in state.foes]

@@ -1,0 +1,1 @@
+"""Making an adventure of a scenario's plain text."""
