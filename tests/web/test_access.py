@@ -15,7 +15,7 @@ from zorome.table.catalogue import game_commands
 from zorome.table.commands import TABLE_COMMANDS
 from zorome.web import other_tools, seat
 from zorome.web.access import SEAT
-from zorome.web.files import downloads, logs, uploads
+from zorome.web.files import downloads, logs, music, uploads
 from zorome.web.limits import RateLimit
 from zorome.web.shared_panels import SHARED
 
@@ -23,7 +23,7 @@ RANKS = ["spectator", "player", "host", "gm"]
 # The least that a seat must be. An owner's routes are asked for about somebody else's character.
 ROUTES = {
     "spectator": {
-        "GET": "/ /log /summary /views/{panel} /log.html /log.txt /log/search /pictures/{picture}",
+        "GET": "/ /log /summary /views/{panel} /log.html /log.txt /log/search /pictures/{picture} /music/{track}",
         "POST": "/commands",
     },
     "player": {"POST": "/uploads/sheet"},
@@ -32,7 +32,7 @@ ROUTES = {
         "GET": "/export /pack.toml /encounters/{key}.toml /sheets/{who}.toml /print/{who} /ccfolia/{figure} "
         "/udonarium/{figure}",
         "POST": "/uploads/scene /uploads/cast /uploads/portrait /uploads/face /uploads/handout /uploads/pack "
-        "/uploads/encounter",
+        "/uploads/music /uploads/encounter",
     },
 }
 LEAST = {f"{how} {path}": rank for rank in ROUTES for how, paths in ROUTES[rank].items() for path in paths.split()}
@@ -72,7 +72,7 @@ def ask(one, route, who, headers=None):
 
 
 def test_the_list_of_routes_is_whole():
-    routers = (seat.router, downloads.router, logs.router, uploads.router, other_tools.router)
+    routers = (seat.router, downloads.router, logs.router, music.router, uploads.router, other_tools.router)
     found = {
         f"{method} {route.path.removeprefix(SEAT)}"
         for router in routers

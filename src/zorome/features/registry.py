@@ -11,6 +11,7 @@ from zorome.features.notes.feature import NOTES
 from zorome.features.packs.feature import PACKS
 from zorome.features.pasting.feature import PASTING
 from zorome.features.random_tables.feature import RANDOM_TABLES
+from zorome.features.sound.feature import SOUND
 from zorome.features.stage.feature import STAGE
 from zorome.features.talk.feature import TALK
 
@@ -20,6 +21,7 @@ FEATURES: tuple[Feature, ...] = (
     ADVENTURE,
     STAGE,
     PASTING,
+    SOUND,
     FACES,
     HANDOUTS,
     ENCOUNTERS,

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import IO
 
 from zorome.core.refusal import Refused
 from zorome.core.text import Text
-from zorome.storage import pictures
+from zorome.storage import music, pictures
 
 
 @dataclass(frozen=True)
@@ -45,9 +46,21 @@ PICTURES = Shelf(
         "1つの卓に置ける画像は{n}枚、合計 {size} MB までです。先に不要な画像を外してください。",
     ),
 )
+MUSIC = Shelf(
+    "music",
+    60,
+    150_000_000,
+    Text(
+        "A table holds at most {n} tracks, and {size} MB of them. Delete one first.",
+        "1つの卓に置けるBGMは{n}曲、合計 {size} MB までです。先に不要な曲を削除してください。",
+    ),
+)
 WEBP = Format(PICTURES, ".webp", "image/webp", pictures.is_developed, pictures.UPLOAD_LIMIT)
 # By what follows the twelve hexadecimal digits of an asset's id. For any but a picture that is its file's ending.
-FORMATS = {"": WEBP}
+FORMATS = {"": WEBP} | {
+    ending: Format(MUSIC, ending, media_type, partial(music.is_music, ending), music.UPLOAD_LIMIT)
+    for ending, media_type in music.MEDIA_TYPES.items()
+}
 _DIGITS = 12
 
 

@@ -1,6 +1,6 @@
 """One SQLite file a table. It stores, and knows no rule."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from io import BytesIO
@@ -200,7 +200,7 @@ class Journal:
     def proof(self, seat: str) -> str:
         return next((proof for (proof,) in self._rows("SELECT token FROM links WHERE name = ?", seat + PROOF)), "")
 
-    def asset(self, asset_id: str, start: int = 0) -> Iterator[bytes]:
+    def asset(self, asset_id: str, start: int = 0) -> Generator[bytes, None, None]:
         """A little at a time, from that byte on."""
         for (row,) in self._rows("SELECT rowid FROM pictures WHERE id = ?", asset_id):
             with (
@@ -211,7 +211,8 @@ class Journal:
                 yield from iter(partial(blob.read, CHUNK), b"")
 
     def picture(self, picture_id: str) -> bytes | None:
-        return b"".join(self.asset(picture_id)) or None
+        """Never an asset of another kind, whose id has an ending: a player can name any id as their own face."""
+        return None if "." in picture_id else b"".join(self.asset(picture_id)) or None
 
     def picture_sizes(self) -> dict[str, int]:
         return dict(self._rows("SELECT id, length(data) FROM pictures"))

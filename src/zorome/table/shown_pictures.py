@@ -6,6 +6,7 @@ from zorome.core.seats import REFEREE, Viewer
 from zorome.core.state import GameState
 from zorome.features.registry import FEATURES
 from zorome.storage.assets import format_of
+from zorome.storage.journal import Incoming
 from zorome.table.transaction import Transaction
 
 
@@ -14,9 +15,12 @@ def shown_to(viewer: Viewer, state: GameState[Any]) -> set[str]:
     return {picture for feature in FEATURES if feature.pictures for picture in feature.pictures(state, viewer)} - {""}
 
 
-def keep(tx: Transaction, picture_id: str, data: bytes) -> None:
+def keep(tx: Transaction, picture_id: str, data: bytes | Incoming) -> None:
     """Store a picture with the work that shows it. Unused ones stay for undo, until their room is needed."""
-    sizes = tx.journal.picture_sizes() | {picture_id: len(data)}
+    sizes = tx.journal.picture_sizes()
+    if picture_id in sizes:
+        return
+    sizes[picture_id] = len(data) if isinstance(data, bytes) else data.size
     used = shown_to(REFEREE, tx.position.state)
     shelf = format_of(picture_id).shelf
     unused = iter([key for key in sizes if key not in used and format_of(key).shelf is shelf])

@@ -14,8 +14,8 @@ from zorome.web.responses import refusal_response
 OPEN_TO_ALL = "/v2/"  # the dice routes, which touch no table
 UPLOADS = re.compile(r"(/t/[^/]+/[^/]+)?/uploads/")
 POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; media-src 'self'; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 HEADERS = {
     b"content-security-policy": POLICY.encode(),

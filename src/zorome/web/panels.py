@@ -15,7 +15,20 @@ from zorome.web.view_context import SharedPanel, TableContext
 from zorome.web.views.frame import Dock
 
 # The panels that every screen shows. Any other opens in the drawer.
-FRAME = ("bar", "scene", "scenes", "prompter", "exits", "script", "stage", "side", "forecast", "dock", "speakers")
+FRAME = (
+    "bar",
+    "scene",
+    "scenes",
+    "prompter",
+    "exits",
+    "script",
+    "stage",
+    "side",
+    "forecast",
+    "dock",
+    "speakers",
+    "playing",
+)
 
 AnyPanel = SharedPanel | Panel[Any]
 # Whether the panel of that name is to be built again.

@@ -29,14 +29,19 @@ from zorome.core.packs import ORIGINS
 from zorome.core.text import Lang, Text, signed
 from zorome.features.registry import FEATURES
 from zorome.features.talk import markup
-from zorome.storage import pictures
+from zorome.storage import music, pictures
 from zorome.table.files import table_import
 from zorome.web.drawings import keyed, once
 from zorome.web.static_files import static_files
 
 TEMPLATES = Path(__file__).with_name("templates")
 _FEATURES = PrefixLoader({feature.id: FileSystemLoader(feature.folder / "templates") for feature in FEATURES})
-UPLOAD_LIMITS = {"text": FILE_LIMIT, "picture": pictures.UPLOAD_LIMIT, "table": table_import.FILE_LIMIT}
+UPLOAD_LIMITS = {
+    "text": FILE_LIMIT,
+    "picture": pictures.UPLOAD_LIMIT,
+    "music": music.UPLOAD_LIMIT,
+    "table": table_import.FILE_LIMIT,
+}
 
 
 def _game_template(name: str) -> str | None:

@@ -36,7 +36,8 @@ class StaticFiles:
 
     @property
     def scripts(self) -> list[str]:
-        return [name for name in self.plain if name.endswith(".js")]
+        """Those that a table's page loads at once. One in a feature's `later/` waits for an `import()`."""
+        return [name for name in self.plain if name.endswith(".js") and "/later/" not in name]
 
     @property
     def features_scripts(self) -> list[str]:
@@ -54,7 +55,7 @@ def _read() -> Iterator[tuple[str, bytes]]:
     yield "style.css", b"\n".join(style.read_bytes() for style in styles)
     for game_id in games.REGISTRY:
         yield f"themes/{game_id}.css", (games.load(game_id).folder / "screens" / "theme.css").read_bytes()
-    for script in [*sorted(OWN.glob("js/*.js")), *_of_features("*.js")]:
+    for script in [*sorted(OWN.glob("js/*.js")), *_of_features("*.js"), *_of_features("later/*.js")]:
         yield script.relative_to(PACKAGE).as_posix(), script.read_bytes()
 
 

@@ -73,7 +73,7 @@ class AddScene(InAdventure):
         play.state.writing.put(SCENES, adventure.place(play.id), scene)
 
 
-class _OnAScene(InAdventure):
+class OnAScene(InAdventure):
     scene: Id = ""  # left out, the present one
 
     def key(self, state: State) -> str:
@@ -99,7 +99,7 @@ class _OnAScene(InAdventure):
         state.writing.put(SCENES, self.held(state).place(self.key(state)), changed)
 
 
-class EditScene(_OnAScene):
+class EditScene(OnAScene):
     """Change the parts that are given, and leave the rest."""
 
     type: Literal["edit_scene"] = "edit_scene"
@@ -138,7 +138,7 @@ class EditScene(_OnAScene):
             say(play, "", after.words)
 
 
-class MoveScene(_OnAScene):
+class MoveScene(OnAScene):
     type: Literal["move_scene"] = "move_scene"
     above: Id = ""  # the scene that it goes before; left out, it goes last
 
@@ -168,7 +168,7 @@ class DeleteScene(InAdventure):
         play.state.writing.drop(SCENES, adventure.place(self.scene))
 
 
-class WriteLine(_OnAScene):
+class WriteLine(OnAScene):
     """With no `line`, it adds one."""
 
     type: Literal["write_line"] = "write_line"
@@ -193,7 +193,7 @@ class WriteLine(_OnAScene):
         return {"lines": scene.lines | {key: line.model_copy(update=typed)}}
 
 
-class MoveLine(_OnAScene):
+class MoveLine(OnAScene):
     type: Literal["move_line"] = "move_line"
     line: int
     above: int | None = None  # the line that it goes before; left out, it goes last
@@ -204,7 +204,7 @@ class MoveLine(_OnAScene):
         return {"lines": _moved(scene.lines, self.line, self.above)}
 
 
-class DeleteLine(_OnAScene):
+class DeleteLine(OnAScene):
     type: Literal["delete_line"] = "delete_line"
     line: int
 
@@ -212,7 +212,7 @@ class DeleteLine(_OnAScene):
         return {"lines": {key: line for key, line in scene.lines.items() if key != self.line}}
 
 
-class AddExit(_OnAScene):
+class AddExit(OnAScene):
     """A choice that only leads to another scene."""
 
     type: Literal["add_exit"] = "add_exit"
@@ -226,7 +226,7 @@ class AddExit(_OnAScene):
         return {"choices": scene.choices | {_new_id(play): choice}, "ending": False}
 
 
-class DeleteChoice(_OnAScene):
+class DeleteChoice(OnAScene):
     type: Literal["delete_choice"] = "delete_choice"
     choice: int
 

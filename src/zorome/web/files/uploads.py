@@ -17,6 +17,7 @@ from zorome.core.transfers import Brought
 from zorome.exchange import toml_files
 from zorome.features.registry import FEATURES
 from zorome.storage import medallions, pictures
+from zorome.storage.journal import Incoming
 from zorome.table.shown_pictures import keep
 from zorome.table.table import Request as CommandRequest
 from zorome.table.transaction import Transaction
@@ -46,7 +47,10 @@ class Delivery:
         return await read_body(self.request, FILE_LIMIT)
 
     async def send(
-        self, command: Model, answer: Callable[[Transaction], Response], picture: tuple[str, bytes] | None = None
+        self,
+        command: Model,
+        answer: Callable[[Transaction], Response],
+        picture: tuple[str, bytes | Incoming] | None = None,
     ) -> Response:
         """Carry out the command that the file comes to, and store its picture in the same step."""
         at: Seated = self.at

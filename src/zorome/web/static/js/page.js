@@ -69,7 +69,7 @@ on("change", "[data-upload]", async (input) => {
   if (!file) return;
   const limit = Number(input.dataset.limit ?? Infinity);
   input.disabled = true;
-  if (file.size <= limit) await upload(input.dataset.upload, file);
+  if (file.size <= limit) await upload(input.dataset.upload.replace("{name}", encodeURIComponent(file.name)), file);
   else showRefusal({ reason: words.tooLarge.replace("SIZE", limit / 1e6).replace("NAME", () => file.name) });
   input.disabled = false;
   input.value = "";
