@@ -3,6 +3,7 @@
 from itertools import islice
 
 from tests.support.parties import FOE, ask_check
+from tests.support.vault import CHECK
 from zorome.core.serialising import dump
 from zorome.features.adventure.held import NOWHERE, Present, held
 from zorome.kit.checks import CallingOff
@@ -213,6 +214,16 @@ def rewrite_a_scene(evening):
         evening.attempt(evening.leader, chance.choice(commands), writes=True)
 
 
+def use_a_prop(evening):
+    if _by_gm(evening) and (check := CHECK.get(evening.state.game_id)):
+        kind, form = evening.chance.choice(
+            [("check", check), ("trap", {"damage": "2D6", "check": check}), ("trap", {"damage": 3, "hits": "one"})]
+        )
+        keeps = evening.chance.random() < 0.5
+        command = {"type": "keep_prop" if keeps else "spring_prop", "kind": kind, "form": form}
+        evening.attempt(evening.leader, command, writes=keeps)
+
+
 def put_back(evening):
     seat = evening.chance.choice(evening.present)
     if versions := [one for one in evening.panel(seat, "put_back").versions if not one.refusal]:
@@ -229,6 +240,7 @@ MISHAPS = {
     amend_nothing: 3,
     ask_twice: 2,
     call_off: 2,
+    use_a_prop: 2,
     start_a_fight: 6,
     modify: 2,
     hand_over_a_character: 2,

@@ -15,7 +15,7 @@ from zorome.table.catalogue import game_commands
 from zorome.table.commands import TABLE_COMMANDS
 from zorome.web import other_tools, seat
 from zorome.web.access import SEAT
-from zorome.web.files import downloads, logs, music, uploads
+from zorome.web.files import adventures, downloads, logs, music, uploads
 from zorome.web.limits import RateLimit
 from zorome.web.shared_panels import SHARED
 
@@ -30,9 +30,9 @@ ROUTES = {
     "host": {"DELETE": "/", "POST": "/uploads/adventure"},
     "gm": {
         "GET": "/export /pack.toml /encounters/{key}.toml /sheets/{who}.toml /print/{who} /ccfolia/{figure} "
-        "/udonarium/{figure}",
+        "/udonarium/{figure} /adventures/{adventure}.zorome-adventure /booklet/{adventure} /copy/{adventure}",
         "POST": "/uploads/scene /uploads/cast /uploads/portrait /uploads/face /uploads/handout /uploads/pack "
-        "/uploads/music /uploads/encounter",
+        "/uploads/music /uploads/encounter /copy/{adventure}",
     },
 }
 LEAST = {f"{how} {path}": rank for rank in ROUTES for how, paths in ROUTES[rank].items() for path in paths.split()}
@@ -72,7 +72,15 @@ def ask(one, route, who, headers=None):
 
 
 def test_the_list_of_routes_is_whole():
-    routers = (seat.router, downloads.router, logs.router, music.router, uploads.router, other_tools.router)
+    routers = (
+        adventures.router,
+        seat.router,
+        downloads.router,
+        logs.router,
+        music.router,
+        uploads.router,
+        other_tools.router,
+    )
     found = {
         f"{method} {route.path.removeprefix(SEAT)}"
         for router in routers

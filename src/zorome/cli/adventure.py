@@ -11,16 +11,17 @@ from zorome import games
 from zorome.cli.chart import Bar, draw
 from zorome.cli.encounter import Seed
 from zorome.cli.roll import AsJson
-from zorome.cli.terminal import plain, read_file, refusals, say, say_json, t
+from zorome.cli.terminal import opened, plain, read_file, refusals, say, say_json, t
 from zorome.core.files import read_text
 from zorome.core.game import Game
 from zorome.core.letters import shortened
 from zorome.core.refusal import Problems, Refused
 from zorome.core.text import Text
-from zorome.exchange.toml_files import read_game_file, write
+from zorome.exchange.toml_files import write
 from zorome.features.adventure import library
 from zorome.features.adventure import playtest as playing
 from zorome.features.adventure.proofreading import playable, proofread, untranslated
+from zorome.features.adventure_files.reading import Package
 from zorome.features.pasting.reading import read
 
 adventure = typer.Typer(
@@ -39,7 +40,11 @@ Which = Annotated[
 def _open(which: str) -> tuple[Game[Any], dict[str, Any]]:
     path = Path(which)
     is_file = which not in library.IDS and (path.suffix or path.name != which or path.exists())
-    return read_game_file(read_file(path if is_file else library.path_of(which)), "adventure")
+    with opened(path if is_file else library.path_of(which)) as file, Package(file) as package:
+        # Its assets are read as a table would read them, so that a fault in one is named.
+        if package.has_assets:
+            package.unpack(proofread(package.game, package.game.default_pack, package.data)[0])
+        return package.game, package.data
 
 
 @adventure.command("list", help=t("List the bundled adventures.", "同梱のシナリオを一覧します。"))

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 from zorome.core.refusal import Refused
 from zorome.core.text import Lang, Text
@@ -52,9 +53,15 @@ def read_file(path: Path) -> bytes:
     """Up to just past the limit, so that a huge file is refused without being read."""
     from zorome.core.files import FILE_LIMIT
 
+    with opened(path) as file:
+        return file.read(FILE_LIMIT + 1)
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[IO[bytes]]:
     try:
         with path.open("rb") as file:
-            return file.read(FILE_LIMIT + 1)
+            yield file
     except OSError as error:
         unreadable = Text("{path} cannot be read: {why}", "{path} を読めません：{why}")
         raise Refused(unreadable.format(path=str(path), why=error.strerror)) from None

@@ -2,6 +2,7 @@
 
 from zorome.core.feature import Feature
 from zorome.features.adventure.feature import ADVENTURE
+from zorome.features.adventure_files.feature import ADVENTURE_FILES
 from zorome.features.automatic.feature import AUTOMATIC
 from zorome.features.drafts.feature import DRAFTS
 from zorome.features.encounters.feature import ENCOUNTERS
@@ -19,6 +20,7 @@ from zorome.features.talk.feature import TALK
 FEATURES: tuple[Feature, ...] = (
     AUTOMATIC,
     ADVENTURE,
+    ADVENTURE_FILES,
     STAGE,
     PASTING,
     SOUND,

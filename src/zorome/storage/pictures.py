@@ -181,3 +181,14 @@ def is_developed(file: IO[bytes]) -> bool:
     except (*_UNREADABLE, Image.DecompressionBombError):
         return False
     return max(width, height) <= PICTURE_SIDE or min(width, height) <= SHORT_SIDE
+
+
+def kept_or_developed(raw: bytes, portrait: bool = False) -> bytes:
+    """A picture that a table kept before loses nothing by being brought again."""
+    with suppress(*_UNREADABLE):
+        if is_developed(BytesIO(raw)):
+            image = Image.open(BytesIO(raw), formats=("WEBP",))
+            if not image.info.keys() & {"exif", "icc_profile", "xmp"} and getattr(image, "n_frames", 1) <= MOST_FRAMES:
+                image.load()
+                return raw
+    return develop(raw, portrait).data

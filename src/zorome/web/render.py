@@ -27,6 +27,7 @@ from zorome.core.letters import first_letters, shortened
 from zorome.core.offers import Chance, Offer
 from zorome.core.packs import ORIGINS
 from zorome.core.text import Lang, Text, signed
+from zorome.features.adventure_files.reading import PACKAGE_LIMIT
 from zorome.features.registry import FEATURES
 from zorome.features.talk import markup
 from zorome.storage import music, pictures
@@ -40,6 +41,7 @@ UPLOAD_LIMITS = {
     "text": FILE_LIMIT,
     "picture": pictures.UPLOAD_LIMIT,
     "music": music.UPLOAD_LIMIT,
+    "adventure": PACKAGE_LIMIT,
     "table": table_import.FILE_LIMIT,
 }
 

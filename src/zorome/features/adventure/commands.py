@@ -13,8 +13,6 @@ from zorome.core.play import Play
 from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.text import Text
-from zorome.core.transfers import Brought, Intake
-from zorome.exchange import toml_files
 from zorome.features.adventure import library
 from zorome.features.adventure.effects import hand_out
 from zorome.features.adventure.held import COVERS, Held, held, hold
@@ -263,14 +261,6 @@ class DeleteAdventure(WritingCommand[Any]):
 
 def has_all_votes(state: State, story: Story) -> bool:
     return bool(story.votes) and voters(state) & state.seats.keys() <= story.votes.keys()
-
-
-def from_file(brought: Brought) -> Intake:
-    game = games.load(brought.state.game_id)
-    data = toml_files.read_for(game, brought.text, "adventure")
-    script = playable(game, brought.state.pack, data, narrated=not brought.viewer.is_gm)
-    command = OpenAdventure(script=script.model_dump(mode="json", exclude_defaults=True))
-    return Intake(command, Text("The adventure was read.", "シナリオを読み込みました。"))
 
 
 COMMANDS = (

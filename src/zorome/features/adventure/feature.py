@@ -5,7 +5,6 @@ from pathlib import Path
 from zorome.core.feature import Feature, MenuLink
 from zorome.core.panels import THE_GAME, Panel
 from zorome.core.text import Text
-from zorome.core.transfers import Upload
 from zorome.features.adventure import (
     cast,
     commands,
@@ -38,5 +37,4 @@ ADVENTURE = Feature(
     menu=[MenuLink("run", Text("Adventure", "シナリオ"), "adventure", ("gm", "host"))],
     prompts=prompts.prompts,
     speakers=cast.speakers,
-    uploads={"adventure": Upload("host", "text", commands.from_file)},
 )

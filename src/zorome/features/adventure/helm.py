@@ -15,7 +15,7 @@ from zorome.features.adventure.script import Choice, Outcome
 from zorome.features.adventure.story import State, Story, with_who
 from zorome.features.encounters.state import roll_call
 
-_RESULTS = {
+RESULT_NAMES = {
     "success": Text("Success", "成功"),
     "failure": Text("Failure", "失敗"),
     "critical": Text("Critical", "クリティカル"),
@@ -128,7 +128,7 @@ def _cue(context: ViewContext[Any], story: Story, place: int, choice: Choice, is
         offers = [offer(state, viewer, take.model_copy(update={"who": who}), names[who]) for who in able]
     results = [
         (BLANK, _leads_to(story, choice)),
-        *((_RESULTS[key], _leads_to(story, way)) for key, way in choice.ways()),
+        *((RESULT_NAMES[key], _leads_to(story, way)) for key, way in choice.ways()),
     ]
     told = [each for each in results if each[1]]
     return Cue(

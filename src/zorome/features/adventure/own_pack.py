@@ -5,6 +5,7 @@ under a numbered id, so nothing that the table had is changed.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from copy import copy
 from itertools import count
 from typing import Any
@@ -18,6 +19,7 @@ from zorome.core.problems import at
 from zorome.core.refusal import Problems, Refused
 from zorome.core.state import GameState
 from zorome.core.text import Text
+from zorome.features.adventure.script import Adventure, Choice, Goods
 from zorome.features.encounters.state import checked
 from zorome.features.packs import pack_file
 from zorome.features.packs.commands import as_id, entries_of, read_entries, with_entries
@@ -42,6 +44,14 @@ def _referred(data: Data) -> Iterator[tuple[str, str]]:
     for field, kind in _REFERRING.items():
         value = data.get(field) or ()
         yield from ((kind, key) for key in ([value] if isinstance(value, str) else value))
+
+
+def _all_goods(value: object) -> Iterator[Goods]:
+    if isinstance(value, Goods):
+        yield value
+    elif isinstance(value, Model | dict | list):
+        for part in value if isinstance(value, list) else dict(value).values():
+            yield from _all_goods(part)
 
 
 def _renamed(data: Data, ids: Met) -> dict[str, Any]:
@@ -112,7 +122,9 @@ class OwnPack:
         return whole
 
     def _as_written(self, section: str, key: str, entry: Entry) -> dict[str, Any]:
-        return entry.model_dump(mode="json", exclude_defaults=key not in self.game.default_pack.lists[section])
+        return entry.model_dump(
+            mode="json", exclude={"unlisted"}, exclude_defaults=key not in self.game.default_pack.lists[section]
+        )
 
     def thing_names(self) -> Names:
         return {key: name for section in self.things for key, name in self.pack.lists[section].items()}
@@ -154,6 +166,25 @@ class OwnPack:
         if new:
             self.table = state.pack = with_entries(state.pack, read_entries(state.pack, new))
         return _renamed(data, met)
+
+    def borrowed_by(self, adventure: Adventure) -> dict[str, dict[str, dict[str, Any]]]:
+        """The entries that it names which are neither its own nor the game's, but this table's."""
+        uses: list[Data] = [dict(entry) for entries in self.entries.values() for entry in entries.values()]
+        for _, _, happening in adventure.happenings():
+            uses.append(happening.reward)
+            for band in happening.fight.foes if isinstance(happening, Choice) and happening.fight else ():
+                with suppress(Refused):
+                    uses += self.tidy([band.entry])
+        uses += [dict(goods) for goods in _all_goods(adventure)]
+        found: dict[str, dict[str, dict[str, Any]]] = {}
+        while uses:
+            for kind, key in _referred(uses.pop()):
+                for section in self._sections(kind):
+                    known = self.game.default_pack.lists[section], self.entries.get(section, {}), found.get(section, {})
+                    if (entry := entries_of(self.pack, section).get(key)) and not any(key in one for one in known):
+                        found.setdefault(section, {})[key] = self._as_written(section, key, entry)
+                        uses.append(dict(entry))
+        return found
 
     def tidy(self, foes: list[dict[str, Any]]) -> list[dict[str, Any]]:
         return checked(self.game, self.pack, foes) if foes else []

@@ -1,8 +1,8 @@
 """Finding what is wrong with an adventure before anyone plays it, and spelling its ids the one way."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any
 
 from pydantic import BaseModel
@@ -31,6 +31,10 @@ from zorome.features.adventure.script import (
     Scene,
 )
 
+# Keys about a file, rather than the adventure in it.
+DRAFT, TRACK_NAMES = "draft", "tracks"
+# What a table's own adventure can name after it was deleted. Play passes over such an id.
+_MAY_DANGLE = ("to", "speaker", "handout", "clue", "counter", "flag", "thing", "foe")
 HEARERS = {"anyone": Text("anyone", "全員"), "attempter": Text("attempter", "挑戦者")}
 
 
@@ -55,6 +59,7 @@ class _Proofreader:
     def __init__(self, game: Game[Any], pack: Pack, adventure: Adventure) -> None:
         self.game, self.pack, self.adventure, self.guide = game, pack, adventure, guide_of(game)
         self.problems: list[Text] = []
+        self.may_dangle: Collection[str] = ()
         self._reading = Reading()
         try:
             own = OwnPack(game, pack, adventure.pack)
@@ -86,9 +91,12 @@ class _Proofreader:
         except Refused as refusal:
             self.problems += [at(place, problem) for problem in getattr(refusal, "problems", [refusal.reason])]
 
+    def _naming(self, kind: str, place: str) -> AbstractContextManager[None]:
+        return suppress(Refused) if kind in self.may_dangle else self._at(place)
+
     def _id(self, kind: str, spelling: str, place: str) -> str:
         if spelling:
-            with self._at(place):
+            with self._naming(kind, place):
                 return str(resolve(spelling, self._known[kind], self._reading))
         return spelling
 
@@ -133,7 +141,10 @@ class _Proofreader:
                 happening.trap = trap.model_dump(mode="json", exclude_defaults=True)
         if happening.reward:
             with self._at(f"{place}.reward"):
-                happening.reward = parse(self.guide.reward, happening.reward, self.pack.lists).model_dump()
+                if self.may_dangle:
+                    parse(self.guide.reward, happening.reward)
+                with self._naming("thing", f"{place}.reward"):
+                    happening.reward = parse(self.guide.reward, happening.reward, self.pack.lists).model_dump()
 
     def _scene(self, place: str, scene: Scene) -> None:
         scene.backdrop = self._id("backdrop", scene.backdrop, f"{place}.backdrop")
@@ -146,7 +157,7 @@ class _Proofreader:
             with self._at(f"{place}.check"):
                 choice.check = parse(self.guide.check, choice.check, self.pack.lists).model_dump()
         if choice.fight:
-            with self._at(f"{place}.fight"):
+            with self._naming("foe", f"{place}.fight"):
                 self.game.muster(self.pack, [band.entry for band in choice.fight.foes])
                 for heroes in range(1, PARTY_SIZES + 1):
                     foes, _ = choice.fight.against(heroes)
@@ -204,9 +215,16 @@ class _Proofreader:
             self._paths()
 
 
+def is_draft(data: Data) -> bool:
+    """Whether it was exported with loose ends, which a GM can open it to tie."""
+    return any(fold(key) == DRAFT and value is True for key, value in data.items())
+
+
 def proofread(game: Game[Any], pack: Pack, data: Data, narrated: bool = True) -> tuple[Adventure, list[Text]]:
     """The adventure, and all that would stop it being played. Only the narrator needs a way on from every scene."""
-    reader = _Proofreader(game, pack, parse(Adventure, data))
+    script = {key: value for key, value in data.items() if fold(key) not in (DRAFT, TRACK_NAMES)}
+    reader = _Proofreader(game, pack, parse(Adventure, script))
+    reader.may_dangle = _MAY_DANGLE if is_draft(data) and not narrated else ()
     reader.read_through(narrated)
     return reader.adventure, reader.problems[:MOST_PROBLEMS]
 

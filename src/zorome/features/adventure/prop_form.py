@@ -57,7 +57,7 @@ def _blank(pack: Pack, name: str, field: FieldInfo) -> Blank:
         if isinstance(mark, OrDice):
             return Blank(name, label, "amount", _EXAMPLES.get(name.rpartition(".")[2], ""))
         if isinstance(mark, type) and issubclass(mark, BaseModel):
-            parts = _blanks(pack, name, mark)
+            parts = blanks(pack, name, mark)
             # Until something is chosen in it, there is no such part.
             for part in (part for part in parts if part.kind == "choice" and _NONE not in part.options):
                 part.options = [_NONE, *part.options]
@@ -74,7 +74,7 @@ def _named(pack: Pack, mark: OneOf | Ref) -> Iterator[tuple[str, Text]]:
     yield from ((key, entry.name) for key, entry in entries if not getattr(entry, "natural", False))
 
 
-def _blanks(pack: Pack, name: str, model: type[BaseModel]) -> list[Blank]:
+def blanks(pack: Pack, name: str, model: type[BaseModel]) -> list[Blank]:
     return [_blank(pack, f"{name}.{key}", field) for key, field in model.model_fields.items()]
 
 
@@ -83,5 +83,5 @@ def prop_form(context: ViewContext[Any]) -> PropForm:
     kind = context.arg if context.arg in KINDS else "trap"
     guide = story.guide
     party = [(who, state.figure(context.viewer, who).name) for who in guide.able(state)]
-    blanks = _blanks(story.own_pack(state).pack, "form", getattr(guide, kind))
-    return PropForm(kind, list(KINDS.items()), blanks, party)
+    fields = blanks(story.own_pack(state).pack, "form", getattr(guide, kind))
+    return PropForm(kind, list(KINDS.items()), fields, party)

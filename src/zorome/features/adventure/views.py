@@ -117,6 +117,8 @@ class Library:
     adventures: Sequence[Listed]
     playing: Text = BLANK
     under_way: bool = False
+    is_gm: bool = False
+    has_own_scenes: bool = False
     ended: bool = False
     companions: Sequence[Offer] = ()
     handouts: Sequence[Offer] = ()
@@ -139,6 +141,8 @@ def library_view(context: ViewContext[Any]) -> Library:
             for key, cover in sorted(covers.items(), key=lambda pair: pair[0] == running)
         ]
     )
+    view.is_gm = viewer.is_gm
+    view.has_own_scenes = viewer.is_gm and OWN not in kept and bool(held(state, OWN).scenes)
     if not state.scripted or held(state).id == OWN:
         return view
     story = Story.of(state)

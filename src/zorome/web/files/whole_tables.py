@@ -30,7 +30,7 @@ router = APIRouter()
 _importer = ThreadPoolExecutor(1, "imports")
 
 
-def _poured(file: IO[bytes]) -> Iterator[bytes]:
+def poured(file: IO[bytes]) -> Iterator[bytes]:
     with file:
         file.seek(0)
         yield from iter(partial(file.read, CHUNK), b"")
@@ -47,7 +47,7 @@ async def export(request: Request, at: Gm) -> Response:
         raise unsaved(error) from None
     ending = f"-{datetime.fromtimestamp(table.sources.clock()):%Y-%m-%d}{table_export.SUFFIX}"
     headers = {**named(request, table.title, ending), "content-length": str(file.tell())}
-    return StreamingResponse(_poured(file), media_type="application/octet-stream", headers=headers)
+    return StreamingResponse(poured(file), media_type="application/octet-stream", headers=headers)
 
 
 @router.post("/uploads/table")

@@ -1,0 +1,1 @@
+"""An adventure as one file with its pictures and music, and as a booklet."""
