@@ -144,3 +144,18 @@ def test_every_released_command_is_understood_with_all_its_fields(site, game_id)
     for wrong in ({"type": "speak"}, {"type": "say"}, {"type": "say", "words": "Hello", "aloud": True}):
         assert not is_understood(gm, wrong)
     assert [kind for kind, command in commands.items() if not is_understood(gm, command)] == []
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_the_single_scene_is_the_first_of_the_tables_own(site, game_id):
+    saved = Saved(site, f"{game_id}-evening.zorome.xz")
+    then, seen = saved.then["document"]["state"]["scene"], saved.leader.view("scene")
+    assert {key: seen[key] for key in then} == then
+    assert [row["standing"] for row in saved.leader.view("scenes")["rows"]] == ["now"]
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_a_narrated_table_has_what_was_last_told_in_its_window(site, game_id):
+    saved = Saved(site, f"{game_id}-narrated.zorome.xz")
+    told, seen = saved.then["document"]["state"]["story"]["telling"][-1], saved.leader.view("scene")
+    assert told["en"].endswith(seen["stage"]["pages"][-1]["words"]["en"]) and seen["title"]["en"]

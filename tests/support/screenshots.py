@@ -14,15 +14,14 @@ IMAGES = ROOT / "docs" / "images"
 GAP, BACKDROP = 20, "#d9d3c7"
 PARTY = {"Aki": "swordswoman", "ちえ": "mage", "Ben": "scout", "Dai": "priest"}
 FOES = [{"foe": "orc", "count": 2}, {"foe": "ogre"}, {"foe": "goblin_archer"}]
-TITLE = {"en": "Friday night", "ja": "金曜の夜"}
-SCENE = {
-    "en": {"title": "The old toll bridge", "words": "Shapes rise from behind the parapet."},
-    "ja": {"title": "古い関所の橋", "words": "欄干のかげから、いくつもの影が立ち上がる。"},
-}
+REPLY = {"en": "A bell? Under the lake?", "ja": "鐘？　湖の底から？"}
 
 
 def shot(page):
-    return Image.open(BytesIO(settled(page).screenshot()))
+    settled(page).wait_for_function(
+        "() => [...document.querySelectorAll('#scene img, .board img')].every((one) => one.complete)"
+    )
+    return Image.open(BytesIO(page.screenshot()))
 
 
 def act(server, gm, *faces):
@@ -31,35 +30,51 @@ def act(server, gm, *faces):
     send(gm, view(gm, "dock")["prompts"][0]["groups"][0]["offers"][0]["command"])
 
 
+def say_next(gm):
+    settled(gm).locator(".to-say.next").click()
+    settled(gm)
+
+
 def fantasy(server, screens, lang):
-    """The GM in a fight, someone choosing an adventurer, and the player whose turn it is."""
+    """The GM and a player in a scene, and then the player whose turn it is in a fight."""
     gm = go(screens.gm(server, "fantasy", lang))
-    send(gm, {"type": "retitle", "title": TITLE[lang]})
     players = [screens.join(gm, name, "en" if name.isascii() else "ja") for name in PARTY]
-    choosing = shot(players[1])
     for player, ready in zip(players, PARTY.values(), strict=True):
         send(player, {"type": "take_ready", "ready": ready})
-    send(gm, {"type": "edit_scene", **SCENE[lang]})
+    send(gm, {"type": "open_adventure", "adventure": "drowned_bell"})
+    send(gm, {"type": "begin_adventure"})
+    send(gm, {"type": "go_to_scene", "scene": "reeve"})
+    say_next(gm)
+    send(
+        players[0], {"type": "say", "words": REPLY[lang], "speaker": view(players[0], "speakers")["speakers"][0]["id"]}
+    )
+    say_next(gm)
+    gm.mouse.move(0, 0)
+    story = shot(gm), shot(players[1])
+    send(gm, {"type": "go_to_scene", "scene": "sallow"})
     send(gm, {"type": "muster", "foes": FOES})
     # Toki, an orc and then Rina.
     server.load_dice([5, 5, 3, 2, 6, 4, 2, 2, 6, 6, 2, 1, 2, 2, 1, 1])
     send(gm, {"type": "next_turn"})
     act(server, gm, 4, 3)
     act(server, gm, 3, 2)
-    gm.locator("#forecast .odds").wait_for(timeout=180_000)
-    return shot(gm), choosing, shot(players[0])
+    return *story, shot(players[0])
 
 
 def kult(server, screens):
-    """A player who must defend, and another's sheet."""
+    """A player whom the cast speak to, and one who must defend."""
     gm = go(screens.gm(server, "kult"))
     mara, ren = screens.join(gm, "Bea"), screens.join(gm, "あき", "ja")
     send(mara, {"type": "take_ready", "ready": "mara"})
     send(ren, {"type": "take_ready", "ready": "ren"})
+    send(gm, {"type": "open_adventure", "adventure": "night_ferry"})
+    send(gm, {"type": "begin_adventure"})
+    say_next(gm)
+    story = shot(ren)
     tap(tap(gm, "Opponents", "#dock"), "Cultist Add", exact=True)
     roll(server, gm, "Begin the fight", 5, 2, 20, within="#drawer")
     roll(server, gm, "Attack Mara", 5)
-    return shot(mara), shot(go(ren, "sheet"))
+    return story, shot(mara)
 
 
 def side_by_side(phones):
