@@ -42,7 +42,7 @@ def find_chromium(playwright):
 
 def module(name):
     """An expression that imports one of the page's own modules."""
-    return f"import(new URL('{name}.js', document.querySelector('script').src))"
+    return f"import(`/static/${{document.documentElement.dataset.version}}/web/static/js/{name}.js`)"
 
 
 def live(page):

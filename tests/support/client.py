@@ -23,7 +23,7 @@ class Seat:
     def __init__(self, site, arrival, lang):
         assert arrival.status_code == 303, arrival.text
         self.site = site
-        self.path = urlsplit(arrival.headers["location"]).path
+        self.path = urlsplit(arrival.headers["location"]).path.rpartition("/")[0] + "/"
         _, _, self.table_id, self.id, _ = self.path.split("/")
         self.headers = {"cookie": arrival.headers["set-cookie"].partition(";")[0], "accept-language": lang}
         self.heard = []
@@ -91,9 +91,10 @@ class Seat:
     def device_of(self, seat_id, lang="en"):
         return Seat(self.site, self.site.request("GET", self.view("seat", seat_id)["link_here"]), lang)
 
-    def connect(self):
+    def connect(self, editing=""):
         """Open the screen's socket. From then on, every `send` at the site brings it up to date."""
-        socket = self.site.client.websocket_connect(self.path + "live", headers=dict(self.headers))
+        address = self.path + "live" + (editing and f"?editing={editing}")
+        socket = self.site.client.websocket_connect(address, headers=dict(self.headers))
         self._socket = self._connection.enter_context(socket)
         self.site.connected.append(self)
         self.site.catch_up()

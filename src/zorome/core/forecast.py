@@ -2,9 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from zorome.core.offers import Chance
 from zorome.core.text import BLANK, Text
+
+
+class Board(NamedTuple):
+    """A game's state and its pack, as they would be stored."""
+
+    state: dict[str, Any]
+    pack: bytes
 
 
 @dataclass(slots=True)

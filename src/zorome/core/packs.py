@@ -46,7 +46,7 @@ class Entry(FileModel):
 
     name: Annotated[NameText, Label("Name", "名前")]
     about: Annotated[ProseText, Label("Description", "説明")] = BLANK
-    origin: Annotated[Origin, OneOf(ORIGINS)] = "H"
+    origin: Annotated[Origin, OneOf(ORIGINS), Label("Source", "出典")] = "H"
     # Play uses it as any other, but no shop or list offers it to a player.
     unlisted: Annotated[bool, Label("Kept out of players’ lists", "プレイヤーのリストに出さない")] = Field(
         False, exclude_if=lambda unlisted: not unlisted

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from zorome.core.commands import Sender
 from zorome.core.events import S
-from zorome.core.forecast import Forecast
+from zorome.core.forecast import Board, Forecast
 from zorome.core.seats import ONLOOKER, Person, Viewer
 from zorome.core.speakers import Spoken
 
@@ -29,6 +29,7 @@ class ViewContext(Generic[S]):
     draft: Mapping[str, Any]
     arg: str = ""
     built: dict[object, Any] = field(default_factory=dict)  # shared by the seats that look at one instant
+    editing: str = ""  # in the editor, its adventure; at the table, blank for the one that is running
 
     def typed(self, default: int) -> int:
         """The number in the field that the panel's form names as `data-redraws`. It ends the argument, after a =."""
@@ -37,6 +38,10 @@ class ViewContext(Generic[S]):
 
     def forecast(self, topic: str, foes: list[dict[str, Any]]) -> Forecast | None:
         """How a fight with an encounter's `foes` would go, where there is a simulator to ask."""
+        return None
+
+    def forecast_on(self, topic: str, board: Board) -> Forecast | None:
+        """The same for a fight that is on no table. It is worked out again only for another `board`."""
         return None
 
     def last_line(self) -> Spoken | None:

@@ -5,6 +5,7 @@ from zorome.features.adventure.feature import ADVENTURE
 from zorome.features.adventure_files.feature import ADVENTURE_FILES
 from zorome.features.automatic.feature import AUTOMATIC
 from zorome.features.drafts.feature import DRAFTS
+from zorome.features.editor.feature import EDITOR
 from zorome.features.encounters.feature import ENCOUNTERS
 from zorome.features.faces.feature import FACES
 from zorome.features.handouts.feature import HANDOUTS
@@ -24,6 +25,7 @@ FEATURES: tuple[Feature, ...] = (
     STAGE,
     PASTING,
     SOUND,
+    EDITOR,
     FACES,
     HANDOUTS,
     ENCOUNTERS,

@@ -20,6 +20,7 @@ from zorome.core.state import GameState
 from zorome.core.text import Text
 from zorome.core.upgrades import FORMAT_VERSION
 from zorome.features.adventure.held import title_now
+from zorome.features.editor.history import History
 from zorome.storage.entries import Body, Entry
 from zorome.storage.failures import DamagedFile, StorageFailed
 from zorome.storage.journal import Change, Journal
@@ -72,6 +73,7 @@ class Table:
             raise (error if isinstance(error, StorageFailed) else DamagedFile(journal.path)) from None
         self.used_links: set[str] = set()
         self.last_line = LastLine(journal)
+        self.edits = History()
 
     @classmethod
     def open(cls, path: Path, sources: Sources) -> "Table":
@@ -194,7 +196,8 @@ class Table:
         self.journal.append(tx.change, tx.position.document)
 
     def adopt(self, tx: Transaction) -> None:
-        self.position = tx.position
+        before, self.position = self.state.writing.stored, tx.position
+        self.edits.follow(before, self.state.writing.stored, tx.order.command, self.sources.clock)
         self.last_line.follow(tx)
         if tx.change.links:
             self.links = self.journal.links()

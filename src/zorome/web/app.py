@@ -14,7 +14,7 @@ from zorome.core.problems import explain_errors
 from zorome.core.refusal import Refused
 from zorome.core.text import Text
 from zorome.table.table_store import TableStore
-from zorome.web import adventure_table, art, bcdice, files, live, lobby, other_tools, seat, static_files
+from zorome.web import adventure_table, art, bcdice, editor, files, live, lobby, other_tools, seat, static_files, trial
 from zorome.web.forecaster import Forecaster
 from zorome.web.guard import Guard
 from zorome.web.limits import BODY_LIMIT, RateLimit, TooLarge
@@ -66,6 +66,7 @@ def create_app(store: TableStore, host: str = "127.0.0.1") -> FastAPI:
     app.state.upkeep = Upkeep(app.state.rooms)
     app.state.forecasts = Forecaster()
     app.state.forecast_of = forecast.of_foes
+    app.state.forecast_on = forecast.on_board
     app.state.openings = RateLimit(burst=300, per_second=1)  # for each address
     app.state.joins = RateLimit(burst=60, per_second=1)  # for each table
     app.state.commands = RateLimit(burst=2_000, per_second=100)  # for each seat
@@ -73,7 +74,7 @@ def create_app(store: TableStore, host: str = "127.0.0.1") -> FastAPI:
     for kind in (Refused, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refused)
     refusals: dict[int | str, dict[str, Any]] = {"4XX": {"model": Refusal}, 422: {"model": Refusal}}
-    for part in (lobby, seat, live, files, other_tools, adventure_table):
+    for part in (lobby, seat, live, files, other_tools, adventure_table, editor, trial):
         app.include_router(part.router, responses=refusals)
     app.include_router(bcdice.router)
     app.include_router(static_files.router)

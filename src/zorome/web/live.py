@@ -107,7 +107,7 @@ def _is_outdated(socket: WebSocket) -> bool:
 
 
 @router.websocket("/live")
-async def live(socket: WebSocket, table: str, seat: str, drawer: str = "", tabs: str = "{}") -> None:
+async def live(socket: WebSocket, table: str, seat: str, drawer: str = "", tabs: str = "{}", editing: str = "") -> None:
     try:
         tapped = _TABS.validate_json(tabs)
     except ValidationError:
@@ -125,6 +125,7 @@ async def live(socket: WebSocket, table: str, seat: str, drawer: str = "", tabs:
         await socket.close(RELOAD)
         return
     room, screen = at.room, Screen(seat, at.token, lang_of(socket), bases_of(socket), drawer[:400], tapped)
+    screen.editing = editing[:80]
     async with room.lock:
         if room.closed:
             await socket.close(TRY_AGAIN)

@@ -14,7 +14,8 @@ from zorome.web.layout import layout
 from zorome.web.view_context import SharedPanel, TableContext
 from zorome.web.views.frame import Dock
 
-# The panels that every screen shows. Any other opens in the drawer.
+EDITOR_FRAME = ("editor_bar",)
+# The panels that every screen of the table shows. Any other opens in the drawer.
 FRAME = (
     "bar",
     "scene",

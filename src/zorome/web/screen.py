@@ -14,7 +14,7 @@ from zorome.core.text import Lang, Text
 from zorome.storage.entries import Entry
 from zorome.web.drawings import NOTHING, Drawing, Drawings, changed_parts
 from zorome.web.log_feed import Draw, LogFeed
-from zorome.web.panels import FRAME, Due, on_screen, panel_of, template_of, view_of
+from zorome.web.panels import EDITOR_FRAME, FRAME, Due, on_screen, panel_of, template_of, view_of
 from zorome.web.render import render
 from zorome.web.view_context import TableContext
 
@@ -46,6 +46,7 @@ class Screen:
     bases: tuple[str, ...]
     drawer: str = ""  # "panel" or "panel/argument"
     tabs: Mapping[str, int] = field(default_factory=dict)  # those that were tapped, by the prompt's key
+    editing: str = ""  # the adventure, if it is the editor's screen
     typing_in: Channel | None = None  # as the others have been told
     outbox: asyncio.Queue[str | int] = field(default_factory=asyncio.Queue)  # a message, or a code to close with
     _shown: dict[str, Drawing] = field(default_factory=dict)
@@ -72,8 +73,12 @@ class Screen:
         retold: bool = False,
     ) -> None:
         """Send what differs, and nothing at all if nothing does: silence is how a secret step looks."""
-        message = self._log.update(context.table, context.viewer, self.card_drawer(drawings), fresh, retold)
-        for name in FRAME:
+        message: dict[str, Any] = {}
+        if self.editing:
+            context = replace(context, editing=self.editing)
+        else:
+            message = self._log.update(context.table, context.viewer, self.card_drawer(drawings), fresh, retold)
+        for name in EDITOR_FRAME if self.editing else FRAME:
             if self._is_due(name, name, context, due):
                 self._redraw(message, name, name, context, drawings)
         name, _, arg = self.drawer.partition("/")

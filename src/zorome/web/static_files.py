@@ -57,6 +57,8 @@ def _read() -> Iterator[tuple[str, bytes]]:
         yield f"themes/{game_id}.css", (games.load(game_id).folder / "screens" / "theme.css").read_bytes()
     for script in [*sorted(OWN.glob("js/*.js")), *_of_features("*.js"), *_of_features("later/*.js")]:
         yield script.relative_to(PACKAGE).as_posix(), script.read_bytes()
+    for style in _of_features("later/*.css"):
+        yield style.relative_to(PACKAGE).as_posix(), style.read_bytes()
 
 
 @cache

@@ -7,7 +7,7 @@ from typing import Any
 from starlette.datastructures import State
 
 from zorome.core.commands import Sender
-from zorome.core.forecast import Forecast
+from zorome.core.forecast import Board, Forecast
 from zorome.core.panels import EVERY_STEP, ViewContext
 from zorome.core.speakers import Spoken
 from zorome.table import log
@@ -24,6 +24,10 @@ class TableContext(ViewContext[Any]):
 
     def forecast(self, topic: str, foes: list[dict[str, Any]]) -> Forecast | None:
         told: Forecast | None = self.server.forecast_of(self, topic, foes)
+        return told
+
+    def forecast_on(self, topic: str, board: Board) -> Forecast | None:
+        told: Forecast | None = self.server.forecast_on(self, topic, board)
         return told
 
     def last_line(self) -> Spoken | None:

@@ -118,8 +118,8 @@ def id_of(adventure: Adventure) -> str:
     return short_id(adventure.model_dump_json(exclude_defaults=True))
 
 
-def hold(writing: Writing, adventure: Adventure) -> str:
-    kept = Held(writing, id_of(adventure))
+def hold(writing: Writing, adventure: Adventure, under: str = "") -> str:
+    kept = Held(writing, under or id_of(adventure))
     if kept.id not in writing[COVERS]:
         writing.add(COVERS, kept.id, Cover(**{name: getattr(adventure, name) for name in Cover.model_fields}))
         for rank, (key, scene) in enumerate(adventure.scenes.items(), 1):

@@ -9,6 +9,7 @@ from typing import Any
 from zorome.core.commands import Command
 from zorome.core.dice import RandomDice
 from zorome.core.game import Game
+from zorome.core.packs import Pack
 from zorome.core.panels import ViewContext
 from zorome.core.play import Play
 from zorome.core.seats import REFEREE, Viewer
@@ -39,15 +40,19 @@ class Report:
     seen: set[str] = field(default_factory=set)
 
 
-class _Run:
-    def __init__(self, game: Game[Any], adventure_id: str, writing: Writing, chance: random.Random) -> None:
+class Run:
+    broken_off = BROKEN_OFF
+
+    def __init__(self, game: Game[Any], adventure_id: str, writing: Writing, chance: random.Random, pack: Pack) -> None:
         self.game, self.chance, self.dice, self.seeds = game, chance, RandomDice(chance), count()
-        self.state: State = restore(game, {}, game.default_pack)
+        self.state: State = restore(game, {}, pack)
         self.state.writing = writing
         begin(self.state, adventure_id, narrated=True)
 
-    def do(self, command: Command[Any]) -> None:
-        command.perform(Play(self.state, REFEREE, self.dice, str(next(self.seeds))), overrule=True)
+    def do(self, command: Command[Any]) -> Play[Any]:
+        play = Play(self.state, REFEREE, self.dice, str(next(self.seeds)))
+        command.perform(play, overrule=True)
+        return play
 
     def _end_fight(self, result: str) -> None:
         self.do(read_one_of(self.game.commands, {"type": "end_fight", "result": result}))
@@ -58,11 +63,11 @@ class _Run:
         offers = (one for prompt in prompts if prompt.urgent for group in prompt.groups for one in group.offers)
         return next((one.command for one in offers if hasattr(one, "command")), None)
 
-    def _settle(self) -> None:
+    def settle(self) -> None:
         if self.state.fight:
             fate = self.chance.random()
-            if fate < 2 * BROKEN_OFF:
-                self._end_fight("flight" if fate < BROKEN_OFF else "defeat")
+            if fate < 2 * self.broken_off:
+                self._end_fight("flight" if fate < self.broken_off else "defeat")
         for steps in count():
             if steps == MOST_STEPS_IN_A_FIGHT and self.state.moment():
                 self._end_fight("flight")
@@ -72,17 +77,17 @@ class _Run:
                 return
             self.do(command)
 
-    def _make_up_numbers(self, size: int) -> None:
+    def make_up_numbers(self, size: int) -> None:
         while len(living(self.state)) < size and (free := list(free_companions(self.state, Story.of(self.state)))):
             self.do(AddCompanion(ready=self.chance.choice(free)))
 
     def play(self) -> Story:
         size = self.chance.randint(1, PARTY_SIZES)
-        self._make_up_numbers(size)
+        self.make_up_numbers(size)
         self.do(BeginAdventure())
         for _ in range(MOST_CHOICES):
-            self._settle()
-            self._make_up_numbers(size)
+            self.settle()
+            self.make_up_numbers(size)
             story = Story.of(self.state)
             if not (living(self.state) and (options := story.options(self.state))):
                 break
@@ -94,7 +99,7 @@ def playtest(game: Game[Any], adventure: Adventure, runs: int, seed: int) -> Rep
     report, writing = Report(runs), Writing()  # shared, so that the script is read once
     adventure_id = hold(writing, adventure)
     for number in range(runs):
-        run = _Run(game, adventure_id, writing, random.Random(f"{seed}/{number}"))
+        run = Run(game, adventure_id, writing, random.Random(f"{seed}/{number}"), game.default_pack)
         story = run.play()
         if story.stage == "ended":
             report.endings[story.scene_id] += 1

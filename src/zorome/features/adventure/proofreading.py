@@ -25,6 +25,7 @@ from zorome.features.adventure.script import (
     Adventure,
     Choice,
     Condition,
+    Fight,
     Goods,
     Happening,
     Outcome,
@@ -46,13 +47,25 @@ def guide_of(game: Game[Any]) -> Guide[Any]:
     return game.guide
 
 
-def _reach(starts: Iterable[str], links: Mapping[str, set[str]]) -> set[str]:
+def reach(starts: Iterable[str], links: Mapping[str, set[str]]) -> set[str]:
     found, ahead = set(starts), list(starts)
     while ahead:
         for scene in links.get(ahead.pop(), set()) - found:
             found.add(scene)
             ahead.append(scene)
     return found
+
+
+def check_fight(game: Game[Any], pack: Pack, fight: Fight) -> None:
+    """Refuse one that a party of any size could not begin."""
+    game.muster(pack, [band.entry for band in fight.foes])
+    for heroes in range(1, PARTY_SIZES + 1):
+        foes, _ = fight.against(heroes)
+        muster = game.muster(pack, foes) if foes else None
+        if muster is None or all(foe.get("hidden") for foe in muster.model_dump()["foes"]):
+            alone = Text("A party of {n} meets no foe in sight.", "{n}人のとき、姿の見える敵が0体になります。")
+            raise Refused(alone.format(n=heroes))
+        list(muster.examine(restore(game, {}, pack), REFEREE))
 
 
 class _Proofreader:
@@ -158,16 +171,7 @@ class _Proofreader:
                 choice.check = parse(self.guide.check, choice.check, self.pack.lists).model_dump()
         if choice.fight:
             with self._naming("foe", f"{place}.fight"):
-                self.game.muster(self.pack, [band.entry for band in choice.fight.foes])
-                for heroes in range(1, PARTY_SIZES + 1):
-                    foes, _ = choice.fight.against(heroes)
-                    muster = self.game.muster(self.pack, foes) if foes else None
-                    if muster is None or all(foe.get("hidden") for foe in muster.model_dump()["foes"]):
-                        alone = Text(
-                            "A party of {n} meets no foe in sight.", "{n}人のとき、姿の見える敵が0体になります。"
-                        )
-                        raise Refused(alone.format(n=heroes))
-                    list(muster.examine(restore(self.game, {}, self.pack), REFEREE))
+                check_fight(self.game, self.pack, choice.fight)
 
     def _paths(self) -> None:
         scenes = self.adventure.scenes
@@ -185,9 +189,9 @@ class _Proofreader:
                 if counter.at_zero and counter.at_zero.to:
                     onward[key].add(counter.at_zero.to)
                     backward[counter.at_zero.to].add(key)
-        reached = _reach([self.adventure.first], onward)
+        reached = reach([self.adventure.first], onward)
         # A link that dangles has been named already.
-        can_end = _reach([key for key in (*scenes, *backward) if key not in scenes or scenes[key].ending], backward)
+        can_end = reach([key for key in (*scenes, *backward) if key not in scenes or scenes[key].ending], backward)
         unreached = Text("Nothing leads to this scene.", "このシーンへ至る道がありません。")
         endless = Text("There is no way from here to any ending.", "ここからは、どの結末にもたどり着けません。")
         self.problems += [at(f"scenes.{key}", unreached) for key in scenes if key not in reached]

@@ -46,26 +46,26 @@ class Section:
     fields: Mapping[str, Shape]
 
 
-def _marks(metadata: Iterable[Any]) -> Iterator[Any]:
+def marks_in(metadata: Iterable[Any]) -> Iterator[Any]:
     for mark in metadata:
         yield from mark.metadata if isinstance(mark, FieldInfo) else [mark]
 
 
-def _last(marks: list[Any], *kinds: type[T]) -> T | None:
+def last_mark(marks: list[Any], *kinds: type[T]) -> T | None:
     return next((mark for mark in reversed(marks) if isinstance(mark, kinds)), None)
 
 
-def _label(marks: list[Any], key: str) -> Text:
-    label = _last(marks, Label)
+def label_in(marks: list[Any], key: str) -> Text:
+    label = last_mark(marks, Label)
     return Text(label.en, label.ja) if label else Text.same(key)
 
 
 def _shape(annotation: Any, metadata: Iterable[Any] = (), key: str = "") -> Shape:
     if get_origin(annotation) is Annotated:
         annotation, *metadata = get_args(annotation)
-    marks, origin, inner = list(_marks(metadata)), get_origin(annotation), get_args(annotation)
-    label = _label(marks, key)
-    if options := _last(marks, OneOf) or _last(marks, Ref):
+    marks, origin, inner = list(marks_in(metadata)), get_origin(annotation), get_args(annotation)
+    label = label_in(marks, key)
+    if options := last_mark(marks, OneOf) or last_mark(marks, Ref):
         return Shape("choice", label, options=options)
     if origin is Literal:
         return Shape("choice", label, options=OneOf({choice: Text.same(choice) for choice in inner}))
@@ -88,7 +88,7 @@ def _fields(model: type[BaseModel]) -> dict[str, Shape]:
 @cache
 def sections(pack: type[Pack]) -> dict[str, Section]:
     models = {key: (info, get_args(info.annotation)[1]) for key, info in pack.model_fields.items()}
-    return {key: Section(_label(info.metadata, key), model, _fields(model)) for key, (info, model) in models.items()}
+    return {key: Section(label_in(info.metadata, key), model, _fields(model)) for key, (info, model) in models.items()}
 
 
 @cache

@@ -48,7 +48,7 @@ class SceneList:
     rows: Sequence[Row]
 
 
-def _holds(scene: HeldScene) -> Text:
+def holds(scene: HeldScene) -> Text:
     choices = scene.choices.values()
     lines = Text("{n} lines" if len(scene.lines) > 1 else "1 line", "セリフ{n}").format(n=len(scene.lines))
     kinds = (
@@ -72,7 +72,7 @@ def scenes(context: ViewContext[Any]) -> SceneList | None:
         Row(
             thumbnail(state, key, one),
             "now" if key == present.scene else "seen" if key in present.said else "ahead",
-            _holds(one),
+            holds(one),
         )
         for key, one in _listed(state).items()
     ]

@@ -22,6 +22,7 @@ from zorome.features.adventure.script import MOST_CHOICES, MOST_LINES, MOST_PRES
 from zorome.features.adventure.story import State
 from zorome.features.stage.going import NO_SUCH_LINE
 
+K = TypeVar("K")
 T = TypeVar("T")
 Backdrop = Annotated[str, OneOf({"": Text("none", "なし"), **{key: one.name for key, one in BACKDROPS.items()}})]
 
@@ -39,12 +40,12 @@ def require_room(count: int, most: int, what: Text) -> None:
         raise Refused(full.format(n=most, what=what))
 
 
-def _new_id(play: Play[State]) -> int:
+def new_line_id(play: Play[State]) -> int:
     """Never that of a line or an exit that was deleted, which play may still remember."""
     return int(play.new_id(), 16)
 
 
-def _moved(items: Mapping[int, T], key: int, before: int | None) -> dict[int, T]:
+def moved(items: Mapping[K, T], key: K, before: K | None) -> dict[K, T]:
     order = [other for other in items if other != key]
     order.insert(order.index(before) if before in order else len(order), key)
     return {each: items[each] for each in order}
@@ -184,7 +185,7 @@ class WriteLine(OnAScene):
             raise Refused(Text("That person is not in the cast.", "その人物は、登場人物にいません。"))
         if self.line is None:
             require_room(len(scene.lines), MOST_LINES, Text("lines in a scene", "1シーンのセリフ"))
-            key, line = _new_id(play), ScriptLine(words=Text.same(self.words))
+            key, line = new_line_id(play), ScriptLine(words=Text.same(self.words))
         elif self.line in scene.lines:
             key, line = self.line, scene.lines[self.line]
         else:
@@ -201,7 +202,7 @@ class MoveLine(OnAScene):
     def changes(self, play: Play[State], scene: HeldScene) -> dict[str, Any]:
         if self.line not in scene.lines:
             raise Refused(NO_SUCH_LINE)
-        return {"lines": _moved(scene.lines, self.line, self.above)}
+        return {"lines": moved(scene.lines, self.line, self.above)}
 
 
 class DeleteLine(OnAScene):
@@ -223,7 +224,7 @@ class AddExit(OnAScene):
         self.held(play.state).scene(self.to)
         require_room(len(scene.choices), MOST_CHOICES, Text("choices in a scene", "1シーンの選択肢"))
         choice = Choice(label=Text.same(self.label) or Text("Go on", "先へ進む"), to=self.to)
-        return {"choices": scene.choices | {_new_id(play): choice}, "ending": False}
+        return {"choices": scene.choices | {new_line_id(play): choice}, "ending": False}
 
 
 class DeleteChoice(OnAScene):

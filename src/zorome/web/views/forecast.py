@@ -1,11 +1,11 @@
 """How the fight is likely to end, for the GM alone; and the change that would make it easier or harder."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from zorome.core.forecast import Forecast
+from zorome.core.forecast import Board, Forecast
 from zorome.core.offers import Chance
 from zorome.core.panels import THE_GAME
 from zorome.core.refusal import Refused
@@ -75,6 +75,14 @@ def forecast(context: TableContext) -> Forecast | None:
 
 def of_foes(context: TableContext, topic: str, foes: list[dict[str, Any]]) -> Forecast | None:
     return _told(_ask(context, topic, foes)) if foes and _can_ask(context) else None
+
+
+def on_board(context: TableContext, topic: str, board: Board) -> Forecast | None:
+    if not (context.viewer.is_gm and context.server.forecasts and context.table.game.simulator):
+        return None
+    position = replace(context.table.position, stored_state=board.state, stored_pack=board.pack)
+    asking = Asking(position, [], None, partial(context.refresh, "forecast"))
+    return _told(context.server.forecasts.ask((context.table.id, topic), asking))
 
 
 @dataclass(slots=True)

@@ -7,7 +7,7 @@ from pydantic import Field
 from zorome.core.faces import Face
 from zorome.core.files import Number, OneOf, Overriding, Ref
 from zorome.core.model import Id, NameText, Prose
-from zorome.core.packs import look_up
+from zorome.core.packs import Label, look_up
 from zorome.core.refusal import Problems, Refused
 from zorome.core.text import Text
 from zorome.games.fantasy.model import names
@@ -29,15 +29,17 @@ _NATURE = set(Nature.model_fields)
 class Particulars(Build):
     """The keys that a sheet and an encounter's fighter share."""
 
-    items: Belongings | None = None  # left out, an adventurer has the starting kit
-    gold: Gold | None = None
-    experience: Experience = 0
-    wound: Annotated[names.Wound, OneOf(names.WOUNDS)] = "none"
-    hours_dying: Annotated[Number, Field(ge=0, le=99)] = 0
-    magic: Annotated[names.Magic, OneOf(names.MAGICS)] = "fresh"
-    poisoned: bool = False
-    row: Row = "front"
-    notes: Prose = ""
+    items: Annotated[Belongings | None, Label("Carried", "持ち物")] = (
+        None  # left out, an adventurer has the starting kit
+    )
+    gold: Annotated[Gold | None, Label("Gold", "金貨")] = None
+    experience: Annotated[Experience, Label("Experience", "経験点")] = 0
+    wound: Annotated[names.Wound, OneOf(names.WOUNDS), Label("Wound", "負傷")] = "none"
+    hours_dying: Annotated[Number, Field(ge=0, le=99), Label("Hours dying", "瀕死になってからの時間")] = 0
+    magic: Annotated[names.Magic, OneOf(names.MAGICS), Label("Magic left", "魔力の状態")] = "fresh"
+    poisoned: Annotated[bool, Label("Poisoned", "毒を受けている")] = False
+    row: Annotated[Row, Label("Row", "ポジション")] = "front"
+    notes: Annotated[Prose, Label("Notes", "メモ")] = ""
 
     def pages(self) -> Pages:
         return {NOTES: Text.same(self.notes)}
@@ -66,12 +68,12 @@ class Particulars(Build):
 class Entrant(Nature, Particulars, Overriding):
     """Written as on a sheet, free of the creation limits; or `foe`, from the bestiary, with any key overridden."""
 
-    foe: Annotated[Id, Ref("foes")] | None = None
-    name: NameText | None = None
+    foe: Annotated[Annotated[Id, Ref("foes")] | None, Label("Foe", "敵")] = None
+    name: Annotated[NameText | None, Label("Name", "名前")] = None
     count: Count = 1
-    tactic: Annotated[names.Tactic, OneOf(names.TACTICS)] = "sensible"
-    hidden: bool = False
-    face: Face | None = None
+    tactic: Annotated[names.Tactic, OneOf(names.TACTICS), Label("Tactic", "戦い方")] = "sensible"
+    hidden: Annotated[bool, Label("Hidden at first", "最初は隠れている")] = False
+    face: Annotated[Face | None, Label("Face", "顔")] = None
 
     def as_foe(self, pack: Pack, foe_id: str) -> Fighter:
         return fighter_from(pack, self, foe_id, is_foe=True)

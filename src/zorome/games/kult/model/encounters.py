@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from zorome.core.faces import Face
 from zorome.core.files import DISTINCT_KEYS, FileModel, Number, OneOf, Overriding, Ref
 from zorome.core.model import NameText, Prose
-from zorome.core.packs import look_up
+from zorome.core.packs import Label, look_up
 from zorome.core.refusal import Refused
 from zorome.core.text import Text
 from zorome.games.kult import rules
@@ -29,19 +29,23 @@ EachWound = Annotated[list[Days], Field(max_length=packs.MOST_LEVEL)]
 class Description(FileModel):
     """The keys that a sheet and an encounter's entry share."""
 
-    waive_lists: bool = False
+    waive_lists: Annotated[bool, Label("Free of the archetype’s lists", "職業のリストに縛られない")] = False
     equipped: packs.Equipped = []
     carried: packs.Carried = []
-    belongings: Prose = ""
-    notes: Prose = ""
-    conditions: Annotated[list[Annotated[Condition, OneOf(CONDITIONS)]], Field(max_length=3)] = []
+    belongings: Annotated[Prose, Label("Other belongings", "そのほかの持ち物")] = ""
+    notes: Annotated[Prose, Label("Notes", "メモ")] = ""
+    conditions: Annotated[
+        list[Annotated[Condition, OneOf(CONDITIONS)]], Field(max_length=3), Label("Conditions", "状態")
+    ] = []
     secrets: packs.Secrets = {}
     advantages: packs.Advantages = {}
     disadvantages: packs.Disadvantages = {}
     abilities: packs.Abilities = {}
     skills: packs.Skills = {}
-    wounds: WoundCounts = {}
-    days_rested: Annotated[dict[GradeId, Days | EachWound], DISTINCT_KEYS] = {}  # for all of a grade, or for each
+    wounds: Annotated[WoundCounts, Label("Wounds", "負傷")] = {}
+    days_rested: Annotated[
+        dict[GradeId, Days | EachWound], DISTINCT_KEYS, Label("Days rested", "休養した日数")
+    ] = {}  # for all of a grade, or for each
 
     def pages(self) -> Pages:
         particulars = {secret_page(key): words for key, words in self.secrets.items()}
@@ -51,15 +55,17 @@ class Description(FileModel):
 class Entrant(Description, Overriding):
     """One entry of an encounter's `party` or `foes`. What it gives overrides the `foe` or `ready` that it names."""
 
-    name: NameText | None = None
-    foe: Annotated[str, Field(max_length=80), Ref("foes")] | None = None
-    ready: Annotated[str, Field(max_length=80), Ref("ready")] | None = None
-    archetype: packs.ArchetypeId | None = None
+    name: Annotated[NameText | None, Label("Name", "名前")] = None
+    foe: Annotated[Annotated[str, Field(max_length=80), Ref("foes")] | None, Label("Foe", "敵")] = None
+    ready: Annotated[
+        Annotated[str, Field(max_length=80), Ref("ready")] | None, Label("A ready character", "サンプルキャラクター")
+    ] = None
+    archetype: Annotated[packs.ArchetypeId | None, Label("Archetype", "職業")] = None
     count: Annotated[Number, Field(ge=1, le=MOST_OF_A_KIND)] = 1
-    tactic: Annotated[Tactic, OneOf(TACTICS)] = "sensible"
-    human: bool | None = None
-    hidden: bool = False
-    face: Face | None = None
+    tactic: Annotated[Tactic, OneOf(TACTICS), Label("Tactic", "戦い方")] = "sensible"
+    human: Annotated[bool | None, Label("Human", "人間")] = None
+    hidden: Annotated[bool, Label("Hidden at first", "最初は隠れている")] = False
+    face: Annotated[Face | None, Label("Face", "顔")] = None
 
     @model_validator(mode="after")
     def _is_somebody(self) -> Self:

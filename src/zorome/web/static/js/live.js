@@ -57,6 +57,7 @@ export function connect() {
   const asked = { drawer, tabs };
   const { lang, dataset } = document.documentElement;
   const query = new URLSearchParams({ drawer, tabs: JSON.stringify(tabs), lang, version: dataset.version });
+  if (document.body.matches(".editor")) query.set("editing", new URLSearchParams(location.search).get("adventure"));
   const address = new URL(`live?${query}`, location);
   address.protocol = address.protocol.replace("http", "ws");
   socket = new WebSocket(address);

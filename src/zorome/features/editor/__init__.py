@@ -1,0 +1,1 @@
+"""The editor: writing an adventure on the screen."""
