@@ -15,6 +15,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import NamedTuple
 
+from tests.support.mine import mine
 from tests.support.mishaps import MISHAPS
 from tests.support.playout import offers_in
 from tests.support.table import Sitting, as_data
@@ -37,7 +38,7 @@ from zorome.web.view_context import TableContext
 from zorome.web.views.frame import dock
 
 MISHAP_SHARE = 0.3
-VAULT = "vault"
+SCRIPTS = {"vault": vault, "mine": mine}  # between them they use every key of the format
 _SERVER = SimpleNamespace(forecast_of=lambda *_: None)
 
 
@@ -53,8 +54,8 @@ class Opening(NamedTuple):
 def openings():
     """Each registered game with a GM alone, and each adventure with a GM and with the narrator."""
     scripted = (Opening(one.game.id, role, one.id) for one in library.every() for role in ("gm", "host"))
-    vaults = (Opening(game_id, role, VAULT) for game_id in games.REGISTRY for role in ("gm", "host"))
-    return [*map(Opening, games.REGISTRY), *scripted, *vaults]
+    own = (Opening(game_id, role, name) for name in SCRIPTS for game_id in games.REGISTRY for role in ("gm", "host"))
+    return [*map(Opening, games.REGISTRY), *scripted, *own]
 
 
 def allowed(view):
@@ -67,8 +68,8 @@ class Evening(Sitting):
         self.chance, self.done, self.numbers = random.Random(seed), Counter(), count()
         self.present = [self.gm.seat, self.join("Ann").seat, self.join("Ben").seat]
         self.silent = []  # their pages are open, so nobody else's screen shows them as away
-        if opening.adventure == VAULT:
-            self.do(self.gm, {"type": "open_adventure", "script": vault(opening.game)})
+        if opening.adventure in SCRIPTS:
+            self.do(self.gm, {"type": "open_adventure", "script": SCRIPTS[opening.adventure](opening.game)})
         elif opening.adventure:
             self.do(self.gm, {"type": "open_adventure", "adventure": opening.adventure})
 

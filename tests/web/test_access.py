@@ -23,7 +23,8 @@ RANKS = ["spectator", "player", "host", "gm"]
 # The least that a seat must be. An owner's routes are asked for about somebody else's character.
 ROUTES = {
     "spectator": {
-        "GET": "/ /log /summary /views/{panel} /log.html /log.txt /log/search /pictures/{picture} /music/{track}",
+        "GET": "/ /log /summary /views/{panel} /log.html /log.txt /log/search /pictures/{picture} /music/{track} "
+        "/map/{piece}",
         "POST": "/commands",
     },
     "player": {"POST": "/uploads/sheet"},
@@ -32,7 +33,7 @@ ROUTES = {
         "GET": "/export /pack.toml /encounters/{key}.toml /sheets/{who}.toml /print/{who} /ccfolia/{figure} "
         "/udonarium/{figure} /adventures/{adventure}.zorome-adventure /booklet/{adventure} /copy/{adventure}",
         "POST": "/uploads/scene /uploads/cast /uploads/portrait /uploads/face /uploads/handout /uploads/pack "
-        "/uploads/music /uploads/encounter /copy/{adventure}",
+        "/uploads/music /uploads/encounter /uploads/map /copy/{adventure}",
     },
 }
 LEAST = {f"{how} {path}": rank for rank in ROUTES for how, paths in ROUTES[rank].items() for path in paths.split()}
@@ -119,10 +120,12 @@ def _example(schema, definitions, who):
         return schema.get("const") or schema["enum"][0]
     if schema["type"] == "object":
         return {key: _example(schema["properties"][key], definitions, who) for key in schema.get("required", ())}
+    if "prefixItems" in schema:
+        return [_example(one, definitions, who) for one in schema["prefixItems"]]
     if schema["type"] == "array":
         item = _example(schema["items"], definitions, who)
         return [item or {"name": "X"}]
-    return {"string": who, "integer": max(schema.get("minimum", 1), 1), "boolean": True}[schema["type"]]
+    return {"string": who, "integer": max(schema.get("minimum", 1), 1), "boolean": True}.get(schema["type"], 1)
 
 
 @pytest.mark.parametrize("game_id", GAMES)

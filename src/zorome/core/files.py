@@ -151,11 +151,14 @@ class OneOf:
     def __init__(self, names: Names) -> None:
         self.names = names
         self._index = spellings(names)
+        self._blank = spellings({"": names[""]}) if "" in names else {}  # the ways to say "none of them"
 
     def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
         return BeforeValidator(self._read).__get_pydantic_core_schema__(source, handler)
 
     def _read(self, value: Any, info: ValidationInfo) -> Any:
+        if self._blank and isinstance(value, str) and fold(value) in self._blank:
+            return ""
         return resolve(value, self._index, info.context or Reading())
 
 

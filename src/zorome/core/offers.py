@@ -42,6 +42,7 @@ class Offer:
     chosen: bool = False  # the seat has picked it, and may yet pick another
     aims: str = ""  # whom it is aimed at, so that the button can wear their face
     each: Sequence["Offer"] = ()  # with a `pick`: what it comes to for each of the choices
+    letter: str = ""  # by which the map shows it
     confirm: Text = BLANK  # a question that the screen asks first
 
 

@@ -44,6 +44,10 @@ class ViewContext(Generic[S]):
         """The same for a fight that is on no table. It is worked out again only for another `board`."""
         return None
 
+    def picture_size(self, picture_id: str) -> tuple[int, int] | None:
+        """In pixels, if the table has it."""
+        return None
+
     def last_line(self) -> Spoken | None:
         """The latest line of the story that everyone heard, unless a scene has begun since. It is cheap to ask."""
         return None

@@ -9,6 +9,7 @@ from zorome.features.editor.feature import EDITOR
 from zorome.features.encounters.feature import ENCOUNTERS
 from zorome.features.faces.feature import FACES
 from zorome.features.handouts.feature import HANDOUTS
+from zorome.features.map.feature import MAP
 from zorome.features.notes.feature import NOTES
 from zorome.features.packs.feature import PACKS
 from zorome.features.pasting.feature import PASTING
@@ -23,6 +24,7 @@ FEATURES: tuple[Feature, ...] = (
     ADVENTURE,
     ADVENTURE_FILES,
     STAGE,
+    MAP,
     PASTING,
     SOUND,
     EDITOR,

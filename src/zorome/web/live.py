@@ -11,6 +11,7 @@ from starlette.status import WS_1008_POLICY_VIOLATION
 from zorome.core.model import Id, Model
 from zorome.core.refusal import Refused
 from zorome.core.speakers import Channel
+from zorome.features.map.views import seen_sheets
 from zorome.features.talk.meaning import CHAT_LIMIT, Manner
 from zorome.features.talk.preview import preview
 from zorome.table.table_store import NoSuchTable
@@ -20,7 +21,7 @@ from zorome.web.drawings import Drawings
 from zorome.web.panels import named
 from zorome.web.responses import lang_of
 from zorome.web.rooms import RELOAD, TRY_AGAIN
-from zorome.web.screen import Screen
+from zorome.web.screen import BACKLOG, Screen
 from zorome.web.static_files import static_files
 
 # A browser says something every 10 seconds; a background tab, at least once a minute.
@@ -33,6 +34,12 @@ _TABS = TypeAdapter(Tabs)
 router = APIRouter(prefix=SEAT)
 
 
+class Ping(Model):
+    map: Id
+    x: Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
+    y: Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
+
+
 class Ask(Model):
     """What a screen can ask for. With nothing set, it is asking whether the server is still there."""
 
@@ -42,6 +49,7 @@ class Ask(Model):
     channel: Channel = "story"  # of the cards before that one
     preview: Annotated[str, Field(max_length=CHAT_LIMIT)] | None = None
     manner: Manner | None = None  # in which the previewed line would be said
+    ping: Ping | None = None
 
 
 def _mark_typing(at: Seated, screen: Screen, channel: Channel | None) -> None:
@@ -52,6 +60,14 @@ def _mark_typing(at: Seated, screen: Screen, channel: Channel | None) -> None:
         for other in at.room.screens:
             if other.seat != at.seat and not other.stalled:
                 other.post({"typing": typist})
+
+
+def _pass_on(at: Seated, screen: Screen, ping: Ping) -> None:
+    """It is passing too. Nobody hears of one on a map that players have not seen."""
+    if ping.map in seen_sheets(at.table.state):
+        for other in at.room.screens:
+            if other is not screen and other.outbox.qsize() < BACKLOG // 2:
+                other.post({"ping": {**dict(ping), "name": at.table.record.seats[at.seat].name}})
 
 
 def _preview(at: Seated, screen: Screen, line: str, manner: Manner | None) -> None:
@@ -69,6 +85,8 @@ def _answer(at: Seated, screen: Screen, ask: Ask) -> None:
         screen.update(at.context(), Drawings(), named("dock"))
     elif ask.before is not None:
         screen.post(log_feed.earlier(at.table, at.viewer, screen.card_drawer(Drawings()), ask.before, ask.channel))
+    elif ask.ping is not None:
+        _pass_on(at, screen, ask.ping)
     elif ask.preview is not None:
         _preview(at, screen, ask.preview, ask.manner)
     else:

@@ -19,6 +19,7 @@ EDITOR_FRAME = ("editor_bar",)
 FRAME = (
     "bar",
     "scene",
+    "map",
     "scenes",
     "prompter",
     "exits",

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from starlette.datastructures import State
 
@@ -10,8 +11,11 @@ from zorome.core.commands import Sender
 from zorome.core.forecast import Board, Forecast
 from zorome.core.panels import EVERY_STEP, ViewContext
 from zorome.core.speakers import Spoken
+from zorome.storage import cuttings
 from zorome.table import log
 from zorome.table.table import Table
+
+_sizes: WeakKeyDictionary[Table, dict[str, tuple[int, int]]] = WeakKeyDictionary()
 
 
 @dataclass(slots=True, kw_only=True)
@@ -29,6 +33,12 @@ class TableContext(ViewContext[Any]):
     def forecast_on(self, topic: str, board: Board) -> Forecast | None:
         told: Forecast | None = self.server.forecast_on(self, topic, board)
         return told
+
+    def picture_size(self, picture_id: str) -> tuple[int, int] | None:
+        sizes = _sizes.setdefault(self.table, {})
+        if picture_id not in sizes and (data := self.table.journal.picture(picture_id)):
+            sizes[picture_id] = cuttings.size_of(data)
+        return sizes.get(picture_id)
 
     def last_line(self) -> Spoken | None:
         return log.last_line(self.table)

@@ -18,10 +18,11 @@ from zorome.features.adventure.effects import hand_out
 from zorome.features.adventure.held import COVERS, Held, held, hold
 from zorome.features.adventure.proofreading import playable
 from zorome.features.adventure.script import Adventure
-from zorome.features.adventure.story import State, Story, begin, living, put_away, voters
+from zorome.features.adventure.story import State, Story, begin, living, put_away, survey, voters
 from zorome.features.adventure.telling import MOST_COMPANY, Teller, free_companions, stop_waiting
 
 MOVED_ON = Text("The story has moved on since that was offered.", "その間に、物語が先へ進みました。")
+LOCKED = Text("It is locked.", "鍵がかかっています。")
 
 
 def _if_fighting(state: State) -> Iterator[Objection]:
@@ -137,7 +138,8 @@ class Vote(_OnAnOption):
             raise Refused(Text("Tell the GM what you do.", "何をするかは、GMに伝えてください。"))
         self.require_current(state, story)
         if self.option not in story.options(state):
-            raise Refused(MOVED_ON)
+            is_a_way = any(str(one.choice) == self.option for one in survey(state).exits(story.scene_id))
+            raise Refused(LOCKED if is_a_way else MOVED_ON)
         return ()
 
     def tell(self, teller: Teller) -> None:

@@ -15,6 +15,7 @@ from zorome.core.refusal import Refused
 from zorome.core.state import GameState
 from zorome.core.text import BLANK, Text
 from zorome.core.writing import Collection, Writing
+from zorome.features.adventure.explored import Explored
 from zorome.features.adventure.script import Adventure, CastMember, Cover, Scene
 
 OWN = "own"  # the adventure that every table begins with, blank until its GM adds to it
@@ -137,13 +138,14 @@ class Present(Part):
     scene: str = OPENING
     said: dict[str, list[int]] = {}  # for each scene that has been shown, the ids of its lines that have been said
     left_behind: str = ""  # the backdrop of the scene before, as it was seen
+    explored: Explored = Explored()
 
     def show(self, scene: str, leaving: HeldScene) -> None:
         self.scene, self.left_behind = scene, "" if leaving.picture else leaving.backdrop
         self.said.setdefault(scene, [])
 
     def turn_to(self, adventure: str, scene: str) -> None:
-        self.adventure, self.scene, self.said = adventure, scene, {}
+        self.adventure, self.scene, self.said, self.explored = adventure, scene, {}, Explored()
 
 
 def present_scene(state: GameState[Any]) -> HeldScene:

@@ -50,7 +50,7 @@ def _option(context: ViewContext[Any], story: Story, option: str) -> tuple[Text,
         odds = guide.odds(state, story.check_of(story.choice), option) if known else ()
         hint = BLANK if known else Text("The odds are on their own screen", "成功率は本人の画面に出ます")
         return state.figure(context.viewer, option).name, hint, odds
-    choice = story.scene.choices[int(option)]
+    choice = story.choices(state)[int(option)]
     hint = Text("A fight", "戦闘になります") if choice.fight else BLANK
     if choice.check is not None:
         kind = (

@@ -31,6 +31,7 @@ from zorome.features.adventure.script import (
     Outcome,
     Scene,
 )
+from zorome.features.adventure.script.maps import Map, MapWay
 
 # Keys about a file, rather than the adventure in it.
 DRAFT, TRACK_NAMES = "draft", "tracks"
@@ -173,6 +174,45 @@ class _Proofreader:
             with self._naming("foe", f"{place}.fight"):
                 check_fight(self.game, self.pack, choice.fight)
 
+    def _map(self, place: str, chart: Map) -> None:
+        chart.places = {self._id("to", key, f"{place}.places"): one for key, one in chart.places.items()}
+        for n, way in enumerate(chart.ways.values(), 1):
+            with self._at(f"{place}.ways[{n}]"):
+                ends = [self._id("to", key, f"{place}.ways[{n}].between") for key in way.between]
+                way.between = parse(MapWay, {"between": ends}).between
+            for key in ("lock", "secret"):
+                if until := getattr(way, key):
+                    self._condition(f"{place}.ways[{n}].{key}", until)
+
+    def _follow_ways(self, onward: dict[str, set[str]], backward: dict[str, set[str]]) -> None:
+        """Add the maps' ways that can be taken: those whose flags can be had without going through them."""
+        adventure = self.adventure
+        flags: dict[str, set[str]] = defaultdict(set)
+        for key, _, happening in adventure.happenings():
+            flags[key].update(happening.set, happening.clue)
+        ways = {
+            f"maps.{key}.ways[{n}]": way
+            for key, chart in adventure.maps.items()
+            for n, way in enumerate(chart.ways.values(), 1)
+            if Condition() not in (way.lock, way.secret)
+        }
+        while ways:
+            known = {flag for key in ("", *reach([adventure.first], onward)) for flag in flags[key]}
+            opened = [
+                place
+                for place, way in ways.items()
+                if all(known.issuperset(until.needs) for until in (way.lock, way.secret) if until)
+            ]
+            if not opened:
+                break
+            for way in map(ways.pop, opened):
+                for start in filter(way.leaves, way.between):
+                    if start not in adventure.scenes or not adventure.scenes[start].ending:
+                        onward[start].add(way.other_end(start))
+                        backward[way.other_end(start)].add(start)
+        never = Text("What opens this way cannot be had before it.", "この道を開く条件を、手前で満たせません。")
+        self.problems += [at(place, never) for place in ways]
+
     def _paths(self) -> None:
         scenes = self.adventure.scenes
         for _, place, choice in self.adventure.choices():
@@ -189,13 +229,14 @@ class _Proofreader:
                 if counter.at_zero and counter.at_zero.to:
                     onward[key].add(counter.at_zero.to)
                     backward[counter.at_zero.to].add(key)
+        self._follow_ways(onward, backward)
         reached = reach([self.adventure.first], onward)
         # A link that dangles has been named already.
         can_end = reach([key for key in (*scenes, *backward) if key not in scenes or scenes[key].ending], backward)
         unreached = Text("Nothing leads to this scene.", "このシーンへ至る道がありません。")
         endless = Text("There is no way from here to any ending.", "ここからは、どの結末にもたどり着けません。")
         self.problems += [at(f"scenes.{key}", unreached) for key in scenes if key not in reached]
-        if stuck := [key for key, scene in scenes.items() if not scene.leads_on]:
+        if stuck := [key for key, scene in scenes.items() if not (scene.leads_on or onward[key])]:
             self.problems += [at(f"scenes.{key}", ENDS_OR_GOES_ON) for key in stuck]
         else:
             self.problems += [at(f"scenes.{key}", endless) for key in scenes if key in reached - can_end]
@@ -215,6 +256,8 @@ class _Proofreader:
                     self._choice(place, happening)
                 elif isinstance(happening, Scene):
                     self._scene(place, happening)
+        for key, chart in adventure.maps.items():
+            self._map(f"maps.{key}", chart)
         if narrated and adventure.first in adventure.scenes:
             self._paths()
 

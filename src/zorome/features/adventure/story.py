@@ -1,6 +1,6 @@
 """An adventure under way. Its script is writing, and how far the party has come is play."""
 
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, cast
 
 from pydantic import PrivateAttr
 
@@ -11,11 +11,13 @@ from zorome.core.guide import Guide
 from zorome.core.model import Model
 from zorome.core.parts import Part
 from zorome.core.refusal import Refused
+from zorome.core.state import GameState
 from zorome.core.text import Text
 from zorome.features.adventure.held import NOWHERE, OPENING, OWN, Held, Present, held
 from zorome.features.adventure.own_pack import OwnPack, own_pack
 from zorome.features.adventure.proofreading import guide_of
 from zorome.features.adventure.script import Choice, Condition, Goods, Page, Scene
+from zorome.features.adventure.ways import Survey
 from zorome.kit.state import PartyState
 
 State = PartyState[Any, Any, Any, Any]
@@ -147,9 +149,13 @@ class Story(Model):
             and self.can_find(state, condition.has)
         )
 
+    def choices(self, state: State) -> dict[int, Choice]:
+        """The scene's own and, for the narrator, a map's ways from it."""
+        return self.scene.choices | (survey(state).choices(self.scene_id) if self.narrated else {})
+
     def open_choices(self, state: State) -> list[int]:
         """A scene that has run dry offers its spent choices again, or failing that its last. Props just run out."""
-        choices = self.scene.choices
+        choices = self.choices(state)
         allowed = [key for key, one in choices.items() if self.allows(state, one) and self.can_find(state, one.spends)]
         fresh = [key for key in allowed if f"{self.scene_id}/{key}" not in self.spent]
         if not (self.narrated or self.scene.leads_to):
@@ -215,3 +221,9 @@ def take_up(state: State, scene_id: str) -> None:
     story = state.parts[Progress].story = story_so_far(state)
     story.scene_id, story.stage, story.aside, state.scripted = scene_id, "choosing", False, True
     story.visited = list(dict.fromkeys([*story.visited, scene_id]))
+
+
+def survey(state: GameState[Any]) -> Survey:
+    party = cast(State, state)
+    story = story_so_far(party)
+    return Survey(story.adventure, state.parts[Present], lambda condition: story.allows(party, condition))

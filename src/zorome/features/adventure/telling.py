@@ -12,7 +12,7 @@ from zorome.features.adventure.effects import bring_about, spend
 from zorome.features.adventure.events import Narrated
 from zorome.features.adventure.held import NOWHERE, Present, present_scene
 from zorome.features.adventure.script import RESULTS, Happening, Outcome, Whisper
-from zorome.features.adventure.story import SOMEONE, State, Story, Told, living, with_who
+from zorome.features.adventure.story import SOMEONE, State, Story, Told, living, story_so_far, survey, with_who
 from zorome.kit.checks import call_off
 from zorome.kit.commands import fight_of
 from zorome.kit.foes import show
@@ -38,6 +38,7 @@ def _passage(words: Text) -> list[Told]:
 
 
 def show_scene(play: Play[Any], scene_id: str, words: Text) -> None:
+    survey(play.state).arrive(scene_id, forces_locks=not story_so_far(play.state).narrated)
     play.state.parts[Present].show(scene_id, leaving=present_scene(play.state))
     scene = present_scene(play.state)
     backdrop = "" if scene.picture else scene.backdrop
@@ -182,7 +183,7 @@ class Teller:
     def choose(self, place: int, who: str = "") -> None:
         story = self.story
         story.choice_at, story.attempters, story.fresh_lessons = place, [], []
-        choice, able = story.choice, self.guide.able(self.state)
+        choice, able = story.choices(self.state)[place], self.guide.able(self.state)
         if choice.is_once:
             story.spent.append(story.choice_key)
         title = Text("→ {what}", "→ {what}").format(what=choice.label)

@@ -14,7 +14,7 @@ from zorome.features.adventure.cast import face_of, speaker_of
 from zorome.features.adventure.commands import Decide
 from zorome.features.adventure.held import NOWHERE, OPENING, HeldScene, Present, held, present_scene
 from zorome.features.adventure.script import COLOUR_NAMES, MOST_PRESENT
-from zorome.features.adventure.story import State, Story, Told
+from zorome.features.adventure.story import State, Story, Told, survey
 from zorome.features.faces.maker import Maker, maker
 from zorome.features.stage.cast_writing import member_of
 from zorome.features.stage.going import GoToScene, lines_to_say
@@ -106,13 +106,27 @@ def _scripted_exits(state: State, story: Story) -> list[Exit]:
     ]
 
 
+def _map_exits(state: State) -> list[Exit]:
+    """The ways that the party has found. One that a choice stands for is listed as that."""
+    maps, locked = survey(state), Text("Locked", "鍵がかかっている")
+    return [
+        Exit(
+            thumbnail(state, one.to, maps.scenes[one.to]),
+            DOT.join([one.letter, one.route.name_from(maps.present.scene), *[locked] * (not one.is_open)]),
+            GoToScene(scene=one.to),
+        )
+        for one in maps.exits(maps.present.scene)
+        if one.choice < 0
+    ]
+
+
 def _own_exits(state: State, story: Story | None) -> list[Exit]:
     """A scene that has none leads back to the script, or on down the list."""
     present, listed = state.parts[Present].scene, _listed(state)
     ways = [(one.to, one.label) for one in present_scene(state).choices.values()]
     if story and not story.is_on_stage(state):
         ways.append((story.scene_id, Text("Back to the script", "台本に戻る")))
-    if not any(key in listed for key, _ in ways):
+    if not (any(key in listed for key, _ in ways) or _map_exits(state)):
         later = list(listed)[list(listed).index(present) + 1 :] if present in listed else []
         ways = [(key, Text("Next in the list", "次のシーン")) for key in later[:1]]
     return [
@@ -127,7 +141,7 @@ def exits(context: ViewContext[Any]) -> list[Exit] | None:
     if not context.viewer.is_gm:
         return None
     scripted = story and story.is_on_stage(state) and (story.scene.ending or story.scene.leads_to)
-    return _scripted_exits(state, story) if story and scripted else _own_exits(state, story)
+    return (_scripted_exits(state, story) if story and scripted else _own_exits(state, story)) + _map_exits(state)
 
 
 @dataclass(slots=True)

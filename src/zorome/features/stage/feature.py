@@ -19,7 +19,7 @@ STAGE = Feature(
         "scene": Panel(views.scene, shows=(*_STORY, LAST_LINE, "play.handouts", "writing.handouts")),
         "scenes": Panel(backstage.scenes, shows=_SCENES),
         "prompter": Panel(backstage.prompter, shows=_STORY),
-        "exits": Panel(backstage.exits, shows=_STORY),
+        "exits": Panel(backstage.exits, shows=(*_STORY, "play.map")),
         "edit_scene": Panel(backstage.edit_scene, "gm", _STORY),
         "cast": Panel(backstage.cast, "gm", _STORY),
         "cast_member": Panel(backstage.cast_member, "gm", _STORY),

@@ -13,7 +13,7 @@ from zorome.features.adventure.cast import say
 from zorome.features.adventure.commands import MOVED_ON, Jump
 from zorome.features.adventure.held import SCENES, HeldScene, Present, held, present_scene
 from zorome.features.adventure.script import ScriptLine
-from zorome.features.adventure.story import State, Story, story_so_far, take_up, with_who
+from zorome.features.adventure.story import State, Story, story_so_far, survey, take_up, with_who
 from zorome.features.adventure.telling import show_scene
 from zorome.kit.commands import if_fighting
 
@@ -45,7 +45,8 @@ class GoToScene(Command[Any]):
 
     def _moves_the_script(self, state: State) -> bool:
         story, scene = Story.running(state), held(state).scene(self.scene)
-        return self.scene != story.scene_id and scene.is_scripted if story else scene.has_effects
+        is_scripted = scene.is_scripted or survey(state).is_place(self.scene)
+        return self.scene != story.scene_id and is_scripted if story else scene.has_effects
 
     def objections(self, state: State, viewer: Viewer) -> Iterator[Objection]:
         held(state).scene(self.scene)

@@ -7,7 +7,9 @@ from zorome.core.commands import require
 from zorome.core.state import Figure, nobody
 from zorome.core.transfers import Download
 from zorome.exchange import toml_files
+from zorome.features.map.pieces import seen_pieces
 from zorome.features.registry import FEATURES
+from zorome.storage import cuttings
 from zorome.table.shown_pictures import shown_to
 from zorome.web.access import SEAT, Seated
 from zorome.web.files.seats import Anyone, own_figure
@@ -16,6 +18,7 @@ from zorome.web.responses import named, page
 
 router = APIRouter(prefix=SEAT)
 
+KEPT = {"cache-control": "private, max-age=86400, immutable"}
 TOML = "application/toml; charset=utf-8"
 
 
@@ -32,7 +35,18 @@ async def picture(at: Anyone, picture: str) -> Response:
         data = at.table.journal.picture(picture) if shown else None
     if data is None:
         raise HTTPException(404)
-    return Response(data, media_type="image/webp", headers={"cache-control": "private, max-age=86400, immutable"})
+    return Response(data, media_type="image/webp", headers=KEPT)
+
+
+@router.get("/map/{piece}")
+async def piece_of_a_map(at: Anyone, piece: str) -> Response:
+    async with at.room.lock:
+        seen = seen_pieces(at.table.state).get(piece)
+        whole = at.table.journal.picture(seen.picture) if seen else None
+    if seen is None or whole is None:
+        raise HTTPException(404)
+    data = await in_worker(lambda: cuttings.cut_out(whole, seen.corners))
+    return Response(data, media_type="image/webp", headers=KEPT)
 
 
 @router.get("/sheets/{who}.toml")

@@ -81,7 +81,7 @@ Outline = Annotated[list[tuple[_Percent, _Percent]], Field(max_length=MOST_CORNE
 
 class Place(FileModel):
     shape: Annotated[str, OneOf(SHAPES), Label("Shape", "形")] = "room"
-    symbol: Annotated[str, OneOf(SYMBOLS), Label("Symbol", "目印")] = ""
+    symbol: Annotated[str, OneOf({"": Text("None", "なし"), **SYMBOLS}), Label("Symbol", "目印")] = ""
     known: Annotated[bool, Label("On the map from the start", "最初から地図に載せる")] = False
     at: Annotated[Spot | None, Label("Position", "位置")] = None
     outline: Annotated[Outline, Label("Outline on the picture", "画像の上の範囲")] = []
@@ -92,7 +92,7 @@ class MapWay(FileModel):
 
     between: Annotated[Keys, Refers("scene"), Label("Between", "つなぐ場所")]
     kind: Annotated[str, OneOf(KINDS), Label("Kind", "種類")] = "passage"
-    direction: Annotated[str, OneOf(DIRECTIONS), Label("Direction", "方角")] = ""
+    direction: Annotated[str, OneOf({"": Text("Automatic", "自動"), **DIRECTIONS}), Label("Direction", "方角")] = ""
     label: Annotated[NameText | None, Label("Name", "呼び名")] = None
     hint: Annotated[ProseText, Label("What can be seen or heard", "見えるもの・聞こえるもの")] = BLANK
     one_way: Annotated[bool, Label("One way only", "一方通行")] = False
