@@ -6,6 +6,7 @@ from tests.support.parties import FOE, ask_check
 from tests.support.vault import CHECK
 from zorome.core.serialising import dump
 from zorome.features.adventure.held import NOWHERE, Present, held
+from zorome.features.chronicle.state import readable
 from zorome.kit.checks import CallingOff
 from zorome.storage.journal import STANDS
 from zorome.table.remaking import Held
@@ -224,6 +225,35 @@ def use_a_prop(evening):
         evening.attempt(evening.leader, command, writes=keeps)
 
 
+def write_in_the_chronicle(evening):
+    seat, chance = evening.chance.choice(evening.present), evening.chance
+    key, words = chance.choice([*readable(evening.state, evening.viewer(seat)), ""]), f"Note {next(evening.numbers)}"
+    commands = [
+        {"type": "write_chronicle_entry", "kind": "clue", "title": words, "holder": chance.choice(["", seat])},
+        {"type": "write_chronicle_entry", "entry": key, "title": words, "words": words, "was": {"words": ""}},
+        {"type": chance.choice(["share_chronicle_entry", "tick_task", "drop_chronicle_entry"]), "entry": key},
+    ]
+    evening.attempt(seat, chance.choice(commands), writes=True)
+    for other in evening.state.seats:
+        mine = readable(evening.state, evening.viewer(other)).values()
+        assert evening.viewer(other).is_gm or all(one.holder in ("", other) for one in mine)
+    evening.panel(seat, "chronicle")
+
+
+def end_the_evening(evening):
+    if _leading(evening):
+        shown = evening.panel(evening.leader, "end_evening")
+        evening.send(evening.leader, {"type": "end_evening", "evening": shown.evening})
+
+
+def be_absent_or_back(evening):
+    seat, flip = _a_player(evening), lambda: evening.chance.random() < 0.5
+    if _leading(evening) and seat in evening.state.absent and flip():
+        evening.attempt(evening.leader, {"type": "mark_present", "seat": seat})
+    elif _leading(evening):
+        evening.attempt(evening.leader, {"type": "mark_absent", "seat": seat, "comes_along": flip(), "shares": flip()})
+
+
 def put_back(evening):
     seat = evening.chance.choice(evening.present)
     if versions := [one for one in evening.panel(seat, "put_back").versions if not one.refusal]:
@@ -256,4 +286,7 @@ MISHAPS = {
     give_a_handout: 1,
     rewrite_a_scene: 2,
     put_back: 3,
+    write_in_the_chronicle: 3,
+    end_the_evening: 1,
+    be_absent_or_back: 2,
 }

@@ -45,6 +45,8 @@ class Feature:
     waits: Callable[[Any], Iterable[Wait]] | None = None
     # Adds to every step of play, whoever's command it was.
     after_step: Callable[[Play[Any], Command[Any]], None] | None = None
+    # The same for every other command, such as a line of talk.
+    after_writing: Callable[[Play[Any], Command[Any]], None] | None = None
 
     panels: Mapping[str, Panel[Any]] = field(default_factory=dict)
     menu: Sequence[MenuLink] = ()

@@ -4,6 +4,7 @@ from zorome.core.feature import Feature
 from zorome.features.adventure.feature import ADVENTURE
 from zorome.features.adventure_files.feature import ADVENTURE_FILES
 from zorome.features.automatic.feature import AUTOMATIC
+from zorome.features.chronicle.feature import CHRONICLE
 from zorome.features.drafts.feature import DRAFTS
 from zorome.features.editor.feature import EDITOR
 from zorome.features.encounters.feature import ENCOUNTERS
@@ -30,6 +31,7 @@ FEATURES: tuple[Feature, ...] = (
     EDITOR,
     FACES,
     HANDOUTS,
+    CHRONICLE,
     ENCOUNTERS,
     PACKS,
     RANDOM_TABLES,

@@ -231,6 +231,11 @@ class Journal:
                 yield Entry(entry_id, kind, self._body(body), undone=standing != STANDS)
             before = rows[-1][0]
 
+    def telling(self, event_type: str) -> list[str]:
+        """The ids of the standing entries with an event of that type, oldest first."""
+        query = f"SELECT id FROM entries WHERE told AND standing = {STANDS} AND instr(body, ?) ORDER BY seq"
+        return [entry_id for (entry_id,) in self._rows(query, f'"type":"{event_type}"'.encode())]
+
     def entry(self, entry_id: str) -> Entry | None:
         """Without its patches."""
         rows = self._rows("SELECT kind, standing, body FROM entries WHERE id = ?", entry_id)

@@ -2,11 +2,13 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, takewhile
 
 from zorome.core.lines import Line
+from zorome.core.refusal import Refused
 from zorome.core.seats import ONLOOKER, Viewer
 from zorome.core.speakers import Channel, Spoken, Voice
+from zorome.core.text import Text
 from zorome.storage.entries import Entry
 from zorome.table import hearing
 from zorome.table.table import Table
@@ -90,6 +92,16 @@ def cards(table: Table, viewer: Viewer, before: str = "", channel: Channel | Non
 def find(table: Table, viewer: Viewer, entry_id: str) -> Card | None:
     entry = table.journal.entry(entry_id)
     return card_of(table, viewer, entry) if entry else None
+
+
+def of_evening(table: Table, viewer: Viewer, evening: int, channel: Channel | None = None) -> Iterator[Card]:
+    """Newest first, from its end back to the end of the one before."""
+    ends = ["", *table.journal.telling("evening_ended"), ""]
+    if not 0 < evening < len(ends):
+        raise Refused(Text("There has been no evening {n}.", "第{n}回は、まだありません。").format(n=evening))
+    if last := find(table, viewer, ends[evening]):
+        yield last
+    yield from takewhile(lambda card: card.id != ends[evening - 1], cards(table, viewer, ends[evening], channel))
 
 
 def page(table: Table, viewer: Viewer, before: str = "", channel: Channel | None = None) -> list[Card]:

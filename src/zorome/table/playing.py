@@ -82,7 +82,8 @@ def play(tx: Transaction, step: Step) -> None:
 def _rollers(record: Record, state: GameState[Any], command: Command[Any], step: Step) -> Rollers:
     if step.machine_rolls:
         return machine_alone
-    return OwnDice(record, state.owners, step.viewer.seat, command.acts_for(), step.order.by_hand)
+    owners = {who: seat for who, seat in state.owners.items() if seat not in state.absent}
+    return OwnDice(record, owners, step.viewer.seat, command.acts_for(), step.order.by_hand)
 
 
 def carry_out(tx: Transaction, step: Step, command: Command[Any]) -> bool:
@@ -110,10 +111,10 @@ def _add_entry(tx: Transaction, step: Step, command: Command[Any], run: Play[Any
         "audience": audience,
         "showable": run.secrecy != "open",
     }
+    for feature in FEATURES:
+        if add_to := feature.after_step if command.is_step else feature.after_writing:
+            add_to(run, command)
     if command.is_step:
-        for feature in FEATURES:
-            if feature.after_step:
-                feature.after_step(run, command)
         order = Order(command=step.order.command)
         body["actor"] = speaking.roller(run, rolled[0].need.by) if rolled else None
         again = {"order": order, "seed": run.id, "overruled": run.overruled, "ahead_of": step.ahead_of}

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from starlette.datastructures import State
 
 from zorome.core.seats import Viewer
+from zorome.features.chronicle.evenings import EveningEnded
 from zorome.features.drafts.state import draft_of
 from zorome.storage.entries import Entry
 from zorome.table.commands.standing_in import holdups
@@ -37,6 +38,7 @@ class Room:
         self.backing_up = asyncio.Lock()
         self.backed_up = 1  # the length of its history at the last backup; a table that has only been opened needs none
         self.backup_tried = 0.0
+        self.backup_wanted = False  # an evening has ended, so the next round of upkeep does not wait
         self._server = server
         self._stale: dict[str, None] = {}
         self._refreshing: asyncio.Task[None] | None = None
@@ -93,6 +95,8 @@ class Room:
             if tx is not None:
                 await asyncio.get_running_loop().run_in_executor(None, self.table.store, tx)
                 self.table.adopt(tx)
+                events = (event for entry in tx.change.entries for event in entry.events or ())
+                self.backup_wanted |= any(isinstance(event, EveningEnded) for event in events)
                 self.broadcast(touched_by(tx.change), tx.change.entries, tx.retold)
             return tx
 

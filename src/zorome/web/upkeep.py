@@ -34,6 +34,7 @@ class Upkeep:
 
     async def _back_up(self, room: Room) -> None:
         length, room.backup_tried = room.table.journal.length, time.monotonic()
+        room.backup_wanted = False
         try:
             async with room.backing_up:
                 async with room.lock:
@@ -50,7 +51,7 @@ class Upkeep:
     async def back_up(self) -> None:
         for room in self._changed():
             due = room.backup_tried + BACKUP_SECONDS if room.backup_tried else room.opened + FIRST_BACKUP_SECONDS
-            if (time.monotonic() >= due or room.is_idle()) and not self._stopping.is_set():
+            if (time.monotonic() >= due or room.backup_wanted or room.is_idle()) and not self._stopping.is_set():
                 await self._back_up(room)
         # One that has fallen idle meanwhile has its turn first.
         self._rooms.close_idle(unless=lambda room: room.backup_tried < room.used and room in self._changed())

@@ -195,8 +195,8 @@ def put_away(state: State, blank_scene: str) -> None:
 
 
 def voters(state: State) -> set[str]:
-    """The seats that have a character in play, alive or not."""
-    return {state.owners[one.id] for one in state.figures() if one.id in state.owners}
+    """The seats that have a character in play, alive or not, but for the absent."""
+    return {state.owners[one.id] for one in state.figures() if one.id in state.owners} - state.absent.keys()
 
 
 def living(state: State) -> list[str]:

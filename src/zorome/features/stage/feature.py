@@ -10,13 +10,14 @@ from zorome.features.stage import backstage, cast_writing, going, scene_writing,
 
 _SCENES = ("play.present", "writing.adventures", "writing.scenes", "record.seats")
 _STORY = (*_SCENES, "writing.cast", "play.adventure")
+_RECAP = ("play.evenings", "writing.chronicle")
 
 STAGE = Feature(
     folder=Path(__file__).parent,
     commands=(*going.COMMANDS, *scene_writing.COMMANDS, *cast_writing.COMMANDS),
     upgrades=upgrades.UPGRADES,
     panels={
-        "scene": Panel(views.scene, shows=(*_STORY, LAST_LINE, "play.handouts", "writing.handouts")),
+        "scene": Panel(views.scene, shows=(*_STORY, *_RECAP, LAST_LINE, "play.handouts", "writing.handouts")),
         "scenes": Panel(backstage.scenes, shows=_SCENES),
         "prompter": Panel(backstage.prompter, shows=_STORY),
         "exits": Panel(backstage.exits, shows=(*_STORY, "play.map")),

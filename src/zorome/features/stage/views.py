@@ -16,6 +16,7 @@ from zorome.features.adventure.cast import present_in, speaker_of
 from zorome.features.adventure.held import OPENING, HeldScene, Present, every_held, held, present_scene
 from zorome.features.adventure.story import State, Story, Told
 from zorome.features.adventure.telling import PARAGRAPHS
+from zorome.features.chronicle.evenings import PREVIOUSLY, previously
 from zorome.features.handouts.state import Given, readable
 
 _BREAK = re.compile(r"\n\s*\n")
@@ -99,6 +100,8 @@ def staged(state: State, scene: HeldScene, pages: Sequence[Voice]) -> Stage:
 def _telling(state: State) -> tuple[HeldScene, list[Told], int]:
     """The scene, what has been told of it, and how much of that is new."""
     scene, story = present_scene(state), Story.running(state)
+    if recap := previously(state):
+        return HeldScene(title=PREVIOUSLY, subtitle=recap.title, backdrop=recap.backdrop), [Told(words=recap.words)], 1
     if story and story.is_on_stage(state):
         return scene, story.lead_in + story.telling, story.news
     if story and state.parts[Present].scene == OPENING and scene.is_blank:

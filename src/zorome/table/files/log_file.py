@@ -8,8 +8,9 @@ from itertools import groupby
 from zorome.core.lines import Die, Line, Note, Sum, Term
 from zorome.core.model import one_line, printable
 from zorome.core.seats import Viewer
-from zorome.core.speakers import Voice
-from zorome.core.text import Lang, Text
+from zorome.core.speakers import Channel, Voice
+from zorome.core.text import DOT, Lang, Text
+from zorome.features.chronicle.state import evening_name
 from zorome.table import log
 from zorome.table.table import Table
 
@@ -74,12 +75,15 @@ def _passage(card: log.Card, sums: bool) -> Passage:
     return Passage(f"{_local(card):%H:%M}", lines, card.voices, marks, aside, card.undone)
 
 
-def transcript(table: Table, viewer: Viewer, asides: bool = True, sums: bool = True) -> Transcript:
+def transcript(table: Table, viewer: Viewer, asides: bool = True, sums: bool = True, evening: int = 0) -> Transcript:
     """Of a table that is `frozen`. Times are the server's own, since it usually stands on the table."""
-    cards = list(log.cards(table, viewer, channel=None if asides else "story"))[::-1]
+    channel: Channel | None = None if asides else "story"
+    cards = list(log.of_evening(table, viewer, evening, channel) if evening else log.cards(table, viewer, "", channel))[
+        ::-1
+    ]
     about = Text("{game} · the log as {who} may read it", "{game}・{who}から見たログ")
     return Transcript(
-        table.title,
+        DOT.join([table.title, evening_name(evening)]) if evening else table.title,
         about.format(game=table.game.title, who=table.record.seats[viewer.seat].name),
         [(day, [_passage(card, sums) for card in of_day]) for day, of_day in groupby(cards, _day)],
     )

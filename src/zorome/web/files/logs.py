@@ -32,6 +32,11 @@ router = APIRouter(prefix=SEAT)
 STYLE = "".join(
     path.read_text("utf-8") for path in (Path(__file__).with_name("log.css"), PACKAGE / "features/talk/colours.css")
 )
+Evening = Annotated[int, Query(ge=0, description="Only that evening, counted from 1.")]
+
+
+def _ending(evening: int, suffix: str) -> str:
+    return f"-log-{evening}.{suffix}" if evening else f"-log.{suffix}"
 
 
 def _pictures(record: log_file.Transcript, upload: Callable[[str], bytes | None]) -> dict[str, str]:
@@ -55,10 +60,10 @@ def _pictures(record: log_file.Transcript, upload: Callable[[str], bytes | None]
     return found
 
 
-def _replay(table: Table, viewer: Viewer, lang: Lang, asides: bool, sums: bool) -> tuple[str, str]:
+def _replay(table: Table, viewer: Viewer, lang: Lang, asides: bool, sums: bool, evening: int) -> tuple[str, str]:
     """The page and its policy. Each picture is in its style once, and the style is allowed by its hash."""
     with frozen(table) as (held, journal):
-        record = log_file.transcript(held, viewer, asides, sums)
+        record = log_file.transcript(held, viewer, asides, sums, evening)
         # A line names no picture that its readers were not shown.
         pictures = _pictures(record, journal.picture)
     classes = {address: f"p{number}" for number, address in enumerate(pictures)}
@@ -70,22 +75,26 @@ def _replay(table: Table, viewer: Viewer, lang: Lang, asides: bool, sums: bool) 
 
 
 @router.get("/log.html")
-async def replay(request: Request, at: Anyone, asides: bool = True, sums: bool = True) -> Response:
+async def replay(
+    request: Request, at: Anyone, asides: bool = True, sums: bool = True, evening: Evening = 0
+) -> Response:
     table, viewer, lang = at.table, at.viewer, lang_of(request)
-    html, policy = await in_worker(lambda: _replay(table, viewer, lang, asides, sums))
-    headers = named(request, table.title, "-log.html", "inline")
+    html, policy = await in_worker(lambda: _replay(table, viewer, lang, asides, sums, evening))
+    headers = named(request, table.title, _ending(evening, "html"), "inline")
     return HTMLResponse(html, headers={**headers, "content-security-policy": f"{policy}; frame-ancestors 'none'"})
 
 
 @router.get("/log.txt")
-async def log_text(request: Request, at: Anyone, asides: bool = True, sums: bool = True) -> Response:
+async def log_text(
+    request: Request, at: Anyone, asides: bool = True, sums: bool = True, evening: Evening = 0
+) -> Response:
     table, viewer, lang = at.table, at.viewer, lang_of(request)
 
     def write() -> str:
         with frozen(table) as (held, _):
-            return log_file.as_text(log_file.transcript(held, viewer, asides, sums), lang)
+            return log_file.as_text(log_file.transcript(held, viewer, asides, sums, evening), lang)
 
-    headers = named(request, table.title, "-log.txt")
+    headers = named(request, table.title, _ending(evening, "txt"))
     return Response(await in_worker(write), media_type="text/plain", headers=headers)
 
 

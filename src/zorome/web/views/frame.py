@@ -148,7 +148,9 @@ def settings(context: TableContext) -> Settings:
 
 PANELS = {
     "bar": SharedPanel(bar, shows=(*THE_GAME, "record", REDO)),
-    "dock": SharedPanel(dock, shows=(*THE_GAME, "record", "writing.adventures", "writing.scenes")),
+    "dock": SharedPanel(
+        dock, shows=(*THE_GAME, "record", "writing.adventures", "writing.scenes", "writing.chronicle_marks")
+    ),
     "menu": SharedPanel(menu, shows=(*THE_GAME, "record")),
     "settings": SharedPanel(settings, "host", ("record", "state")),
 }

@@ -115,6 +115,8 @@ class Gain(ByActor[State]):
         fighter.carried.append(self.gear)
         _note_gear(play, fighter, Text("{who} now has: {gear}", "{who}は{gear}を手に入れました。"), self.gear)
         play.alert(fighter.id)
+        if not play.state.owns(play.viewer, self.who):
+            play.remember("treasure")
 
 
 class Discard(ByActor[State]):

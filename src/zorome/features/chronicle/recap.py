@@ -1,0 +1,65 @@
+"""Drafting an evening's recap from its entries, by fixed sentences."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from zorome.core.text import COMMA, NEWLINE, Text
+from zorome.features.chronicle.state import ENTRIES, Entry, State, standing
+
+MOST_TOLD = 9
+MOST_LISTED = 6
+TO_A_PAGE = 2
+_PAGES = Text("\n\n", "\n\n")
+_SENTENCE = re.compile(r".+?(?:[。！？]+[」』）]?|[.!?]+[”’\")]?(?=\s|$)|$)")
+_LISTS = {
+    "person": Text("People met: {these}.", "出会った人：{these}。"),
+    "clue": Text("Clues found: {these}.", "得た手がかり：{these}。"),
+    "task": Text("Still to do: {these}.", "残っていること：{these}。"),
+}
+
+
+def _first_sentence(words: str) -> str:
+    found = _SENTENCE.search(words)
+    return found[0].strip()[:300] if found else ""
+
+
+def _told(entry: Entry) -> Text:
+    if not entry.words:
+        return entry.title
+    words = (
+        entry.words
+        if entry.source == "fight" and not entry.kept
+        else Text(_first_sentence(entry.words.en), _first_sentence(entry.words.ja))
+    )
+    return Text("{title}: {words}", "【{title}】{words}").format(title=entry.title, words=words)
+
+
+def _chief(happenings: Sequence[Entry]) -> list[Entry]:
+    """How it began and ended, what people wrote, the fights, and then the latest of the rest."""
+    scenes = [place for place, one in enumerate(happenings) if one.source == "scene"]
+    ends = {*scenes[:1], *scenes[-1:]}
+
+    def weight(place: int) -> tuple[bool, bool, bool, bool, int]:
+        one = happenings[place]
+        return place in ends, one.kept, one.source == "fight", one.source != "treasure", place
+
+    return [happenings[place] for place in sorted(sorted(range(len(happenings)), key=weight)[-MOST_TOLD:])]
+
+
+def _pages(entries: Sequence[Entry], evening: int) -> Iterator[Text]:
+    tonight = [one for one in entries if one.evening >= evening]
+    lines = [_told(one) for one in _chief([one for one in tonight if one.kind == "happening"])]
+    yield from (NEWLINE.join(lines[start : start + TO_A_PAGE]) for start in range(0, len(lines), TO_A_PAGE))
+    for kind, words in _LISTS.items():
+        if titles := [
+            one.title for one in (entries if kind == "task" else tonight) if one.kind == kind and not one.done
+        ]:
+            yield words.format(these=COMMA.join(titles[-MOST_LISTED:]))
+
+
+def draft(state: State) -> Text:
+    """From what everyone has been shown. If ending this evening was undone, it is what had been typed then."""
+    for entry in reversed(list(state.writing[ENTRIES].values())):
+        if entry.kind == "recap" and entry.evening == state.evening and entry.by:
+            return entry.words
+    return _PAGES.join(_pages([one for one in standing(state).values() if not one.holder], state.evening))

@@ -1,0 +1,132 @@
+"""An entry's words are writing. That play brought it about is play, so Undo takes away one that nobody has edited."""
+
+from typing import Any, ClassVar, Literal
+
+from pydantic import Field
+
+from zorome.core.faces import Face
+from zorome.core.model import Model
+from zorome.core.parts import Part
+from zorome.core.play import Play
+from zorome.core.refusal import Refused
+from zorome.core.seats import THE_GM, Viewer
+from zorome.core.state import GameState
+from zorome.core.text import BLANK, Text
+from zorome.core.writing import Collection
+from zorome.features.handouts.state import WRITTEN, Given
+from zorome.features.talk.state import Mark
+
+State = GameState[Any]
+Kind = Literal["happening", "clue", "person", "task"]
+MOST_ENTRIES = 10_000
+
+
+class Entry(Model):
+    kind: Kind | Literal["recap"]
+    title: Text
+    words: Text = BLANK
+    source: Literal["", "scene", "fight", "treasure"] = ""
+    backdrop: str = ""  # a bundled one
+    face: Face | None = None
+    handout: str = ""  # it is a copy of this one
+    done: bool = False
+    holder: str = ""  # the seat, or THE_GM, that has not shared it yet
+    kept: bool = False  # it stands whatever becomes of play
+    by: str = ""  # the seat that typed it
+    evening: int = 1
+    time: int = 0
+    place: int = 0  # in the order of all entries. It counts the private ones, so no view may hold it.
+
+
+class GmSide(Model):
+    title: Text
+    words: str
+
+
+ENTRIES = Collection("chronicle", Entry, label=Text("Chronicle entry", "卓の記録"), most=MOST_ENTRIES)
+GM_SIDES = Collection(
+    "chronicle_gm", GmSide, label=Text("The GM’s side of an entry", "記録のGMメモ"), owner=lambda _, key: THE_GM
+)
+# By subject: people who were met in typed talk, which is no step of play. By id: absences that have been read up on.
+MARKS = Collection("chronicle_marks", Mark)
+
+
+class Remembered(Part):
+    """It grows with the campaign, so only a step that adds to it reads it."""
+
+    key: ClassVar[str] = "chronicle"
+    entries: dict[str, str] = Field(default_factory=dict)  # by what each is about, so that nothing is entered twice
+
+
+class Missed(Model):
+    """The places of the entries that were made during an absence."""
+
+    id: str
+    since: int
+    until: int | None = None
+
+
+class Sittings(Part):
+    key: ClassVar[str] = "evenings"
+    between: bool = False  # an evening has ended, and the next has not begun
+    recap: str = ""  # the last evening's entry
+    missed: dict[str, Missed] = Field(default_factory=dict)  # by seat
+
+
+def evening_name(number: int) -> Text:
+    return Text("Evening {n}", "第{n}回").format(n=number)
+
+
+def next_place(state: State) -> int:
+    stored = state.writing.stored.get(ENTRIES.name, {})
+    return 1 + max((int(data.get("place", 0)) for data in stored.values()), default=0)
+
+
+def dated(state: State, entry: Entry) -> Entry:
+    return entry.model_copy(update={"evening": state.evening, "time": state.time, "place": next_place(state)})
+
+
+def enter(play: Play[State], subject: str, key: str, entry: Entry) -> None:
+    """From a step of play."""
+    play.state.writing.add(ENTRIES, key, dated(play.state, entry))
+    play.state.parts[Remembered].entries[subject] = key
+
+
+def holder_of(viewer: Viewer) -> str:
+    return THE_GM if viewer.is_gm else viewer.seat
+
+
+def is_everyones(state: State, handout: str) -> bool:
+    return state.parts[Given].to.get(handout) == [] and handout in state.writing[WRITTEN]
+
+
+def standing(state: State) -> dict[str, Entry]:
+    """Oldest first, the private ones included."""
+    played = set(state.parts[Remembered].entries.values())
+    found = [
+        (key, entry)
+        for key, entry in state.writing[ENTRIES].items()
+        if entry.kept or (key in played and (not entry.handout or is_everyones(state, entry.handout)))
+    ]
+    return dict(sorted(found, key=lambda item: item[1].place))
+
+
+def readable(state: State, viewer: Viewer) -> dict[str, Entry]:
+    entries = standing(state)
+    if not viewer.is_gm:
+        return {key: entry for key, entry in entries.items() if entry.holder in ("", viewer.seat)}
+    # An entry that Undo has taken from the players stays with the GM who wrote on its private side.
+    written = state.writing[ENTRIES]
+    undone = (key for key in state.writing[GM_SIDES] if key in written and key not in entries)
+    return entries | {key: written[key].model_copy(update={"holder": THE_GM}) for key in undone}
+
+
+def find(state: State, viewer: Viewer, key: str) -> Entry:
+    """There is one answer for an entry that is gone, made up or someone else's."""
+    if (entry := readable(state, viewer).get(key)) is None:
+        raise Refused(Text("That is not in the chronicle.", "その記録はありません。"))
+    return entry
+
+
+def last_recap(state: State) -> Entry | None:
+    return state.writing[ENTRIES].get(state.parts[Sittings].recap)
