@@ -67,7 +67,7 @@ def test_f6_f8_evasion_counts_athletics_the_shield_and_heavy_armour():
     scene = Scene(
         hero("A", abilities={"DEX": 8, "MEP": 6}, specialties=["athletics"], equipped=["plate_armour", "shield"])
     )
-    assert (scene["A"].evasion(scene.state.pack), scene["A"].magic_defence) == (8 + 5 + 1 + 1 - 2, 11)
+    assert (scene["A"].evasion(scene.state.pack), scene["A"].magic_defence(scene.state.pack)) == (8 + 5 + 1 + 1 - 2, 11)
 
 
 def test_f7_a_magic_specialty_gives_one_spell_of_its_school():

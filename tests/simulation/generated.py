@@ -14,8 +14,12 @@ def _fantasy(chance, pack):
             entry["spells"] = chance.sample(list(pack.spells), chance.randint(1, 3))
         if chance.random() < 0.4:
             entry["equipped"] = [chance.choice(list(pack.weapons)), chance.choice(list(pack.armour))]
+            entry["equipped"] += chance.sample([key for key in pack.items if pack.slot(key)], chance.randint(0, 4))
         if chance.random() < 0.4:
-            entry["items"] = {"potion": chance.randint(0, 2), "sling": chance.randint(0, 1)}
+            entry["items"] = {
+                "potion": chance.randint(0, 2),
+                chance.choice(["sling", "gossip_bow"]): chance.randint(0, 1),
+            }
         return entry | {"wound": chance.choice(["none"] * 4 + ["light", "serious"])}
 
     keys = "foes_drop_at_fatal fatal_wounds_stack magic_specialty_bonus banish_is_attack_magic initiative_each_turn"

@@ -56,7 +56,7 @@ class FantasyGuide(PartyGuide[State]):
         return words.format(what=check_name(check.ability, check.specialty), tn=check.tn)
 
     def odds(self, state: State, check: ScriptedCheck, who: str) -> Sequence[Chance]:
-        return odds.check_bar(roll_terms.check(state.actor(who), check.ability, check.specialty), check.tn)
+        return odds.check_bar(roll_terms.check(state.pack, state.actor(who), check.ability, check.specialty), check.tn)
 
     def question(self, check: ScriptedCheck) -> Question:
         return AbilityQuestion(ability=check.ability, specialty=check.specialty, tn=check.tn)

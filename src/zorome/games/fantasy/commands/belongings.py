@@ -17,7 +17,7 @@ from zorome.games.fantasy.commands.base import Action, ByFighter, if_absent, if_
 from zorome.games.fantasy.commands.magic import if_no_relief
 from zorome.games.fantasy.model import names
 from zorome.games.fantasy.model.fighters import Fighter
-from zorome.games.fantasy.model.pack import MOST_OF_AN_ITEM, Gold, Goods
+from zorome.games.fantasy.model.pack import MOST_EQUIPPED, MOST_OF_AN_ITEM, Gold, Goods
 from zorome.games.fantasy.model.state import State
 from zorome.kit.commands import about, announce, confide, if_fighting
 from zorome.kit.foes import step_out
@@ -97,6 +97,9 @@ class Equip(Action):
         pack, name = state.pack, look_up(state.pack.goods, self.item).name
         if not pack.slot(self.item):
             raise Refused(Text("{name} cannot be equipped.", "{name}は装備できません。").format(name=name))
+        if len(fighter.with_equipped(pack, self.item).equipped) > MOST_EQUIPPED:
+            full = Text("Nobody can equip more than {n} things.", "装備できるのは{n}個までです。")
+            raise Refused(full.format(n=MOST_EQUIPPED))
         yield from _if_lacking(state, fighter, self.item)
         if self.item in pack.shields and fighter.weapon(pack).two_hands:
             reason = Text(
@@ -112,7 +115,8 @@ class Equip(Action):
         headline = Text("{who} equips: {item}.", "{who}は{item}を装備しました。")
         if stowed:
             headline = Text("{who} swaps {stowed} for {item}.", "{who}は{stowed}をしまい、{item}を装備しました。")
-        confide(play, fighter, headline, "F32", item=goods[self.item].name, stowed=stowed)
+        why = "F50" if goods[self.item].bonuses else "F32"
+        confide(play, fighter, headline, why, item=goods[self.item].name, stowed=stowed)
 
 
 class Stow(Action):
@@ -217,7 +221,11 @@ class Buy(_Trade):
         )
         self.settle(play, fighter, headline, -pack.goods[self.item].copper * self.count)
         protects = self.item in pack.armour or self.item in pack.shields
-        if protects and not any(pack.clash(self.item, other) for other in fighter.equipped):
+        if (
+            protects
+            and len(fighter.equipped) < MOST_EQUIPPED
+            and not any(pack.clash(self.item, other) for other in fighter.equipped)
+        ):
             Equip(who=self.who, item=self.item).do(play, fighter)
 
 

@@ -30,7 +30,9 @@ def check(
     if fighter.hidden:
         play.secrecy = "blind"
     label = Text("{ability} check", "{ability}判定").format(ability=names.ABILITIES[ability])
-    thrown = roll(play, fighter, roll_terms.check(fighter, ability, specialty), Purpose("check", label))
+    thrown = roll(
+        play, fighter, roll_terms.check(play.state.pack, fighter, ability, specialty), Purpose("check", label)
+    )
     result = thrown.against(tn)
     play.tell(Checked(throw=thrown, ability=ability, tn=tn, result=result, reason=reason, rules=(rule,)))
     return result

@@ -5,6 +5,7 @@ from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands import wounds
 from zorome.games.fantasy.model.events import Trapped
 from zorome.games.fantasy.model.fighters import Fighter
+from zorome.games.fantasy.model.roll_terms import armour_boost
 from zorome.games.fantasy.model.scripted import ScriptedTrap
 from zorome.games.fantasy.model.state import Owed, State
 
@@ -16,7 +17,14 @@ def strike(play: Play[State], fighter: Fighter, trap: ScriptedTrap) -> None:
     wounds.set_wound(state, fighter, rules.worsened(fighter.wound, blow, state.options.fatal_wounds_stack))
     play.tell(
         Trapped(
-            who=fighter.label, trap=trap.name, damage=damage, armour=armour, life=life, blow=blow, now=fighter.wound
+            who=fighter.label,
+            trap=trap.name,
+            damage=damage,
+            armour=armour,
+            life=life,
+            blow=blow,
+            now=fighter.wound,
+            boost=armour_boost(state.pack, fighter) if trap.armour else None,
         )
     )
     if rules.may_poison(trap.poisonous, blow) and not (fighter.poisoned or state.is_down(fighter)):

@@ -162,12 +162,14 @@ class Trapped(Event[State]):
     life: int
     blow: int
     now: int  # the wound that they are left with
+    boost: Addend | None = None  # F50: the part of the armour that a thing gives
 
     def tell(self, state: State, viewer: Viewer) -> Line:
-        parts: list[Term | Text | str] = [Term(self.damage, Text("damage", "ダメージ"))]
+        parts: roll_lines.Parts = [Term(self.damage, Text("damage", "ダメージ"))]
         if self.armour:
             dealt = Term(rules.damage(0, self.damage, self.armour), BLANK)
-            parts += ["−", Term(self.armour, Text("armour", "防御点")), "=", dealt]
+            armour = Addend(self.armour, Text("armour", "防御点"))
+            parts += [*Reader(state, viewer).taken_off(armour, self.boost), "=", dealt]
         parts += [Text("vs", "対"), Term(self.life, names.SHORT_ABILITIES["LIF"])]
         wound = names.WOUND_IDS[self.blow]
         details: list[Sum | Note] = [Sum(parts, Badge(names.WOUNDS[wound], "plain" if wound == "none" else wound))]
@@ -175,7 +177,9 @@ class Trapped(Event[State]):
             left = Text("{who} is now {state}.", "{who}は{state}になりました。")
             details.append(Note(left.format(who=self.who, state=names.WOUND_PHRASES[self.now])))
         headline = Text("{who} is caught: {trap}", "{who}に命中：{trap}")
-        return Line(headline, {"who": self.who, "trap": self.trap}, details, ("F49", "F30"))
+        return Line(
+            headline, {"who": self.who, "trap": self.trap}, details, ("F49", "F30", *["F50"] * bool(self.boost))
+        )
 
 
 EVENTS = (Trapped, Checked, Attacked, SpellCast, InitiativeRolled, GoldRolled)

@@ -8,8 +8,8 @@ from pydantic import Field
 from zorome.core.refusal import Refused
 from zorome.core.text import Text
 from zorome.games.fantasy import rules
-from zorome.games.fantasy.model.names import SCHOOL_IDS, Ability, School, Specialty, Tactic
-from zorome.games.fantasy.model.pack import MOST_GOLD, MOST_OF_AN_ITEM, UNARMED, Armour, Pack, Shield, Weapon
+from zorome.games.fantasy.model.names import SCHOOL_IDS, Ability, Boosted, School, Specialty, Tactic
+from zorome.games.fantasy.model.pack import MOST_GOLD, MOST_OF_AN_ITEM, UNARMED, Armour, Goods, Pack, Shield, Weapon
 from zorome.kit.actors import Actor
 
 
@@ -65,10 +65,6 @@ class Fighter(Actor):
         return [school for school in SCHOOL_IDS if school in self.specialties]
 
     @property
-    def magic_defence(self) -> int:
-        return rules.magic_defence(self.abilities["MEP"])
-
-    @property
     def can_level_up(self) -> bool:
         return not self.is_foe and self.wound != rules.DEAD and self.experience >= rules.level_cost(self.level + 1)
 
@@ -86,28 +82,56 @@ class Fighter(Actor):
     def shield(self, pack: Pack) -> Shield | None:
         return next((pack.shields[key] for key in self.equipped if key in pack.shields), None)
 
+    def booster(self, pack: Pack, number: Boosted) -> Goods | None:
+        """F50: of the equipped things with a bonus to this number, the one that counts."""
+        best = None
+        for key in self.equipped:
+            thing = pack.goods[key]
+            if thing.bonuses.get(number) and (best is None or thing.bonuses[number] > best.bonuses[number]):
+                best = thing
+        return best
+
+    def boost(self, pack: Pack, number: Boosted) -> int:
+        thing = self.booster(pack, number)
+        return thing.bonuses[number] if thing else 0
+
+    def for_checks(self, pack: Pack, ability: Ability) -> int:
+        """F15, F50: what an ability adds to the dice, in attacks and spells too."""
+        return self.abilities[ability] + self.boost(pack, ability)
+
+    def with_equipped(self, pack: Pack, key: str) -> Self:
+        """A copy, as it would be with this in place of whatever is in its way."""
+        kept = [other for other in self.equipped if not pack.clash(key, other)]
+        return self.model_copy(update={"equipped": [*kept, key]})
+
     def attack_ability(self, pack: Pack) -> Ability:
-        return max(self.weapon(pack).abilities, key=self.abilities.__getitem__)
+        return max(self.weapon(pack).abilities, key=lambda ability: self.for_checks(pack, ability))
 
     def attack_bonus(self, pack: Pack) -> int:
         shield = self.shield(pack)
         return rules.attack_bonus(
-            self.abilities[self.attack_ability(pack)],
+            self.for_checks(pack, self.attack_ability(pack)),
             self.bonus(self.weapon(pack).specialty),
             shield.attack_penalty if shield else 0,
         )
 
     def attack_power(self, pack: Pack) -> int:
         weapon = self.weapon(pack)
-        return rules.attack_power(weapon.power, self.bonus(weapon.specialty))
+        return rules.attack_power(weapon.power, self.bonus(weapon.specialty)) + self.boost(pack, "power")
+
+    def casting_bonus(self, pack: Pack, school: School, magic_specialty_bonus: bool) -> int:
+        return rules.casting_bonus(self.for_checks(pack, "MEP"), self.bonus(school), magic_specialty_bonus)
 
     def evasion(self, pack: Pack) -> int:
         equipment = sum(piece.evasion for piece in (self.suit(pack), self.shield(pack)) if piece)
-        return rules.evasion(self.abilities["DEX"], self.bonus("athletics"), equipment)
+        return rules.evasion(self.abilities["DEX"], self.bonus("athletics"), equipment) + self.boost(pack, "evasion")
+
+    def magic_defence(self, pack: Pack) -> int:
+        return rules.magic_defence(self.abilities["MEP"]) + self.boost(pack, "magic_defence")
 
     def armour(self, pack: Pack) -> int:
         suit = self.suit(pack)
-        return self.natural_armour + (suit.armour if suit else 0)
+        return max(self.natural_armour + (suit.armour if suit else 0) + self.boost(pack, "armour"), 0)
 
     def magic_armour(self, pack: Pack) -> int:
         suit = self.suit(pack)

@@ -23,6 +23,7 @@ School = Literal["attack_magic", "healing_magic"]
 Row = Literal["front", "middle", "back"]
 Wound = Literal["none", "light", "serious", "fatal", "dead"]
 Magic = Literal["fresh", "drained", "depleted"]
+Boosted = Literal[Ability, "evasion", "magic_defence", "armour", "power"]  # F50
 Tactic = Literal["sensible", "reckless"]
 Exit = Literal["fled", "surrendered", "panicked"]
 
@@ -138,6 +139,7 @@ EVASION = Text("Evasion", "回避力")
 MAGIC_DEFENCE = Text("Magic defence", "魔法防御")
 ARMOUR = Text("Armour", "防御点")
 POWER = Text("Power", "威力")
+BOOSTED = ABILITIES | {"evasion": EVASION, "magic_defence": MAGIC_DEFENCE, "armour": ARMOUR, "power": POWER}
 TN = Text("Target", "目標値")
 LEVEL = Text("Level", "レベル")
 EXPERIENCE = Text("Experience", "経験点")

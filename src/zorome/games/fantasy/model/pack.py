@@ -23,6 +23,7 @@ MOST_GOLD = 1_000_000
 MOST_EXPERIENCE = 1_000_000
 MOST_OF_AN_ITEM = 999
 MOST_KINDS_OF_ITEM = 200
+MOST_EQUIPPED = 20
 
 Ability = Annotated[names.Ability, OneOf(names.ABILITIES)]
 Specialty = Annotated[names.Specialty, OneOf(names.SPECIALTIES)]
@@ -33,6 +34,7 @@ Bonus = Annotated[Number, Field(ge=-20, le=99)]
 Gold = Annotated[Decimal, Field(ge=0, le=MOST_GOLD)]
 Experience = Annotated[Number, Field(ge=0, le=MOST_EXPERIENCE)]
 Scores = Annotated[dict[Ability, Score], DISTINCT_KEYS]
+Bonuses = Annotated[dict[Annotated[names.Boosted, OneOf(names.BOOSTED)], Bonus], DISTINCT_KEYS]
 Specialties = Annotated[list[Specialty], Field(max_length=20)]
 Spells = Annotated[list[Annotated[Id, Ref("spells")]], Field(max_length=100)]
 Carried = Annotated[Id, Ref("weapons", "armour", "shields", "items")]
@@ -63,6 +65,10 @@ def _effects(*keys: str) -> OneOf:
 
 class Goods(Entry):
     price: Annotated[Gold, Label("Price in gold (0: not sold)", "価格（金貨。0は非売品）")] = 0
+    bonuses: Annotated[
+        Bonuses,
+        Label("Bonuses while equipped (an ability’s is to its checks)", "装備中のボーナス（能力値は判定に加算）"),
+    ] = Field(default_factory=dict, exclude_if=lambda bonuses: not bonuses)
 
     @property
     def copper(self) -> int:
@@ -118,9 +124,9 @@ class Build(FileModel):
     specialties: Annotated[Specialties, Label("Specialties", "特技")] = Field(default_factory=list)
     enhanced: Annotated[Specialties, Label("Enhanced specialties", "強化した特技")] = Field(default_factory=list)
     spells: Annotated[Spells, Label("Spells", "呪文")] = Field(default_factory=list)
-    equipped: Annotated[
-        list[Annotated[Id, Ref("weapons", "armour", "shields")]], Field(max_length=10), Label("Equipped", "装備")
-    ] = Field(default_factory=list)
+    equipped: Annotated[list[Carried], Field(max_length=MOST_EQUIPPED), Label("Equipped", "装備")] = Field(
+        default_factory=list
+    )
 
 
 class Nature(FileModel):
@@ -161,11 +167,13 @@ class Pack(packs.Pack):
 
     def slot(self, key: str) -> str:
         """Where a thing is worn or held, one to a slot. "" for what cannot be equipped."""
+        if key in self.items:
+            return f"items/{key}" if self.items[key].bonuses else ""  # F50: one of each can be worn
         return next((slot for slot in ("weapons", "armour", "shields") if key in getattr(self, slot)), "")
 
     def clash(self, first: str, second: str) -> bool:
         """F32: whether two things cannot be equipped together."""
-        if self.slot(first) == self.slot(second):
+        if first == second or self.slot(first) == self.slot(second) != "":
             return True
         pair = (first, second)
         return any(key in self.shields for key in pair) and any(
@@ -175,7 +183,10 @@ class Pack(packs.Pack):
     def clashes(self, equipped: list[str]) -> Iterator[Text]:
         for place, first in enumerate(equipped):
             for second in equipped[place + 1 :]:
-                if self.clash(first, second):
+                if first == second and first in self.items:
+                    twice = Text("Only one can be worn: {name}.", "{name}は、ひとつしか身につけられません。")
+                    yield twice.format(name=self.items[first].name)
+                elif self.clash(first, second):
                     both = COMMA.join([self.goods[first].name, self.goods[second].name])
                     yield Text(
                         "These cannot be equipped together: {both}. There is room for one weapon, one armour and "

@@ -5,7 +5,7 @@ the outcome: the degree or the damage would give its numbers away.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from zorome.core.lines import Badge, Die, Flash, Note, Sum, Term
 from zorome.core.seats import Viewer
@@ -64,6 +64,11 @@ class Effect:
     cured: bool = False
 
 
+def spelled_out(whole: Addend, boost: Addend | None) -> list[Addend]:
+    """F50: a number as its own part, and the part that a thing adds."""
+    return [replace(whole, value=whole.value - boost.value), boost] if boost else [whole]
+
+
 @dataclass(frozen=True, slots=True)
 class Reader:
     state: State
@@ -83,6 +88,10 @@ class Reader:
     def signed(self, addend: Addend) -> Parts:
         return ["−" if addend.value < 0 else "+", self.term(addend, abs(addend.value))]
 
+    def taken_off(self, whole: Addend, boost: Addend | None) -> Parts:
+        terms = (term for term in spelled_out(whole, boost) if term.value)
+        return [part for term in terms for part in self.signed(replace(term, value=-term.value))]
+
     def throw(self, throw: Roll, result: Result) -> Parts:
         parts: Parts = [Die(face, 6, result.critical) for face in throw.dice]
         if self.sees(throw.who):
@@ -91,21 +100,23 @@ class Reader:
             parts += ["=", Term(result.total, Text("total", "達成値"))]
         return parts
 
-    def against(self, throw: Roll, defence: Addend) -> Parts:
-        parts: Parts = [_VERSUS, self.term(defence)]
-        for penalty in throw.attempt.penalties:
-            parts += self.signed(penalty)
+    def against(self, throw: Roll, defence: Addend, boost: Addend | None = None) -> Parts:
+        first, *added = spelled_out(defence, boost)
+        parts: Parts = [_VERSUS, self.term(first)]
+        for addend in (*added, *throw.attempt.penalties):
+            parts += self.signed(addend)
         return parts
 
     def harm(self, effect: Effect) -> Parts:
         mark, result = effect.mark, effect.result
         if mark.power is None or effect.blow is None:
             return []
-        parts: Parts = [Term(result.degree, Text("degree", "成功度")), *self.signed(mark.power)]
+        parts: Parts = [Term(result.degree, Text("degree", "成功度"))]
         if result.critical:
             parts[:1] = [Term(result.degree // 2, Text("degree", "成功度")), "×", Term(2, names.CRITICAL)]
-        if mark.armour.value:
-            parts += ["−", self.term(mark.armour)]
+        for addend in spelled_out(mark.power, mark.boosts.get("power")):
+            parts += self.signed(addend)
+        parts += self.taken_off(mark.armour, mark.boosts.get("armour"))
         life = Term(mark.life, names.SHORT_ABILITIES["LIF"])
         return [*parts, "=", Term(effect.damage, Text("damage", "ダメージ")), _VERSUS, life]
 
@@ -119,7 +130,7 @@ class Reader:
             # A healing spell's TN says nothing of its target.
             concerned = (who, effect.target) if effect.mark.power else (who,)
             seen, private = self.sees(*concerned), self.private(*concerned)
-            versus = self.against(throw, effect.mark.defence) if seen else []
+            versus = self.against(throw, effect.mark.defence, effect.mark.boosts.get("defence")) if seen else []
             harm = self.harm(effect) if seen else []
             if not alone:
                 rows.append(Sum(versus, outcome(effect), effect.target.name, private))
@@ -201,7 +212,9 @@ def penalties(throw: Roll) -> Iterator[Note]:
 def rules_of(reader: Reader, throw: Roll, effects: Sequence[Effect] = ()) -> Iterator[str]:
     """The further rules that came into it, from what the reader is told alone."""
     if reader.sees(throw.who):
-        yield from (penalty.rule for penalty in throw.attempt.penalties if penalty.rule)
+        boosts = (one for effect in effects if reader.sees(effect.target) for one in effect.mark.boosts.values())
+        addends = (*throw.attempt.penalties, *throw.attempt.terms, *boosts)
+        yield from dict.fromkeys(addend.rule for addend in addends if addend.rule)
     if throw.dice[0] == throw.dice[1]:
         yield from ("F16", "F17")
     if any(_worse_than_the_blow(effect) for effect in effects):

@@ -8,7 +8,7 @@ from zorome.core.text import Text
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.model import names
 from zorome.games.fantasy.model.fighters import Fighter
-from zorome.games.fantasy.model.pack import Spell
+from zorome.games.fantasy.model.pack import Pack, Spell
 from zorome.games.fantasy.model.state import State
 
 
@@ -17,7 +17,7 @@ class Addend:
     value: int
     label: Text
     origin: Origin | None = None
-    rule: str = ""  # of a penalty
+    rule: str = ""  # of a penalty, or of a thing's bonus
 
     @classmethod
     def of(cls, modifier: Modifier) -> "Addend":
@@ -43,28 +43,53 @@ class RollTerms:
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """One target's side. `power` is None for a spell that does no harm."""
+    """One target's side. `power` is None for a spell that does no harm.
+
+    Each number is whole. `boosts` says how much of "defence", "power" or "armour" comes from a thing (F50).
+    """
 
     defence: Addend
     power: Addend | None
     armour: Addend
     life: int
+    boosts: dict[str, Addend] = field(default_factory=dict)
 
 
-def _attempt(fighter: Fighter, ability: names.Ability, bonus: int, extras: list[Addend], ranged: bool) -> RollTerms:
+def boost(pack: Pack, fighter: Fighter, number: names.Boosted) -> Addend | None:
+    """F50: under the name of the thing that gives it."""
+    thing = fighter.booster(pack, number)
+    return Addend(thing.bonuses[number], thing.name, thing.origin, "F50") if thing else None
+
+
+def armour_boost(pack: Pack, fighter: Fighter) -> Addend | None:
+    """A curse takes armour no lower than 0, and then there is no sum to show."""
+    return boost(pack, fighter, "armour") if fighter.armour(pack) else None
+
+
+def _boosts(**found: Addend | None) -> dict[str, Addend]:
+    return {part: addend for part, addend in found.items() if addend}
+
+
+def _attempt(
+    pack: Pack, fighter: Fighter, ability: names.Ability, bonus: int, extras: list[Addend], ranged: bool
+) -> RollTerms:
     of_wound = "F38" if fighter.wound >= rules.FATAL else "F37"
     penalties = [
         Addend(rules.wound_penalty(fighter.wound), Text("own wound", "自身の負傷"), "T", of_wound),
         Addend(rules.row_penalty(ranged, fighter.row), Text("from the back", "後衛から"), "T", "F22"),
     ]
-    terms = [Addend(fighter.abilities[ability], names.SHORT_ABILITIES[ability]), *(t for t in extras if t.value)]
+    terms = [
+        Addend(fighter.abilities[ability], names.SHORT_ABILITIES[ability]),
+        *(t for t in (*extras, boost(pack, fighter, ability)) if t and t.value),
+    ]
     return RollTerms(bonus, terms, [penalty for penalty in penalties if penalty.value])
 
 
-def check(fighter: Fighter, ability: names.Ability, specialty: names.Specialty | None = None) -> RollTerms:
+def check(pack: Pack, fighter: Fighter, ability: names.Ability, specialty: names.Specialty | None = None) -> RollTerms:
     """F15."""
     extras = [Addend(fighter.bonus(specialty), names.SPECIALTIES[specialty])] if specialty else []
-    return _attempt(fighter, ability, fighter.abilities[ability] + fighter.bonus(specialty), extras, ranged=False)
+    bonus = fighter.for_checks(pack, ability) + fighter.bonus(specialty)
+    return _attempt(pack, fighter, ability, bonus, extras, ranged=False)
 
 
 def attack(state: State, fighter: Fighter) -> RollTerms:
@@ -74,15 +99,14 @@ def attack(state: State, fighter: Fighter) -> RollTerms:
     if shield:
         extras.append(Addend(-shield.attack_penalty, shield.name))
     ability = fighter.attack_ability(state.pack)
-    return _attempt(fighter, ability, fighter.attack_bonus(state.pack), extras, weapon.missile)
+    return _attempt(state.pack, fighter, ability, fighter.attack_bonus(state.pack), extras, weapon.missile)
 
 
 def casting(state: State, fighter: Fighter, spell: Spell) -> RollTerms:
     """F33, F46."""
-    mental_power = fighter.abilities["MEP"]
-    bonus = rules.casting_bonus(mental_power, fighter.bonus(spell.school), state.options.magic_specialty_bonus)
-    extras = [Addend(bonus - mental_power, names.SPECIALTIES[spell.school], "H")]
-    return _attempt(fighter, "MEP", bonus, extras, ranged=spell.effect == "damage")
+    bonus = fighter.casting_bonus(state.pack, spell.school, state.options.magic_specialty_bonus)
+    extras = [Addend(bonus - fighter.for_checks(state.pack, "MEP"), names.SPECIALTIES[spell.school], "H")]
+    return _attempt(state.pack, fighter, "MEP", bonus, extras, ranged=spell.effect == "damage")
 
 
 def _armour(state: State, target: Fighter, value: int) -> Addend:
@@ -97,19 +121,28 @@ def weapon_mark(state: State, attacker: Fighter, target: Fighter) -> Mark:
         Addend(attacker.attack_power(pack), names.POWER, attacker.weapon(pack).origin),
         _armour(state, target, target.armour(pack)),
         target.abilities["LIF"],
+        _boosts(
+            defence=boost(pack, target, "evasion"),
+            power=boost(pack, attacker, "power"),
+            armour=armour_boost(pack, target),
+        ),
     )
 
 
 def spell_mark(state: State, spell: Spell, target: Fighter) -> Mark:
-    harms, options = spell.effect == "damage", state.options
+    harms, options, pack = spell.effect == "damage", state.options, state.pack
     resisted = harms and rules.is_attack_magic(spell.school == "attack_magic", options.banish_is_attack_magic)
-    armour = rules.armour_against_spell(resisted, target.armour(state.pack), target.magic_armour(state.pack))
+    armour = rules.armour_against_spell(resisted, target.armour(pack), target.magic_armour(pack))
     return Mark(
         Addend(
-            rules.spell_tn(resisted, target.magic_defence, options.spell_tn),
+            rules.spell_tn(resisted, target.magic_defence(pack), options.spell_tn),
             names.MAGIC_DEFENCE if resisted else names.TN,
         ),
         Addend(spell.power, names.POWER, spell.origin) if harms else None,
         _armour(state, target, armour),
         target.abilities["LIF"],
+        _boosts(
+            defence=boost(pack, target, "magic_defence") if resisted else None,
+            armour=armour_boost(pack, target) if harms and not resisted else None,
+        ),
     )

@@ -118,7 +118,7 @@ def builder(context: ViewContext[State]) -> Builder:
         scores=_scores(draft),
         derived=[
             Stat(adventurer.evasion(pack), names.EVASION),
-            Stat(adventurer.magic_defence, names.MAGIC_DEFENCE),
+            Stat(adventurer.magic_defence(pack), names.MAGIC_DEFENCE),
             Stat(Text("{n}+", "{n}以上").format(n=serious), Text("Serious wound", "重傷になるダメージ")),
             Stat(describe.dice(adventurer.attack_bonus(pack)), adventurer.weapon(pack).name),
         ],

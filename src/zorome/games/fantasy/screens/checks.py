@@ -35,7 +35,10 @@ def _abilities() -> list[Option]:
 
 
 def _prospect(state: State, fighter: Fighter, tn: int) -> Prospect:
-    tries = (roll_terms.check(fighter, key).modified(state.modifiers.get(fighter.id)) for key in names.ABILITY_IDS)
+    tries = (
+        roll_terms.check(state.pack, fighter, key).modified(state.modifiers.get(fighter.id))
+        for key in names.ABILITY_IDS
+    )
     chances = [odds.percent(odds.of_success(one.bonus, one.tn(tn))) for one in tries]
     return Prospect((fighter.id, fighter.label), chances)
 

@@ -24,6 +24,7 @@ from zorome.kit.actors import listed
 from zorome.kit.questions import AskedCheck
 
 MarkOf = Callable[[Fighter], Mark]
+PUT_ON = Text("Put on: {item}", "{item}を身につける")
 MOST_PAIRS = 3  # beyond this, the targets of a spell are ticked instead of listed
 
 
@@ -65,12 +66,12 @@ class Choices:
 
     def answer(self, check: AskedCheck[AbilityQuestion], label: Text) -> Offer:
         question = check.question
-        terms = roll_terms.check(self.fighter, question.ability, question.specialty)
+        terms = roll_terms.check(self.state.pack, self.fighter, question.ability, question.specialty)
         return self._check(Answer(who=self.fighter.id, request=check.id), label, terms, question.tn)
 
     def roll(self, ability: names.Ability, specialty: names.Specialty | None = None) -> Offer:
         command = RollCheck(who=self.fighter.id, ability=ability, specialty=specialty)
-        attempt = roll_terms.check(self.fighter, ability, specialty)
+        attempt = roll_terms.check(self.state.pack, self.fighter, ability, specialty)
         return self._check(command, check_name(ability, specialty), attempt, rules.USUAL_TN)
 
     def specialty_rolls(self) -> Iterator[Offer]:
@@ -180,8 +181,9 @@ class Choices:
     def swaps(self) -> Iterator[Offer]:
         pack, fighter = self.state.pack, self.fighter
         for key in fighter.items:
-            if key in pack.weapons or key in pack.shields:
-                label = Text("Take up: {item}", "{item}に持ち替える").format(item=pack.goods[key].name)
+            if pack.slot(key) and key not in pack.armour and key not in fighter.equipped:
+                words = PUT_ON if key in pack.items else Text("Take up: {item}", "{item}に持ち替える")
+                label = words.format(item=pack.goods[key].name)
                 yield self.offer(Equip(who=fighter.id, item=key), label, describe.goods(pack.goods[key]))
         for key in fighter.equipped:
             if "martial_arts" in fighter.specialties and key in pack.weapons and not pack.weapons[key].natural:
@@ -195,7 +197,9 @@ class Choices:
         yield self.offer(ActFreely(who=who), Text("Something else", "自由な行動"), tell)
         flee = Text("Flee", "逃げる")
         if rules.must_check_to_flee(self.fighter.row):
-            yield self._check(Flee(who=who), flee, roll_terms.check(self.fighter, "DEX"), rules.USUAL_TN)
+            yield self._check(
+                Flee(who=who), flee, roll_terms.check(self.state.pack, self.fighter, "DEX"), rules.USUAL_TN
+            )
         else:
             yield self.offer(Flee(who=who), flee, Text("No check from this row", "判定なし"))
         surrender = self.offer(

@@ -29,12 +29,12 @@ class Rest:
     when: Text
 
 
-def _outlook(adventurer: Fighter) -> Text:
+def _outlook(state: State, adventurer: Fighter) -> Text:
     if adventurer.wound == rules.FATAL:
         return describe.hours_left(adventurer)
     changes = []
     if rules.sleep_can_heal(adventurer.wound, adventurer.poisoned):
-        attempt = roll_terms.check(adventurer, "LIF")
+        attempt = roll_terms.check(state.pack, adventurer, "LIF")
         chance = odds.percent(odds.of_success(attempt.bonus, attempt.tn(rules.USUAL_TN)))
         changes.append(Text("Heals at the inn; {n}% in camp.", "宿屋なら回復、野営なら{n}%で回復。").format(n=chance))
     elif adventurer.wound:
@@ -49,7 +49,7 @@ def rest(context: ViewContext[State]) -> Rest:
     inn = Text("Sleep at an inn", "宿屋で一晩休む"), Text("Every wound heals one step", "負傷が必ず1段階回復")
     camp = Text("Make camp", "野営する"), Text("A Life check to heal one step", "生命力の判定に成功すれば1段階回復")
     return Rest(
-        [Sleeper(token(state, viewer, one), _outlook(one)) for one in state.able()],
+        [Sleeper(token(state, viewer, one), _outlook(state, one)) for one in state.able()],
         [offer(state, viewer, Sleep(place="inn"), *inn), offer(state, viewer, Sleep(place="camp"), *camp)],
         state.when,
     )

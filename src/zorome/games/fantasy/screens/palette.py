@@ -22,8 +22,22 @@ _ARMOUR = Text("armour", "防御点")
 _USUAL = f">={rules.USUAL_TN}+{{penalty}}"
 
 
-def _casting(state: State, fighter: Fighter, school: str) -> int:
-    return rules.casting_bonus(fighter.abilities["MEP"], fighter.bonus(school), state.options.magic_specialty_bonus)
+def _casting(state: State, fighter: Fighter, school: names.School) -> int:
+    return fighter.casting_bonus(state.pack, school, state.options.magic_specialty_bonus)
+
+
+def _boosts(state: State, fighter: Fighter) -> dict[str, tuple[Text, int]]:
+    """F50: what things add to each ability's checks."""
+    name = Text("{ability} bonus", "{ability}ボーナス")
+    return {
+        f"{key}_bonus": (name.format(ability=names.SHORT_ABILITIES[key]), fighter.boost(state.pack, key))
+        for key in names.ABILITY_IDS
+    }
+
+
+def _check(state: State, fighter: Fighter, ability: names.Ability, specialty: str = "") -> str:
+    terms = [ability, specialty, f"{ability}_bonus" if fighter.boost(state.pack, ability) else ""]
+    return "2D6" + "".join(f"+{{{term}}}" for term in terms if term)
 
 
 def numbers(state: State, figure_id: str) -> dict[str, tuple[Text, int]]:
@@ -32,6 +46,7 @@ def numbers(state: State, figure_id: str) -> dict[str, tuple[Text, int]]:
         key: (names.SHORT_ABILITIES[key], fighter.abilities[key]) for key in names.ABILITY_IDS
     }
     found |= {key: (names.SPECIALTIES[key], fighter.bonus(key)) for key in fighter.specialties}
+    found |= {key: boost for key, boost in _boosts(state, fighter).items() if boost[1]}
     if fighter.schools:
         found["casting"] = _CASTING, max(_casting(state, fighter, school) for school in fighter.schools)
     return found | {
@@ -39,7 +54,7 @@ def numbers(state: State, figure_id: str) -> dict[str, tuple[Text, int]]:
         "attack": (_ATTACK, fighter.attack_bonus(pack)),
         "power": (names.POWER, fighter.attack_power(pack)),
         "evasion": (names.EVASION, fighter.evasion(pack)),
-        "magic_defence": (names.MAGIC_DEFENCE, fighter.magic_defence),
+        "magic_defence": (names.MAGIC_DEFENCE, fighter.magic_defence(pack)),
         "armour": (names.ARMOUR, fighter.armour(pack)),
     }
 
@@ -57,9 +72,9 @@ def counters(state: State, figure_id: str) -> dict[str, tuple[Text, int, int]]:
 
 
 def values(state: State, figure_id: str) -> dict[str, int]:
-    """What {name} stands for in chat. A specialty that is not held adds nothing."""
+    """What {name} stands for in chat. A specialty or a bonus that is not held adds nothing."""
     unheld = {key: (name, 0) for key, name in names.SPECIALTIES.items()}
-    named = unheld | numbers(state, figure_id) | counters(state, figure_id)
+    named = unheld | _boosts(state, state.actor(figure_id)) | numbers(state, figure_id) | counters(state, figure_id)
     found = {spelling: entry[1] for key, entry in named.items() for spelling in (key, entry[0].en, entry[0].ja)}
     return found | {name.en: found[key] for key, name in names.ABILITIES.items()}
 
@@ -77,8 +92,8 @@ def lines(state: State, figure_id: str) -> Iterator[tuple[str, Text]]:
     blow = _BLOW.format(defence=names.EVASION, row=row, power=fighter.attack_power(pack), armour=_ARMOUR)
     yield "2D6+{attack}", _label(weapon.name, blow)
     for spell in (pack.spells[key] for key in fighter.spells):
-        helped = _casting(state, fighter, spell.school) > fighter.abilities["MEP"]
-        cast = "2D6+{MEP}" + (f"+{{{spell.school}}}" if helped else "")
+        helped = _casting(state, fighter, spell.school) > fighter.for_checks(pack, "MEP")
+        cast = _check(state, fighter, "MEP", spell.school if helped else "")
         drain = Text("drains if the dice show {n} or more", "出目が{n}以上なら消耗").format(n=spell.drain)
         if spell.effect != "damage":
             yield f"{cast}>={state.options.spell_tn}+{{penalty}}", _label(spell.name, drain)
@@ -89,11 +104,11 @@ def lines(state: State, figure_id: str) -> Iterator[tuple[str, Text]]:
         blow = _BLOW.format(defence=defence, row=_FROM_AFAR, power=spell.power, armour=armour)
         yield cast, _label(spell.name, blow, drain)
     for key in names.ABILITY_IDS:
-        yield f"2D6+{{{key}}}{_USUAL}", _label(names.ABILITIES[key])
+        yield _check(state, fighter, key) + _USUAL, _label(names.ABILITIES[key])
     for specialty in fighter.specialties:
         for key in names.USUAL_ABILITIES.get(specialty, ()):
             both = Text(" + ", "＋").join([names.ABILITIES[key], names.SPECIALTIES[specialty]])
-            yield f"2D6+{{{key}}}+{{{specialty}}}{_USUAL}", _label(both)
+            yield _check(state, fighter, key, specialty) + _USUAL, _label(both)
 
 
 def _label(name: Text, *advice: Text) -> Text:

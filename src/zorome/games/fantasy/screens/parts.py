@@ -41,7 +41,7 @@ def fighting_numbers(pack: Pack, fighter: Fighter) -> list[Stat]:
         Stat(Text.same(describe.number(fighter.attack_power(pack))), names.POWER),
         Stat(fighter.evasion(pack), names.EVASION),
         Stat(fighter.armour(pack), names.ARMOUR),
-        Stat(fighter.magic_defence, names.MAGIC_DEFENCE),
+        Stat(fighter.magic_defence(pack), names.MAGIC_DEFENCE),
     ]
 
 

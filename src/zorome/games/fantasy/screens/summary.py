@@ -36,7 +36,7 @@ def summarise(pack: Pack, fighter: Fighter, notes: str) -> Summary:
             [
                 (weapon.name, describe.attack(pack, fighter)),
                 (names.EVASION, number(fighter.evasion(pack))),
-                (names.MAGIC_DEFENCE, number(fighter.magic_defence)),
+                (names.MAGIC_DEFENCE, number(fighter.magic_defence(pack))),
                 (names.ARMOUR, number(fighter.armour(pack))),
             ],
         ),
@@ -63,7 +63,7 @@ def summarise(pack: Pack, fighter: Fighter, notes: str) -> Summary:
         **write(fighter, notes),
         "name": fighter.name.en,
         "evasion": fighter.evasion(pack),
-        "magic_defence": fighter.magic_defence,
+        "magic_defence": fighter.magic_defence(pack),
         "armour": fighter.armour(pack),
         "magic_armour": fighter.magic_armour(pack),
         "attack_bonus": fighter.attack_bonus(pack),

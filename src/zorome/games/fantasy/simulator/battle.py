@@ -24,9 +24,9 @@ def _resists(b: Board, me: int, ability: int) -> bool:
 
 def _settle_checks(b: Board, me: int, poison: bool, panic: bool) -> None:
     """F43, F36."""
-    if poison and not b[me + at.POISONED] and not _resists(b, me, b[me + at.LIF]):
+    if poison and not b[me + at.POISONED] and not _resists(b, me, b[me + at.LIF_CHECK]):
         b[me + at.POISONED] = 1
-    if panic and not _resists(b, me, b[me + at.MEP]):
+    if panic and not _resists(b, me, b[me + at.MEP_CHECK]):
         b[me + at.STANDS], b[me + at.PANICKED], b[at.SHAKEN] = 0, 1, 1
 
 
@@ -56,12 +56,12 @@ def _cast(b: Board, me: int, spell: int) -> None:
     """F33 to F35."""
     first, second = die(b, 6), die(b, 6)
     heals, resisted = b[spell + at.HEALS] != 0, b[spell + at.RESISTED] != 0
-    bonus = _bonus(b, me, b[spell + at.CASTING])
+    bonus = _bonus(b, me, b[me + at.MEP_CHECK] + b[spell + at.CASTING])
     penalty = rules.wound_penalty(b[me + at.WOUND]) + rules.row_penalty(not heals, b[me + at.ROW])
     aim = b[at.AIMS]
     while b[aim] != NOBODY:
         target = b[aim]
-        tn = rules.spell_tn(resisted, rules.magic_defence(b[target + at.MEP]), b[at.SPELL_TN]) + penalty
+        tn = rules.spell_tn(resisted, b[target + at.MAGIC_DEFENCE], b[at.SPELL_TN]) + penalty
         if not heals:
             armour = rules.armour_against_spell(resisted, b[target + at.ARMOUR], b[target + at.MAGIC_ARMOUR])
             strike = rules.strike(first, second, bonus, tn, b[spell + at.SPELL_POWER], armour, b[target + at.LIF])

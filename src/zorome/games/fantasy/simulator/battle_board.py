@@ -45,9 +45,7 @@ FIRST = IN_ROW + 6
     RECKLESS,
     DEX,
     LIF,
-    MEP,
     TYPED_INITIATIVE,  # or ROLLED
-    ARMOUR,
     MAGIC_ARMOUR,
     POISONOUS,
     UNDEAD,
@@ -55,20 +53,24 @@ FIRST = IN_ROW + 6
     FIGHTS_ON,
     SPELLS,  # * its first spell
     SPELLS_END,
-    BONUS,  # this and the next four depend on the weapon in hand, and are repeated for the spare one
+    BONUS,  # the cells from here depend on what is in hand, and are repeated for the spare weapon
     POWER,
     MISSILE,
     SLOW,
     EVASION,
+    ARMOUR,
+    MAGIC_DEFENCE,
+    LIF_CHECK,  # F50: the ability, with a thing's bonus to its checks
+    MEP_CHECK,
     SPARE,
-) = range(34)
+) = range(36)
 WEAPON_CELLS = SPARE - BONUS
 RECORD = SPARE + WEAPON_CELLS
 
 ROLLED = -(10**6)
 OWES_POISON, OWES_PANIC = 1, 2
 
-# A spell's record, as one caster knows it.
+# A spell's record, as one caster knows it. CASTING is what it adds to MEP_CHECK.
 HEALS, CASTING, DRAIN, SPELL_POWER, TARGETS, WHOLE_ROW, UNDEAD_ONLY, RESISTED, SPELL_RECORD = range(9)
 
 
@@ -89,14 +91,13 @@ def potions(pack: Pack, fighter: Fighter) -> list[str]:
     return [key for key in fighter.items if key in pack.items and pack.items[key].effect == "heal"]
 
 
-def _holding(pack: Pack, fighter: Fighter, key: str) -> Fighter:
-    kept = [other for other in fighter.equipped if not pack.clash(key, other)]
-    return fighter.model_copy(update={"equipped": [*kept, key]})
-
-
 def _arms(pack: Pack, fighter: Fighter) -> list[int]:
     weapon = fighter.weapon(pack)
-    return [fighter.attack_bonus(pack), fighter.attack_power(pack), weapon.missile, weapon.slow, fighter.evasion(pack)]
+    return [
+        *(fighter.attack_bonus(pack), fighter.attack_power(pack), weapon.missile, weapon.slow),
+        *(fighter.evasion(pack), fighter.armour(pack), fighter.magic_defence(pack)),
+        *(fighter.for_checks(pack, "LIF"), fighter.for_checks(pack, "MEP")),
+    ]
 
 
 def spare_weapon(pack: Pack, fighter: Fighter) -> str:
@@ -104,12 +105,12 @@ def spare_weapon(pack: Pack, fighter: Fighter) -> str:
     if fighter.weapon(pack).missile:
         return ""
     carried = [key for key in fighter.items if key in pack.weapons and pack.weapons[key].missile]
-    return max(carried, key=lambda key: sum(_arms(pack, _holding(pack, fighter, key))[:2]), default="")
+    return max(carried, key=lambda key: sum(_arms(pack, fighter.with_equipped(pack, key))[:2]), default="")
 
 
 def _spell_record(state: State, fighter: Fighter, spell: Spell) -> list[int]:
     options, heals = state.options, spell.effect == "heal"
-    casting = rules.casting_bonus(fighter.abilities["MEP"], fighter.bonus(spell.school), options.magic_specialty_bonus)
+    casting = rules.casting_bonus(0, fighter.bonus(spell.school), options.magic_specialty_bonus)
     resisted = not heals and rules.is_attack_magic(spell.school == "attack_magic", options.banish_is_attack_magic)
     undead_only = spell.undead_only and not heals
     return [heals, casting, spell.drain, spell.power, spell.targets, spell.whole_row, undead_only, resisted]
@@ -137,9 +138,7 @@ def _record(state: State, fight: Fight, fighter: Fighter) -> list[int]:
         RECKLESS: fighter.tactic == "reckless",
         DEX: fighter.abilities["DEX"],
         LIF: fighter.abilities["LIF"],
-        MEP: fighter.abilities["MEP"],
         TYPED_INITIATIVE: ROLLED if fighter.typed_initiative is None else fighter.typed_initiative,
-        ARMOUR: fighter.armour(pack),
         MAGIC_ARMOUR: fighter.magic_armour(pack),
         POISONOUS: fighter.poisonous,
         UNDEAD: fighter.undead,
@@ -147,7 +146,7 @@ def _record(state: State, fight: Fight, fighter: Fighter) -> list[int]:
         FIGHTS_ON: fighter.fights_on,
     }
     spare = spare_weapon(pack, fighter)
-    spare_arms = _arms(pack, _holding(pack, fighter, spare)) if spare else [0] * WEAPON_CELLS
+    spare_arms = _arms(pack, fighter.with_equipped(pack, spare)) if spare else [0] * WEAPON_CELLS
     return [*(cells.get(cell, 0) for cell in range(BONUS)), *_arms(pack, fighter), *spare_arms]
 
 

@@ -110,7 +110,8 @@ def _best_spell(b: Board, me: int) -> tuple[int, int]:
     chosen, best, aimed = NOBODY, 0, NOBODY
     spell = b[me + at.SPELLS]
     while spell < b[me + at.SPELLS_END]:
-        each = 1 << 20 if b[spell + at.HEALS] else b[spell + at.CASTING] + b[spell + at.SPELL_POWER] - _AGAINST_SPELLS
+        casting = b[me + at.MEP_CHECK] + b[spell + at.CASTING]
+        each = 1 << 20 if b[spell + at.HEALS] else casting + b[spell + at.SPELL_POWER] - _AGAINST_SPELLS
         worth, aimed = _aim(b, me, spell) * max(each, 1), spell
         if worth > best:
             chosen, best = spell, worth
