@@ -1,7 +1,7 @@
 """An adventure's own foes and things.
 
 An entry joins the table's pack when the party meets it, unlisted. Where the table has another of that id, it joins
-under a numbered id, so nothing that the table had is changed.
+under a numbered id, so nothing that the table had is changed. A built-in thing that is newer than the table joins too.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -22,7 +22,7 @@ from zorome.core.text import Text
 from zorome.features.adventure.script import Adventure, Choice, Goods
 from zorome.features.encounters.state import checked
 from zorome.features.packs import pack_file
-from zorome.features.packs.commands import as_id, entries_of, read_entries, with_entries
+from zorome.features.packs.commands import as_id, entries_of, lacking, read_entries, with_entries
 
 FOES, SPELLS, THING = "foes", "spells", "thing"
 # The keys of an entry, or of a fight's foe, that name other entries; and the kind that each names.
@@ -73,11 +73,13 @@ class OwnPack:
             section: {key: {k: v for k, v in entry.items() if fold(k) != "face"} for key, entry in entries.items()}
             for section, entries in written.items()
         }
-        self.entries = pack_file.entries_in(table, bare, over=game.default_pack) if bare else {}
+        self.newer = lacking(game.default_pack, table, self.things)
+        known = with_entries(table, self.newer) if self.newer else table
+        self.entries = pack_file.entries_in(known, bare, over=game.default_pack) if bare else {}
         other = Text("An adventure can bring only foes and things.", "シナリオに入れられるのは、敵と品物だけです。")
         if problems := [at(one, other) for one in self.entries if one not in (FOES, SPELLS, *self.things)]:
             raise Problems(problems)
-        self.pack = with_entries(self._cleared(), self.entries) if self.entries else table
+        self.pack = with_entries(self._cleared(known), self.entries) if self.entries else known
         if len(self.entries) < len(list(filter(None, written.values()))):
             raise twice()
         self.faces: dict[str, Face] = {}
@@ -87,19 +89,19 @@ class OwnPack:
             for (spelling, entry), key in zip(entries.items(), read[1], strict=True):
                 self._read_face(f"{section}.{spelling}", read[0], key, entry)
 
-    def _cleared(self) -> Pack:
+    def _cleared(self, table: Pack) -> Pack:
         """The table's pack without the things whose ids the adventure uses for another sort, or whoever has them."""
         own = {key: section for section in self.things for key in self.entries.get(section, ())}
-        gone = {(THING, key) for one in self.things for key in self.table.lists[one] if own.get(key, one) != one}
+        gone = {(THING, key) for one in self.things for key in table.lists[one] if own.get(key, one) != one}
         kept = {
             section: {
                 key: entry
-                for key, entry in entries_of(self.table, section).items()
+                for key, entry in entries_of(table, section).items()
                 if gone.isdisjoint([(_kind(section), key), *_referred(dict(entry))])
             }
             for section in (FOES, *self.things)
         }
-        return self.table.model_copy(update=kept) if gone else self.table
+        return table.model_copy(update=kept) if gone else table
 
     def _read_face(self, place: str, section: str, key: str, entry: Data) -> None:
         try:
@@ -136,6 +138,9 @@ class OwnPack:
         """Find or make the table's entry for one of the adventure's, and first for those that it names."""
         section = next((one for one in self._sections(kind) if key in self.entries.get(one, {})), None)
         held = {name: entry for one in self._sections(kind) for name, entry in entries_of(self.table, one).items()}
+        for one, newer in self.newer.items():
+            if section is None and kind == THING and key in newer and key not in held:
+                new.setdefault(one, {})[key] = newer[key].model_dump(mode="json")
         if section is None or met.get(f"{kind}/{key}") in (*held, *new.get(section, ())):
             return
         data = self.entries[section][key].model_dump(mode="json", exclude={"unlisted"})
@@ -190,7 +195,7 @@ class OwnPack:
         return checked(self.game, self.pack, foes) if foes else []
 
     def muster(self, state: GameState[Any], foes: list[dict[str, Any]], met: Met) -> list[dict[str, Any]]:
-        if not self.entries:
+        if not (self.entries or self.newer):
             return foes
         read = self.tidy(foes)
         faces = ({"face": self.faces[foe["foe"]]} if foe.get("foe") in self.faces else {} for foe in read)

@@ -73,6 +73,13 @@ def differences(base: Pack, pack: Pack) -> dict[str, dict[str, Entry]]:
     return {section: entries for section, entries in found.items() if entries}
 
 
+def lacking(built_in: Pack, pack: Pack, sections: Collection[str]) -> dict[str, dict[str, Entry]]:
+    """The built-in entries that are newer than a table. The `sections` share their ids."""
+    held = {key for section in sections for key in pack.lists[section]}
+    found = {one: {key: e for key, e in entries_of(built_in, one).items() if key not in held} for one in sections}
+    return {section: entries for section, entries in found.items() if entries}
+
+
 def _change(play: Play[GameState[Any]], changes: Changes) -> None:
     play.state.pack = with_entries(play.state.pack, changes)
     names = [entry.name for entries in changes.values() for entry in entries.values()]

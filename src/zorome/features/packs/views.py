@@ -12,10 +12,11 @@ from pydantic_core import to_jsonable_python
 
 from zorome import games
 from zorome.core.game import Game
+from zorome.core.offers import Offer, offer
 from zorome.core.packs import Entry, Origin, Pack, look_up
 from zorome.core.panels import ViewContext
 from zorome.core.refusal import Refused
-from zorome.core.text import BLANK, Text
+from zorome.core.text import BLANK, COMMA, Text
 from zorome.features.packs import commands
 from zorome.features.packs.shapes import Kind, Shape
 
@@ -117,6 +118,7 @@ class PackView:
     sections: Sequence[SectionView] = ()
     section: SectionView | None = None
     form: Form | None = None
+    newer: Offer | None = None  # adds the built-in things that came after the table was made
 
 
 def _section(game: Game[Any], pack: Pack, section: str) -> SectionView:
@@ -162,11 +164,19 @@ def _form(game: Game[Any], pack: Pack, section: str, key: str, copy: bool) -> Fo
     return form
 
 
+def _newer(context: ViewContext[Any], game: Game[Any]) -> Offer | None:
+    if not (newer := commands.lacking(game.default_pack, context.state.pack, game.guide.things if game.guide else ())):
+        return None
+    names = [entry.name for entries in newer.values() for entry in entries.values()]
+    label = Text("Add the built-in things that are new ({n})", "新しく収録された品を追加（{n}件）").format(n=len(names))
+    return offer(context.state, context.viewer, commands.PutEntries.of(newer), label, COMMA.join(names[:3]))
+
+
 def pack_view(context: ViewContext[Any]) -> PackView:
     game, pack = games.load(context.state.game_id), context.state.pack
     section, key, how, *_ = [*context.arg.split("/"), "", ""]
     if not section:
-        return PackView([_section(game, pack, name) for name in pack.lists])
+        return PackView([_section(game, pack, name) for name in pack.lists], newer=_newer(context, game))
     if not key:
         return PackView(section=_section(game, pack, section))
     form = _form(game, pack, section, key, how == "copy")

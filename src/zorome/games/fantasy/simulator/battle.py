@@ -88,7 +88,7 @@ def _act(b: Board, me: int) -> None:
         b[me + at.ROW], b[at.SHAKEN] = what, 1
     elif deed == tactics.TAKE_SPARE:
         for cell in range(at.WEAPON_CELLS):
-            b[me + at.BONUS + cell] = b[me + at.SPARE + cell]
+            b[me + at.BONUS + cell], b[me + at.SPARE + cell] = b[me + at.SPARE + cell], 0
 
 
 def _close_ranks(b: Board, first: int, end: int, rows: int) -> int:
@@ -195,7 +195,7 @@ def _take_stock(b: Board) -> int:
 def _pick_up(b: Board) -> int:
     """Finish whatever the table was in the middle of."""
     for me in range(at.FIRST, b[at.END], at.RECORD):
-        owes = b[me + at.OWES]
+        owes, b[me + at.OWES] = b[me + at.OWES], 0
         if owes:
             _settle_checks(b, me, owes & at.OWES_POISON != 0, owes & at.OWES_PANIC != 0 and b[me + at.STANDS] != 0)
     ending = _take_stock(b)
