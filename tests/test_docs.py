@@ -74,3 +74,10 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings], target
+
+
+def test_the_proxys_password_covers_every_route_that_opens_a_table(site):
+    guarded = re.search(r"location ~ (\S+) \{\s+auth_basic", (ROOT / "examples/nginx.conf").read_text("utf-8"))[1]
+    posted = [path for path, methods in site.app.openapi()["paths"].items() if "post" in methods]
+    opening = [path for path in posted if not path.startswith(("/t/", "/v2/"))]
+    assert "/tables" in opening and [path for path in opening if not re.match(guarded, path)] == []

@@ -177,7 +177,10 @@ BAD = {
 def test_a_bad_file_is_refused_by_name_and_changes_nothing(site, tmp_path, fault):
     (raw, said), gm = BAD[fault], site.open("fantasy")
     before, tables = gm.table.position, set(site.folder.iterdir())
-    for answer in gm.upload("uploads/adventure", raw), site.request("POST", "/uploads/adventure", content=raw):
+    for answer in (
+        gm.upload("uploads/adventure", raw),
+        site.request("POST", "/uploads/table-from-adventure", content=raw),
+    ):
         assert answer.status_code == 422 and said in answer.json()["reason"]
     assert gm.table.position is before and not gm.table.journal.picture_sizes() and set(site.folder.iterdir()) == tables
     (path := tmp_path / "bad.zorome-adventure").write_bytes(raw)
@@ -219,7 +222,7 @@ def test_assets_that_the_table_has_no_room_for_change_nothing(site):
 
 @pytest.mark.parametrize("gm", ["true", "false"])
 def test_it_opens_from_the_home_page(site, gm):
-    answer = site.request("POST", "/uploads/adventure", params={"gm": gm}, content=zipped(FILES))
+    answer = site.request("POST", "/uploads/table-from-adventure", params={"gm": gm}, content=zipped(FILES))
     answer.status_code, answer.headers["location"] = 303, answer.json()["go"]
     leader = Seat(site, answer, "en")
     leader.send({"type": "take_ready", "ready": READY["fantasy"][0]})

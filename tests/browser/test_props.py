@@ -33,7 +33,7 @@ def test_an_exported_adventure_opens_from_the_home_page(server, screens, tmp_pat
     assert download.value.suggested_filename == "The-Vault.zorome-adventure"
     download.value.save_as(path := tmp_path / download.value.suggested_filename)
     host = screens.open(server.url)
-    host.locator("[data-upload='/uploads/adventure']").set_input_files(path)
+    host.locator("[data-upload='/uploads/table-from-adventure']").set_input_files(path)
     send(live(host), {"type": "take_ready", "ready": READY["fantasy"][0]})
     tap(go(host), "Begin the adventure")
     expect(host.locator(".tally")).to_contain_text("Tide")

@@ -111,7 +111,7 @@ async def _at_a_new_table(request: Request, read: _Read, gm: bool) -> tuple[Room
     return room, leader
 
 
-@router.post("/uploads/adventure")
+@router.post("/uploads/table-from-adventure")
 async def open_at_a_new_table(request: Request, gm: bool = False) -> Response:
     """No table is opened until the whole file has been read."""
     count_opening(request)
