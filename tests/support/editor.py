@@ -83,6 +83,11 @@ class Writer:
         page = self.page("/".join(views.sheet_of(path)), *(id_at(path[:n]) for n in range(len(path) + 1))).page
         return next(one for one in controls_in(page) if one.path == path)
 
+    def export(self):
+        answer = self.seat.get(f"adventures/{self.adventure}.zorome-adventure")
+        assert answer.status_code == 200, answer.text
+        return answer.content
+
     def overview(self):
         return overview(self.state, self.adventure)
 

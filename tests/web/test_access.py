@@ -13,7 +13,7 @@ from tests.support.parties import GAMES, ids, seat_party, start_fight
 from tests.support.pictures import png
 from zorome.table.catalogue import game_commands
 from zorome.table.commands import TABLE_COMMANDS
-from zorome.web import other_tools, seat
+from zorome.web import editor, other_tools, seat, trial
 from zorome.web.access import SEAT
 from zorome.web.files import adventures, downloads, logs, music, uploads
 from zorome.web.limits import RateLimit
@@ -31,9 +31,11 @@ ROUTES = {
     "host": {"DELETE": "/", "POST": "/uploads/adventure"},
     "gm": {
         "GET": "/export /pack.toml /encounters/{key}.toml /sheets/{who}.toml /print/{who} /ccfolia/{figure} "
-        "/udonarium/{figure} /adventures/{adventure}.zorome-adventure /booklet/{adventure} /copy/{adventure}",
+        "/udonarium/{figure} /adventures/{adventure}.zorome-adventure /booklet/{adventure} /copy/{adventure} "
+        "/editor /editor-overview /editor-length /editor-picker",
         "POST": "/uploads/scene /uploads/cast /uploads/portrait /uploads/face /uploads/handout /uploads/pack "
-        "/uploads/music /uploads/encounter /uploads/map /copy/{adventure}",
+        "/uploads/music /uploads/encounter /uploads/map /copy/{adventure} "
+        "/editor-new /editor-history /editor-trial /uploads/editor_picture /uploads/editor_face",
     },
 }
 LEAST = {f"{how} {path}": rank for rank in ROUTES for how, paths in ROUTES[rank].items() for path in paths.split()}
@@ -77,6 +79,8 @@ def ask(one, route, who, headers=None):
 def test_the_list_of_routes_is_whole():
     routers = (
         adventures.router,
+        editor.router,
+        trial.router,
         seat.router,
         downloads.router,
         logs.router,

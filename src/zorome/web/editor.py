@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Literal
 from urllib.parse import urlencode
 
-from fastapi import APIRouter, Depends, Form, Query, Request
+from fastapi import APIRouter, Form, Query, Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from zorome import games
-from zorome.core.commands import Sender, require
+from zorome.core.commands import Sender
 from zorome.core.model import Id
 from zorome.core.text import Text
 from zorome.features.adventure.held import Present, held
@@ -24,8 +24,9 @@ from zorome.table.catalogue import collections
 from zorome.table.table import Request as CommandRequest
 from zorome.table.table_command import TableCommand
 from zorome.table.transaction import Transaction
-from zorome.web.access import SEAT, AtTable, Seated, give_seat
+from zorome.web.access import SEAT, give_seat
 from zorome.web.addresses import seat_path
+from zorome.web.files.seats import Gm
 from zorome.web.files.workers import in_worker
 from zorome.web.opening import open_table
 from zorome.web.render import render
@@ -38,15 +39,6 @@ TIMED_RUNS = 6
 router = APIRouter(include_in_schema=False)
 _reading = ThreadPoolExecutor(1, "overview")
 _timing = ThreadPoolExecutor(1, "length")
-
-
-async def _writer(request: Request, at: AtTable) -> Seated:
-    require(at.viewer, "gm")
-    request.app.state.commands.spend((at.table.id, at.seat))
-    return at
-
-
-Writer = Annotated[Seated, Depends(_writer)]
 
 
 @dataclass(slots=True)
@@ -73,12 +65,12 @@ PANELS = {"editor_bar": SharedPanel(bar, "gm", ("writing", "play.present.adventu
 
 
 @router.get(SEAT + "/editor")
-async def editor_page(request: Request, at: Writer, adventure: Id = "") -> Response:
+async def editor_page(request: Request, at: Gm, adventure: Id = "") -> Response:
     table, opened = at.table, held(at.table.state, adventure)
     if not adventure:
         return RedirectResponse(f"editor?adventure={opened.id}", 303)
     first = f"scenes/{opened.first}" if opened.scenes and opened.cover.title != UNNAMED else ""
-    values = {"adventure": opened.id, "title": opened.cover.title, "first": first, "panels": request.app.state.panels}
+    values = {"adventure": opened.id, "title": opened.cover.title, "first": first}
     return give_seat(request, page(request, "editor/page.html", game=table.game, **values), table, at.seat)
 
 
@@ -91,7 +83,7 @@ async def _begin(request: Request, room: Room, seat: str, like: str) -> Response
 
 
 @router.post(SEAT + "/editor-new")
-async def new_adventure(request: Request, at: Writer, like: Annotated[Id, Form()] = "") -> Response:
+async def new_adventure(request: Request, at: Gm, like: Annotated[Id, Form()] = "") -> Response:
     return await _begin(request, at.room, at.seat, like)
 
 
@@ -104,14 +96,14 @@ async def new_table(request: Request, game: Annotated[str, Form()]) -> Response:
 
 
 @router.get(SEAT + "/editor-overview")
-async def overview_parts(request: Request, at: Writer, adventure: Id) -> Response:
+async def overview_parts(request: Request, at: Gm, adventure: Id) -> Response:
     state, lang = at.table.state, lang_of(request)
     html = await in_worker(lambda: render(lang, "editor/overview.html", v=overview(state, adventure)), _reading)
     return HTMLResponse(html)
 
 
 @router.get(SEAT + "/editor-length")
-async def length(request: Request, at: Writer, adventure: Id) -> Response:
+async def length(request: Request, at: Gm, adventure: Id) -> Response:
     state, game = at.table.state, at.table.game
     key = held(state, adventure).id
     timed = await in_worker(lambda: length_of(game, state.pack, state.writing, key, TIMED_RUNS), _timing)
@@ -120,7 +112,7 @@ async def length(request: Request, at: Writer, adventure: Id) -> Response:
 
 @router.get(SEAT + "/editor-picker")
 async def picker_parts(
-    request: Request, at: Writer, adventure: Id, path: Annotated[list[Id], Query(min_length=1, max_length=16)]
+    request: Request, at: Gm, adventure: Id, path: Annotated[list[Id], Query(min_length=1, max_length=16)]
 ) -> Response:
     return page(request, "editor/picker.html", v=picker(at.table.state, adventure, tuple(path)))
 
@@ -142,7 +134,7 @@ class _Restore(TableCommand):
 
 
 @router.post(SEAT + "/editor-history")
-async def retrace(at: Writer, adventure: Id, direction: Direction) -> dict[str, list[str]]:
+async def retrace(at: Gm, adventure: Id, direction: Direction) -> dict[str, list[str]]:
     """Answers with the scenes that it changed."""
     changed: list[str] = []
 

@@ -22,7 +22,7 @@ from zorome.table.table import Table
 from zorome.table.table_command import TableCommand
 from zorome.table.transaction import Transaction
 from zorome.web.access import SEAT, cookie_name, held_seats, rooms_of, sit_down
-from zorome.web.editor import Writer
+from zorome.web.files.seats import Gm
 from zorome.web.files.workers import in_worker
 from zorome.web.opening import open_table
 from zorome.web.responses import lang_of
@@ -89,7 +89,7 @@ async def _set_up(room: Room, command: Command[Any]) -> None:
 @router.post(SEAT + "/editor-trial")
 async def trial(
     request: Request,
-    at: Writer,
+    at: Gm,
     adventure: Annotated[Id, Form()],
     scene: Annotated[Id, Form()] = "",
     gm: Annotated[bool, Form()] = False,

@@ -110,6 +110,7 @@ class Listed:
     minutes: int
     backdrop: str
     deletes: str  # the id of the table's copy, if the reader can delete that
+    edits: str  # the same, if they can edit it
 
 
 @dataclass(slots=True)
@@ -137,6 +138,7 @@ def library_view(context: ViewContext[Any]) -> Library:
                 cover.minutes,
                 cover.backdrop,
                 deletes=key if viewer.is_gm and key in kept and key != running else "",
+                edits=key if viewer.is_gm and key in kept else "",
             )
             for key, cover in sorted(covers.items(), key=lambda pair: pair[0] == running)
         ]

@@ -20,6 +20,7 @@ from zorome.features.editor.commands import AtPlace
 from zorome.features.editor.rewriting import Rewriter, as_name
 from zorome.features.editor.shapes import GONE, UNNAMED, Shape
 from zorome.features.editor.state import stored_at
+from zorome.features.sound.state import FIGHT_SOUNDS
 from zorome.features.stage.scene_writing import AddScene, InAdventure, MoveScene, new_line_id, require_room
 
 MOST_ADVENTURES = 50
@@ -77,6 +78,8 @@ class CopyScene(InAdventure):
         scene, order = adventure.scene(self.scene), [*adventure.in_order(), ""]
         copy = scene.model_copy(update={"title": _as_copy(scene.title or UNNAMED), "rank": adventure.next_rank})
         play.state.writing.put(SCENES, adventure.place(play.id), copy)
+        if sound := play.state.writing[FIGHT_SOUNDS].get(adventure.place(self.scene)):
+            play.state.writing.put(FIGHT_SOUNDS, adventure.place(play.id), sound)
         MoveScene(adventure=self.adventure, scene=play.id, above=order[order.index(self.scene) + 1]).run(play)
 
 

@@ -7,10 +7,8 @@ from typing import Any, NamedTuple
 
 from zorome.core.faces import Face, face_for
 from zorome.core.files import Ref
-from zorome.core.seats import Viewer
-from zorome.core.state import GameState
 from zorome.core.text import Text
-from zorome.features.adventure.held import CAST, COVERS
+from zorome.features.adventure.held import CAST
 from zorome.features.adventure.own_pack import FOES
 from zorome.features.editor.options import HOMES, Known, kind_of, mentions
 from zorome.features.editor.shapes import UNNAMED, Options, Path, Shape, walk
@@ -93,19 +91,3 @@ def face_at(known: Known, path: Path) -> Face:
         return face_for(name.en, known.state.game_id)
     foe = None if name else known.one(Ref(FOES), holder.get("foe") or "")
     return (foe and foe.face) or known.state.usual_face(name, True)
-
-
-def _uploads_in(data: Any) -> Iterator[str]:
-    if isinstance(data, dict):
-        yield from data["pictures"].values() if isinstance(data.get("pictures"), dict) else ()
-    for part in data.values() if isinstance(data, dict) else data if isinstance(data, list) else ():
-        yield from _uploads_in(part)
-
-
-def pictures(state: GameState[Any], viewer: Viewer) -> Iterator[str]:
-    """The faces of foes that have yet to be met. The stage answers for scenes and for the cast."""
-    stored = state.writing.stored if viewer.is_gm else {}
-    for cover in stored.get(COVERS.name, {}).values():
-        yield from _uploads_in(cover.get("pack"))
-    for scene in stored.get("scenes", {}).values():
-        yield from _uploads_in([choice.get("fight") for choice in scene.get("choices", {}).values()])

@@ -51,6 +51,7 @@ class PasteView:
     cast: int = 0
     guesses: int = 0
     under_way: bool = False
+    editing: str = ""  # in the editor, the adventure that is to take the scenes
     limit: int = MOST_CHARACTERS
 
 
@@ -113,5 +114,6 @@ def paste(context: ViewContext[Any]) -> PasteView:
         scenes=scenes,
         cast=len(reading.data.get("cast", ())),
         guesses=sum(bool(line.guess) for scene in scenes for line in scene.lines),
+        editing=context.editing,
         under_way=story is not None and story.stage not in ("gathering", "ended"),
     )

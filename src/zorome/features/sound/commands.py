@@ -11,7 +11,7 @@ from zorome.core.play import Play
 from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.text import Text
-from zorome.features.adventure.held import HeldScene, held
+from zorome.features.adventure.held import HeldScene
 from zorome.features.adventure.script import AMBIENCES, Sound
 from zorome.features.adventure.story import State
 from zorome.features.sound.state import (
@@ -24,7 +24,7 @@ from zorome.features.sound.state import (
     place_now,
     prepared,
 )
-from zorome.features.stage.scene_writing import OnAScene
+from zorome.features.stage.scene_writing import InAdventure, OnAScene
 
 NO_SUCH_TRACK = Text("This table has no such track.", "その曲は、この卓にありません。")
 
@@ -54,12 +54,12 @@ class SetSceneSound(_Layers, OnAScene):
         return {"sound": scene.sound.model_copy(update=self.given(play.state))}
 
 
-class SetFightSound(_Layers, WritingCommand[Any]):
+class SetFightSound(_Layers, InAdventure):
     type: Literal["set_fight_sound"] = "set_fight_sound"
     scene: Id = ""  # left out, it is for every fight that has none of its own
 
     def run(self, play: Play[State]) -> None:
-        state, adventure = play.state, held(play.state)
+        state, adventure = play.state, self.held(play.state)
         key = adventure.place(self.scene) if self.scene else EVERY_FIGHT
         if self.scene and key != place_now(state):
             adventure.scene(self.scene)
@@ -91,7 +91,7 @@ class PlaySound(_Layers, Command[Any]):
             changed.now(state).clear()
 
 
-class AddTrack(Track, WritingCommand[Any]):
+class AddTrack(Track, InAdventure):
     """What an upload comes to. A track that is there already keeps its name."""
 
     type: Literal["add_track"] = "add_track"
@@ -104,7 +104,7 @@ class AddTrack(Track, WritingCommand[Any]):
         if self.track not in play.state.writing[TRACKS]:
             play.state.writing.put(TRACKS, self.track, Track(name=self.name, seconds=self.seconds))
         if self.scene:
-            SetSceneSound(scene=self.scene, music=self.track).run(play)
+            SetSceneSound(adventure=self.adventure, scene=self.scene, music=self.track).run(play)
 
 
 class NameTrack(WritingCommand[Any]):

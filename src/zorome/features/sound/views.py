@@ -14,6 +14,7 @@ from zorome.features.sound.state import (
     FIGHT_SOUNDS,
     TRACKS,
     Track,
+    place_now,
     playing,
     prepared,
     track_called,
@@ -78,6 +79,7 @@ def sound(context: ViewContext[Any]) -> SoundView:
 @dataclass(slots=True)
 class SceneSound:
     choices: Choices
+    adventure: str
     id: str
     title: Text
     ambience: str
@@ -87,9 +89,11 @@ class SceneSound:
 
 
 def scene_sound(context: ViewContext[Any]) -> SceneSound:
-    state, adventure, present = context.state, held(context.state), context.state.parts[Present].scene
-    key = context.arg or present
-    scene = present_scene(state) if key == present else adventure.scene(key)
+    state, adventure = context.state, held(context.state, context.editing)
+    key = context.arg or state.parts[Present].scene
+    scene = present_scene(state) if adventure.place(key) == place_now(state) else adventure.scene(key)
     music, fight_music = track_called(state, scene.sound.music), _fight_music(state, adventure.place(key))
     missing = "" if music else scene.sound.music
-    return SceneSound(_choices(state), key, scene.title, scene.sound.ambience, music, missing, fight_music)
+    return SceneSound(
+        _choices(state), adventure.id, key, scene.title, scene.sound.ambience, music, missing, fight_music
+    )

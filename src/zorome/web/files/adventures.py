@@ -42,7 +42,7 @@ from zorome.web.rooms import Room
 router = APIRouter()
 # Hundreds of pictures can take minutes, which other files should not wait for.
 _unpacker = ThreadPoolExecutor(1, "adventures")
-NEW_TABLE = "new"
+NEW_TABLE, NARRATED_TABLE = "new", "narrated"
 
 
 @dataclass(slots=True)
@@ -187,16 +187,16 @@ async def where_to(request: Request, at: Gm, adventure: str) -> Response:
 @router.post(f"{SEAT}/copy/{{adventure}}")
 async def copy(request: Request, at: Gm, adventure: str, to: Annotated[str, Form()] = "") -> Response:
     there = (await _other_tables(request, at)).get(to)
-    if there is None and to != NEW_TABLE:
+    if there is None and to not in (NEW_TABLE, NARRATED_TABLE):
         raise Refused(
             Text("This browser leads no such table.", "その卓は、このブラウザで進行している卓ではありません。")
         )
     async with _scratch(request) as file:
         await _write(at, adventure, file)
         if there is None:
-            async with _read(request, file, narrated=False) as read:
-                room, leader = await _at_a_new_table(request, read, gm=True)
-            return sit_down(request, room.table, leader, "invite")
+            async with _read(request, file, narrated=to == NARRATED_TABLE) as read:
+                room, leader = await _at_a_new_table(request, read, gm=to == NEW_TABLE)
+            return sit_down(request, room.table, leader, "invite" * (to == NEW_TABLE))
         async with _read(request, file, not there.viewer.is_gm, there.table.game, there.table.state.pack) as read:
             await read.bring(there.room, lambda: there.viewer, KeepPackage)
     return RedirectResponse(seat_path(there.table.id, there.seat) + "#adventure", 303)

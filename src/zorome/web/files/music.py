@@ -43,7 +43,7 @@ def _title(file_name: str) -> str:
 
 
 @router.post("/uploads/music")
-async def add_music(upload: Uploading, name: str = "", scene: str = "") -> Response:
+async def add_music(upload: Uploading, name: str = "", adventure: str = "", scene: str = "") -> Response:
     require(upload.at.viewer, "gm")
     folder = upload.at.table.journal.path.parent
     # For this copy, the write-ahead log's and the table's own.
@@ -53,7 +53,8 @@ async def add_music(upload: Uploading, name: str = "", scene: str = "") -> Respo
             file.write(chunk)
         size = file.tell()
         track, seconds = await in_worker(lambda: music.recognise(file))
-        command = parse(AddTrack, {"track": track, "name": _title(name), "seconds": seconds, "scene": scene})
+        place = {"adventure": adventure, "scene": scene}
+        command = parse(AddTrack, {"track": track, "name": _title(name), "seconds": seconds, **place})
         known = upload.at.table.state.writing[TRACKS].get(track)
         said = _KNOWN.format(name=known.name) if known else _ADDED.format(name=command.name)
         return await upload.send(command, lambda _: upload.answer(said), (track, Incoming(file, size)))

@@ -50,7 +50,7 @@ async function retrace(direction) {
   // What was taken back is brought into sight.
   const pages = answer.scenes.map((/** @type {string} */ scene) => `write/scenes/${scene}`);
   if (pages.length && isWriting() && !pages.includes(place())) await turnTo(pages[0]);
-  else if (isWriting() && !part("drawer").querySelector(".sheet")) await turnTo("write/");
+  else if (isWriting() && !part("drawer").querySelector(".manuscript")) await turnTo("write/");
 }
 
 /** @param {string} direction */
@@ -77,6 +77,13 @@ addEventListener(
 on("click", "[data-run]", async (/** @type {HTMLElement} */ { dataset }) => {
   if (dataset.confirm && !(await ask(dataset.confirm))) return;
   if (await edit({ type: "open_adventure" })) location.assign(dataset.confirm ? "./" : "./#invite");
+});
+
+on("click", "a[data-once-saved]", async (/** @type {HTMLAnchorElement} */ link, /** @type {Event} */ event) => {
+  if (!event.isTrusted) return;
+  event.preventDefault();
+  await saveAll();
+  link.click();
 });
 
 // The test table is made of what has been saved. It opens in another tab, so this page stays able to send the form.
