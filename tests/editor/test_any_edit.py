@@ -2,6 +2,7 @@
 
 import os
 import random
+from pprint import pformat
 
 import pytest
 
@@ -31,7 +32,7 @@ def meaning(shape, value):
 
 def whole(seat, adventure):
     written = gathered(seat.table.state, adventure).model_dump(mode="json", exclude_defaults=True)
-    return meaning(format_of(seat.table.game), written)
+    return pformat(meaning(format_of(seat.table.game), written))
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.editor import Writer
 from tests.support.music import wav
+from tests.support.parties import ids
 from tests.support.pictures import png
 from zorome.core.text import Text
 from zorome.features.adventure import library
@@ -127,9 +128,9 @@ def test_the_editors_undo_and_the_tables_leave_each_other_alone(writer):
     other.type(WORDS, "Elsewhere.")
     writer.retrace("undo")
     assert (writer.held.scenes["start"].words.en, other.held.scenes["start"].words.en) == ("", "Elsewhere.")
-    assert gm.view("side")["cast"]
+    assert ids(writer.state, False)
     gm.send({"type": "undo"})
-    assert not gm.view("side")["cast"] and other.held.scenes["start"].words.en == "Elsewhere."
+    assert not ids(writer.state, False) and other.held.scenes["start"].words.en == "Elsewhere."
 
 
 @pytest.mark.parametrize("bundled", library.IDS)

@@ -36,9 +36,9 @@ class Explorer:
     def _key(self, path):
         return self.format.at(path[:-1]).model, path[-1]
 
-    def _is_new(self, path):
-        is_new = self._key(path) not in self.tried
-        self.tried.add(self._key(path))
+    def _is_new(self, path, asked="the key"):
+        is_new = (self._key(path), asked) not in self.tried
+        self.tried.add((self._key(path), asked))
         return is_new
 
     def _unfold(self, page, opened):
@@ -51,8 +51,7 @@ class Explorer:
                 if extra.adds:
                     self.writer.add((*control.path, extra.key))
             is_empty = control.kind in ("list", "numbered", "keyed") and not control.parts and not control.picks
-            if is_empty and (tried := ("an item of", self._key(control.path))) not in self.tried:
-                self.tried.add(tried)
+            if is_empty and control.path[-1] != "choices" and self._is_new(control.path, "an item"):
                 self.writer.add(control.path)
         return len(self.tried) > before
 
@@ -76,7 +75,9 @@ def test_every_key_has_a_control(site, game_id):
     game, shape = writer.seat.table.game, format_of(writer.seat.table.game)
     for kind in CHOICE_KINDS:
         writer.choice("start", kind, **({"value": FOE[game_id]} if kind == "fight" else {}))
-    writer.add("scenes")
+    writer.set(f"scenes/{writer.add('scenes')}/ending", True)
+    writer.add("scenes/start/lines")
+    writer.set(f"scenes/start/lines/{next(iter(writer.held.scenes['start'].lines))}/speaker", new="Mina")
     for shelf in writer.overview().shelves.values():
         writer.add(shelf.path)
     writer.add("lessons", value=writer.options(["lessons"]).options[0].id)
@@ -89,4 +90,5 @@ def test_every_key_has_a_control(site, game_id):
     keys = keys_of(Adventure, game.guide.check, game.guide.reward, game.guide.trap, *entries)
     # The outline adds to these, and each item has a page. Maps have a workshop.
     listed = {(Adventure, key) for key in ("scenes", "cast", "handouts", "clues", "counters", "pack", "maps")}
-    assert len(keys) > 130 and keys - listed - explorer.drawn == set()
+    always = {(entry, "unlisted") for entry in entries}
+    assert len(keys) > 130 and keys - listed - always - explorer.drawn == set()

@@ -15,7 +15,7 @@ from zorome.table.catalogue import game_commands
 from zorome.table.commands import TABLE_COMMANDS
 from zorome.web import editor, other_tools, seat, trial
 from zorome.web.access import SEAT
-from zorome.web.files import adventures, downloads, logs, music, uploads
+from zorome.web.files import adventures, downloads, logs, music, uploads, whole_tables
 from zorome.web.limits import RateLimit
 from zorome.web.shared_panels import SHARED
 
@@ -86,6 +86,7 @@ def test_the_list_of_routes_is_whole():
         logs.router,
         music.router,
         uploads.router,
+        whole_tables.router,
         other_tools.router,
     )
     found = {

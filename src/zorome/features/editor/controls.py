@@ -83,7 +83,7 @@ def _common(shape: Shape, value: dict[str, Any]) -> Collection[str]:
     if model and issubclass(model, Overriding):
         return ("foe",)
     if model and issubclass(model, Entry):
-        return shape.fields.keys() - {"origin", "unlisted", "strength"}
+        return shape.fields.keys() - {"origin", "strength"}
     return _ALWAYS.get(model, shape.fields)
 
 

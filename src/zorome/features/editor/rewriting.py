@@ -58,7 +58,7 @@ class Rewriter:
         beside = {key: data[key] for key in shape.fields.keys() - shape.model.model_fields.keys() if key in data}
         read = self._validated(shape.model, {key: value for key, value in data.items() if key not in beside})
         whole = issubclass(shape.model, Entry | Overriding)
-        return read.model_dump(mode="json", exclude_defaults=not whole) | beside
+        return read.model_dump(mode="json", exclude={"unlisted"}, exclude_defaults=not whole) | beside
 
     def _settled(self, shape: Shape, data: dict[str, Any], changed: str) -> Any:
         """Of two keys that rule each other out, such as a check's skill and its ability, the one just picked stays."""

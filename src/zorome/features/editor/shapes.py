@@ -160,7 +160,9 @@ class _Reader:
         section = sections(pack)[key]
         entry = self.row(section.model, section.label, of_game=True)
         face = {"face": Shape("face", Text("Face", "顔"))} if key == FOES else {}
-        return Shape("keyed", section.label, item=replace(entry, fields={**entry.fields, **face}), default={})
+        # An adventure's own entries are always unlisted.
+        fields = {name: one for name, one in entry.fields.items() if name != "unlisted"}
+        return Shape("keyed", section.label, item=replace(entry, fields=fields | face), default={})
 
 
 @cache
