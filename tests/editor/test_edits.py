@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.editor import Writer
+from tests.support.mine import mine
 from tests.support.music import wav
 from tests.support.parties import ids
 from tests.support.pictures import png
@@ -181,3 +182,47 @@ def test_sound_and_pictures_go_to_the_adventure_being_written_and_leave_with_it(
     scene = held(friend.table.state).scenes[copy]
     assert friend.get(f"music/{scene.choices[0].fight.sound.music}").content == wav()
     assert friend.get(f"pictures/{scene.picture}").status_code == 200
+
+
+def test_a_name_brings_its_backdrop_and_a_specialty_its_ability(writer):
+    cave = way_to(writer, "The sea cave")
+    assert [writer.held.scenes[key].backdrop for key in ("start", cave)] == ["village", "cave"]
+    check = writer.choice("start", "check") + "/check"
+    writer.set(f"{check}/specialty", "stealth")
+    assert writer.control(f"{check}/ability").value == "PER"
+    writer.set(f"{check}/specialty", "lore")
+    assert writer.control(f"{check}/ability").value == "PER"
+
+
+def test_a_copied_foe_is_in_the_one_language_that_the_adventure_has(writer):
+    key = "x" + writer.add("pack/foes", value="ogre", lang="ja")
+    assert writer.control(f"pack/foes/{key}/name").value == Text.same("オーガ")
+
+
+@pytest.fixture
+def miner(site):
+    gm = site.open("fantasy")
+    gm.send({"type": "open_adventure", "script": mine("fantasy")})
+    return Writer(gm, held(gm.table.state).id)
+
+
+def test_the_proofreader_reads_the_map_too_and_takes_the_writer_to_it(miner):
+    def faults():
+        return {one.headline.en: one.page for one in miner.overview().faults if "translation" not in one.headline.en}
+
+    assert not faults()
+    miner.send("remove_value", "scenes/bunks/choices/0")
+    assert faults() == {"“Iron key” is never given": f"edit_map/{miner.adventure}/shaft/way/4"}
+    assert "Shaft Three" in miner.refusal("remove_value", "pack/items/iron_key")
+    miner.retrace("undo")
+    miner.send("edit_way", map="shaft", way=2, keys={"secret": True})
+    assert faults() == {"Only a GM can let the party into Shrine": "write/scenes/shrine"}
+    miner.retrace("undo")
+    assert not faults()
+
+
+def test_a_deleted_scene_leaves_its_map_and_the_narrator_can_still_run_the_rest(miner):
+    assert [use.title.en for use in miner.page("scenes/shrine", "deleting").uses] == ["Shaft Three"]
+    miner.send("delete_scene", scene="shrine")
+    assert not any("deleted" in fault for fault in miner.faults())
+    assert miner.seat.request("POST", f"copy/{miner.adventure}", data={"to": "narrated"}).status_code == 303

@@ -1,15 +1,20 @@
 """Every key of the format has a control. The keys are read from the models, and the controls from the drawn pages."""
 
+import re
+from html import unescape
 from typing import get_args
 
 import pytest
 from pydantic import BaseModel
 
 from tests.support.editor import Writer, controls_in
+from tests.support.mine import mine
 from tests.support.parties import FOE
+from tests.support.pictures import png
 from zorome.core.faces import Face
-from zorome.features.adventure.script import Adventure
-from zorome.features.adventure.script.maps import Map
+from zorome.features.adventure.held import held
+from zorome.features.adventure.script import Adventure, Condition, Goods
+from zorome.features.adventure.script.maps import Map, MapWay, Place
 from zorome.features.editor.shapes import format_of
 from zorome.features.editor.state import id_at
 from zorome.features.editor.structure import CHOICE_KINDS
@@ -92,3 +97,18 @@ def test_every_key_has_a_control(site, game_id):
     listed = {(Adventure, key) for key in ("scenes", "cast", "handouts", "clues", "counters", "pack", "maps")}
     always = {(entry, "unlisted") for entry in entries}
     assert len(keys) > 130 and keys - listed - always - explorer.drawn == set()
+
+
+def test_every_key_of_a_map_has_a_control_in_the_workshop(site):
+    gm = site.open("fantasy")
+    gm.send({"type": "open_adventure", "script": mine("fantasy") | {"counters": {"oil": {"name": "Oil"}}}})
+    key = held(gm.table.state).id
+    gm.connect(key)
+    pages = [gm.drawer(f"edit_map/{key}/shaft/{part}") for part in ("place/spring", "way/2", "way/4")]
+    gm.upload("uploads/map", png(), adventure=key, map="shaft")
+    html = unescape("".join([*pages, gm.drawer(f"edit_map/{key}/shaft/place/spring")]))
+    fields = {step for name in re.findall(r'name="(.*?)(?:\[\])?"', html) for step in name.split(".")}
+    otherwise = {"picture": "uploads/map?", "places": "add_place", "ways": "remove_way", "between": '"between"'}
+    otherwise |= {"at": "move_place", "outline": "data-outlining"}
+    keys = {key for model in (Map, Place, MapWay, Condition, Goods) for key in model.model_fields}
+    assert keys - fields == {key for key, sign in otherwise.items() if sign in html}

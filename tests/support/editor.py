@@ -177,6 +177,11 @@ class RandomWriter:
             self._shape_choice(("scenes", scene, "choices"), ("scenes", scene, "choices", "0")),
             *[writer.order("delete_scene", scene=scene)] * (len(seen.scenes) > 2),
         ]
+        chart, places = next(((key, one.every_place()) for key, one in writer.held.cover.maps.items()), ("", {}))
+        if chart:
+            orders.append(writer.order("add_place", map=chart, scene=scene, beside=choose([*places] or [""])))
+        else:
+            orders.append(writer.order("add_map", from_exits=True))
         for one in shelf.items[:1]:
             is_cast = shelf.path == ("cast",)
             orders.append(

@@ -70,7 +70,7 @@ async def editor_page(request: Request, at: Gm, adventure: Id = "") -> Response:
     if not adventure:
         return RedirectResponse(f"editor?adventure={opened.id}", 303)
     first = f"scenes/{opened.first}" if opened.scenes and opened.cover.title != UNNAMED else ""
-    values = {"adventure": opened.id, "title": opened.cover.title, "first": first}
+    values: dict[str, Any] = {"adventure": opened.id, "title": opened.cover.title, "first": first}
     return give_seat(request, page(request, "editor/page.html", game=table.game, **values), table, at.seat)
 
 

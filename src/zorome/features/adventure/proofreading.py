@@ -69,6 +69,37 @@ def check_fight(game: Game[Any], pack: Pack, fight: Fight) -> None:
         list(muster.examine(restore(game, {}, pack), REFEREE))
 
 
+def follow_ways(adventure: Adventure, onward: dict[str, set[str]], backward: dict[str, set[str]]) -> list[str]:
+    """Add the maps' ways that can be taken: those whose flags can be had without going through them.
+
+    Returns the places in the file of those that cannot.
+    """
+    flags: dict[str, set[str]] = defaultdict(set)
+    for key, _, happening in adventure.happenings():
+        flags[key].update(happening.set, happening.clue)
+    ways = {
+        f"maps.{key}.ways[{n}]": way
+        for key, chart in adventure.maps.items()
+        for n, way in enumerate(chart.ways.values(), 1)
+        if Condition() not in (way.lock, way.secret)
+    }
+    while ways:
+        known = {flag for key in ("", *reach([adventure.first], onward)) for flag in flags[key]}
+        opened = [
+            place
+            for place, way in ways.items()
+            if all(known.issuperset(until.needs) for until in (way.lock, way.secret) if until)
+        ]
+        if not opened:
+            break
+        for way in map(ways.pop, opened):
+            for start in filter(way.leaves, way.between):
+                if start not in adventure.scenes or not adventure.scenes[start].ending:
+                    onward[start].add(way.other_end(start))
+                    backward[way.other_end(start)].add(start)
+    return list(ways)
+
+
 class _Proofreader:
     def __init__(self, game: Game[Any], pack: Pack, adventure: Adventure) -> None:
         self.game, self.pack, self.adventure, self.guide = game, pack, adventure, guide_of(game)
@@ -184,35 +215,6 @@ class _Proofreader:
                 if until := getattr(way, key):
                     self._condition(f"{place}.ways[{n}].{key}", until)
 
-    def _follow_ways(self, onward: dict[str, set[str]], backward: dict[str, set[str]]) -> None:
-        """Add the maps' ways that can be taken: those whose flags can be had without going through them."""
-        adventure = self.adventure
-        flags: dict[str, set[str]] = defaultdict(set)
-        for key, _, happening in adventure.happenings():
-            flags[key].update(happening.set, happening.clue)
-        ways = {
-            f"maps.{key}.ways[{n}]": way
-            for key, chart in adventure.maps.items()
-            for n, way in enumerate(chart.ways.values(), 1)
-            if Condition() not in (way.lock, way.secret)
-        }
-        while ways:
-            known = {flag for key in ("", *reach([adventure.first], onward)) for flag in flags[key]}
-            opened = [
-                place
-                for place, way in ways.items()
-                if all(known.issuperset(until.needs) for until in (way.lock, way.secret) if until)
-            ]
-            if not opened:
-                break
-            for way in map(ways.pop, opened):
-                for start in filter(way.leaves, way.between):
-                    if start not in adventure.scenes or not adventure.scenes[start].ending:
-                        onward[start].add(way.other_end(start))
-                        backward[way.other_end(start)].add(start)
-        never = Text("What opens this way cannot be had before it.", "この道を開く条件を、手前で満たせません。")
-        self.problems += [at(place, never) for place in ways]
-
     def _paths(self) -> None:
         scenes = self.adventure.scenes
         for _, place, choice in self.adventure.choices():
@@ -229,7 +231,8 @@ class _Proofreader:
                 if counter.at_zero and counter.at_zero.to:
                     onward[key].add(counter.at_zero.to)
                     backward[counter.at_zero.to].add(key)
-        self._follow_ways(onward, backward)
+        never = Text("What opens this way cannot be had before it.", "この道を開く条件を、手前で満たせません。")
+        self.problems += [at(place, never) for place in follow_ways(self.adventure, onward, backward)]
         reached = reach([self.adventure.first], onward)
         # A link that dangles has been named already.
         can_end = reach([key for key in (*scenes, *backward) if key not in scenes or scenes[key].ending], backward)

@@ -1,5 +1,6 @@
 """A table's adventure, made whole again so that it can leave the table."""
 
+from collections.abc import Collection
 from typing import Any
 
 from zorome import games
@@ -11,6 +12,7 @@ from zorome.features.adventure import library
 from zorome.features.adventure.held import NOWHERE, OPENING, Held, HeldScene, held
 from zorome.features.adventure.own_pack import own_pack
 from zorome.features.adventure.script import Adventure, Choice, Scene
+from zorome.features.adventure.script.maps import Map
 from zorome.features.sound.state import FIGHT_SOUNDS
 
 UNTITLED = Text("Untitled", "無題のシーン")
@@ -37,10 +39,20 @@ def _scene(state: GameState[Any], place: str, kept: HeldScene) -> Scene:
     return Scene.model_construct(**fields)
 
 
+def _among(chart: Map, scenes: Collection[str]) -> Map:
+    """A table's map remembers a deleted scene, in case it is put back. A file's has no use for it."""
+    ways = {n: way for n, way in chart.ways.items() if all(end in scenes for end in way.between)}
+    places = chart.places if len(ways) == len(chart.ways) else chart.every_place()
+    return chart.model_copy(update={"ways": ways, "places": {key: places[key] for key in places if key in scenes}})
+
+
 def _assembled(state: GameState[Any], kept: Held) -> Adventure:
     written = {key: one for key, one in kept.in_order().items() if not (key == OPENING and one.is_blank)}
     scenes = {key: _scene(state, kept.place(key), one) for key, one in (written or {OPENING: NOWHERE}).items()}
-    return Adventure.model_construct(**dict(kept.cover), scenes=scenes, cast=dict(kept.cast))
+    maps = {key: _among(chart, scenes) for key, chart in kept.cover.maps.items()}
+    return Adventure.model_construct(
+        **dict(kept.cover.model_copy(update={"maps": maps})), scenes=scenes, cast=dict(kept.cast)
+    )
 
 
 def gathered(state: GameState[Any], adventure_id: str) -> Adventure:

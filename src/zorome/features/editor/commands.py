@@ -11,7 +11,7 @@ from zorome.core.model import PROSE_LIMIT, Id, Name, printable
 from zorome.core.play import Play
 from zorome.core.refusal import Refused
 from zorome.core.speakers import colour_of
-from zorome.core.text import COMMA, Text
+from zorome.core.text import COMMA, Lang, Text
 from zorome.core.transfers import Brought, Intake
 from zorome.features.adventure.held import CAST, SCENES, HeldScene
 from zorome.features.adventure.own_pack import FOES
@@ -24,6 +24,7 @@ from zorome.features.editor.state import SLIPS, Slip, id_at, slips_of, stored_at
 from zorome.features.editor.uses import face_at, uses_of
 from zorome.features.faces.maker import FaceChange, uploaded
 from zorome.features.packs.commands import as_id
+from zorome.features.pasting.scenery import backdrop_for
 from zorome.features.stage.scene_writing import AddScene, InAdventure, moved, new_line_id, require_room
 
 LONGEST_SLIP = 5 * PROSE_LIMIT
@@ -50,13 +51,14 @@ class AtPlace(InAdventure):
     @abstractmethod
     def change(self, play: Play[State], shape: Shape) -> None: ...
 
-    def make(self, play: Play[State], home: Path, name: str, like: str = "") -> str:
+    def make(self, play: Play[State], home: Path, name: str, like: str = "", lang: Lang | None = None) -> str:
         """Add a scene, someone of the cast or an item of the cover. Its id is the command's."""
         state, adventure, title = play.state, self.held(play.state), Text.same(name) or UNNAMED
         if home == ("scenes",):
             AddScene(adventure=self.adventure).objections(state, play.viewer)
             here = adventure.scenes.get(self.path[1]) if self.path[1:] and self.path[0] == "scenes" else None
-            scene = HeldScene(title=title, rank=adventure.next_rank, backdrop=here.backdrop if here else "")
+            backdrop = backdrop_for(state.game_id, name, "") or (here.backdrop if here else "")
+            scene = HeldScene(title=title, rank=adventure.next_rank, backdrop=backdrop)
             state.writing.put(SCENES, adventure.place(play.id), scene)
             return play.id
         if home == ("cast",):
@@ -72,6 +74,10 @@ class AtPlace(InAdventure):
         if like and home[0] == "pack" and (option := known.one(Ref(home[1]), like)):
             item = getattr(known.own.pack, home[1])[like].model_dump(mode="json", exclude={"origin", "strength"})
             item |= {"face": option.face.model_dump(mode="json")} if home[1] == FOES and option.face else {}
+            if lang and known.cover.title.en == known.cover.title.ja:
+                # Or what the writer renames would keep its old name in the other language.
+                texts = [key for key, one in shape.fields.items() if one.kind in ("name", "prose")]
+                item |= {key: Text.of(item[key])(lang) for key in texts if item.get(key)}
         if name:
             item |= {"title" if "title" in shape.fields else "name": name}
         item = Rewriter(known).checked(shape, item)
@@ -129,6 +135,22 @@ class SetValue(AtPlace):
             state.writing.put(SLIPS, adventure.place(id_at(path)), slip)
         else:
             self.forget_slips(state, self.path)
+            self._guess_backdrop(state, typed)
+
+    def _guess_backdrop(self, state: State, typed: Text) -> None:
+        scene = self.held(state).scenes[self.path[1]] if self.path[::2] == ["scenes", "title"] else None
+        if scene and not (scene.backdrop or scene.picture):
+            guess = backdrop_for(state.game_id, typed.en or typed.ja, "")
+            self.rewrite(state, lambda *_: guess, (*self.path[:2], "backdrop"))
+
+    def _complete_check(self, state: State, key: str) -> None:
+        """A specialty brings its usual ability, unless the writer has picked another."""
+        known, path = self.known(state), tuple(self.path[:-1])
+        starter, usual = Rewriter(known).starter(known.format.at(path)), known.game.read_check(known.own.pack, key)
+        if usual and usual.get(self.path[-1]) == key:
+            self.rewrite(
+                state, lambda _, old: old | {k: v for k, v in usual.items() if old.get(k) == starter.get(k)}, path
+            )
 
     def _follow_from(self, state: State, key: str | None) -> None:
         """What a writer would do next."""
@@ -140,6 +162,8 @@ class SetValue(AtPlace):
                 there = adventure.scenes[at].present
                 if key not in there and len(there) < MOST_PRESENT:
                     self.rewrite(state, lambda *_: [*there, key], (*scene, "present"))
+            case [*_, "check", _] if key:
+                self._complete_check(state, key)
             case ["scenes", at, "choices", choice, "to"] if key:
                 if adventure.scenes[at].choices[int(choice)].label == UNNAMED:
                     title = stored_at(state, adventure, ("scenes", key, "title"))
@@ -152,10 +176,11 @@ class AddValue(AtPlace):
     type: Literal["add_value"] = "add_value"
     value: Id = ""
     new: Name | None = None
+    lang: Lang | None = None  # the writer's, in which an adventure of one language takes a copied entry
 
     def change(self, play: Play[State], shape: Shape) -> None:
         if shape.kind == "keyed":
-            self.make(play, tuple(self.path), self.new or "", self.value)
+            self.make(play, tuple(self.path), self.new or "", self.value, self.lang)
             return
         item, key = shape.item, ""
         if source := shape if shape.kind == "map" else picked_by(shape):

@@ -41,7 +41,7 @@ _ONLY_WITH = {
     "check": ("check", "everyone", *script.RESULTS["check"], *script.FINER_RESULTS),
     "fight": ("fight", *script.RESULTS["fight"]),
 }
-_ON_OTHER_PAGES = ("scenes", "cast", "handouts", "clues", "counters", "pack")
+_ON_OTHER_PAGES = ("scenes", "cast", "handouts", "clues", "counters", "pack", "maps")
 
 
 @dataclass(slots=True)
@@ -73,7 +73,7 @@ class Control:
     picks: bool = False  # a new item begins with the picker
     full: bool = False
     problem: Text = BLANK
-    extra: Any = None  # a check's odds, a fight's forecasts, a face's maker, or an upload's address
+    extra: Any = None  # a check's odds, a fight's forecasts, a face's maker, an upload's address, default words
 
 
 def _common(shape: Shape, value: dict[str, Any]) -> Collection[str]:
@@ -120,7 +120,8 @@ class Controls:
     def _single(self, control: Control, shape: Shape, value: Any) -> None:
         control.value = value
         if shape.kind in ("name", "prose"):
-            control.value = BLANK if Text.of(value) == UNNAMED else Text.of(value)
+            control.value = BLANK if Text.of(value) in (UNNAMED, Text.of(shape.default)) else Text.of(value)
+            control.extra = Text.of(shape.default)
         elif shape.kind in TYPED:
             control.value = Text.same(f"{value:.15g}" if isinstance(value, float) else "" if value is None else value)
         elif shape.options:

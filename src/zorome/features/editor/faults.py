@@ -1,18 +1,19 @@
 """The proofreader, as the editor shows it: each fault in the screen's words, with the place that mends it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from zorome.core.refusal import Refused
 from zorome.core.text import BLANK, COMMA, Text
 from zorome.features.adventure.held import HeldScene
-from zorome.features.adventure.proofreading import reach
-from zorome.features.adventure.script import RESULTS
+from zorome.features.adventure.proofreading import follow_ways, reach
+from zorome.features.adventure.script import RESULTS, Adventure
 from zorome.features.editor.flow import Link
 from zorome.features.editor.options import Known, kind_of
 from zorome.features.editor.shapes import UNNAMED, Options, Path
-from zorome.features.editor.state import id_at, sheet_of, slips_of, stored_at
+from zorome.features.editor.state import address_of, id_at, sheet_of, slips_of, stored_at
 from zorome.features.editor.uses import Digest, digests, title_at
 
 Mention = tuple[Path, Options, str]
@@ -30,13 +31,10 @@ _NO_WAY_IN = Text("No way in", "入口なし")
 @dataclass(slots=True)
 class Fault:
     path: Path
+    page: str  # its address
     headline: Text
     advice: Text
     brief: Text = BLANK  # for the list of scenes
-
-    @property
-    def page(self) -> str:
-        return "/".join(sheet_of(self.path))
 
     @property
     def controls(self) -> list[str]:
@@ -44,7 +42,7 @@ class Fault:
         return [id_at(self.path[:depth]) for depth in range(len(self.path), len(sheet_of(self.path)), -1)]
 
 
-def links_of(known: Known, scenes: Mapping[str, HeldScene]) -> list[Link]:
+def links_of(known: Known, scenes: Mapping[str, HeldScene], by_map: bool = True) -> list[Link]:
     """One for each pair of scenes, whether a choice, a counter or a map joins them."""
     choice_keys, counters = known.format.at(("scenes", "", "choices", "")).fields, known.cover.counters
     ways: dict[tuple[str, str], dict[Text, str]] = defaultdict(dict)
@@ -55,7 +53,7 @@ def links_of(known: Known, scenes: Mapping[str, HeldScene]) -> list[Link]:
         for moved in (one for happening in (scene, *(way for _, way in outcomes)) for one in happening.count):
             if (counter := counters.get(moved)) and counter.at_zero:
                 ways[key, counter.at_zero.to][counter.name] = "bad"
-    for passage in (each for one in known.cover.maps.values() for each in one.ways.values()):
+    for passage in (each for one in known.cover.maps.values() for each in one.ways.values() if by_map):
         for place in filter(passage.leaves, passage.between):
             if place in scenes and not scenes[place].ending:
                 ways[place, passage.other_end(place)].setdefault(BLANK, "plain")
@@ -80,7 +78,8 @@ class Proofreader:
         self.every_path_ends = False
 
     def _fault(self, path: Path, headline: Text, advice: Text, brief: Text = BLANK, **values: Text) -> Fault:
-        return Fault(path, headline.format(page=title_at(self.known, path), **values), advice, brief)
+        headline = headline.format(page=title_at(self.known, path), **values)
+        return Fault(path, address_of(self.known.adventure, path), headline, advice, brief)
 
     def _slips(self) -> Iterator[Fault]:
         known, headline = (
@@ -100,7 +99,8 @@ class Proofreader:
         scene = Text("{page} leads to a deleted scene", "「{page}」の行き先が削除されています")
         other = Text("{page} names something deleted", "「{page}」が、削除されたものを使っています")
         for path, options, key in self.mentions:
-            if not self.known.has(options, key):
+            # A place leaves its map with its scene.
+            if not self.known.has(options, key) and (path[0], kind_of(options)) != ("maps", "scene"):
                 headline = scene if kind_of(options) == "scene" else other
                 yield self._fault(path, headline, Text("Choose another, or remove it.", "選び直すか、外してください。"))
 
@@ -130,6 +130,8 @@ class Proofreader:
                 headline = Text("{page}: “{what}” is empty", "{page}：「{what}」が空欄です")
                 if not sheet_of(path) and len(path) == 1:
                     headline = Text("The adventure has no title", "シナリオのタイトルが空欄です")
+                elif path[::2] == ("scenes", "title"):
+                    headline = Text("A scene has no name", "名前のないシーンがあります")
                 yield self._fault(
                     path,
                     headline,
@@ -161,12 +163,23 @@ class Proofreader:
                     path = ("scenes", key, "choices", str(number), result, "to")
                     yield self._fault(path, headline, advice, choice=choice.label)
 
+    def _reached_with_no_gm(self) -> Collection[str]:
+        known, first = self.known, self.known.adventure.first
+        if not known.cover.maps:
+            return self.scenes
+        onward: dict[str, set[str]] = defaultdict(set)
+        for link in links_of(known, self.scenes, by_map=False):
+            onward[link.source].add(link.target)
+        whole: dict[str, Any] = dict(known.cover) | {"start": first, "scenes": self.scenes}
+        follow_ways(Adventure.model_construct(**whole), onward, defaultdict(set))
+        return reach([first], onward)
+
     def _paths(self) -> Iterator[Fault]:
         onward, backward = defaultdict(set), defaultdict(set)
         for link in self.links:
             onward[link.source].add(link.target)
             backward[link.target].add(link.source)
-        reached = reach([self.known.adventure.first], onward)
+        reached, narrated = reach([self.known.adventure.first], onward), self._reached_with_no_gm()
         stuck = [key for key, scene in self.scenes.items() if not (scene.leads_on or onward[key])]
         endings = [key for key, scene in self.scenes.items() if scene.ending]
         endless = reached - reach([*endings, *stuck], backward)
@@ -178,6 +191,13 @@ class Proofreader:
                 yield self._fault(
                     place, Text("Nothing leads to {page}", "「{page}」へ進む道がありません"), advice, _NO_WAY_IN
                 )
+            elif key not in narrated:
+                headline = Text("Only a GM can let the party into {page}", "「{page}」へは、GMがいないと進めません")
+                advice = Text(
+                    "For the narrator, give its lock or secret a condition that can be met first.",
+                    "語り部で遊ぶなら、鍵や隠し通路に、手前で満たせる条件をつけてください。",
+                )
+                yield self._fault(place, headline, advice)
             if key in stuck:
                 advice = Text("Add a choice, or make it an ending.", "選択肢を足すか、結末にしてください。")
                 yield self._fault(

@@ -33,6 +33,7 @@ class Chart:
     boxes: Mapping[str, tuple[int, int]]
     arrows: Sequence[Arrow]
     height: int
+    left: int  # of what is shown, which puts a single column in the middle
 
 
 def _in_story_order(scenes: Sequence[str], onward: Mapping[str, Sequence[str]]) -> list[str]:
@@ -111,4 +112,6 @@ def chart(scenes: Sequence[str], links: Sequence[Link]) -> Chart:
             route, label_at = _by_gutter(start, end, lane)
         arrows.append(Arrow(link, route, label_at))
     rows_used = max((row for row, _ in cells.values()), default=0)
-    return Chart({key: _corner(cell) for key, cell in cells.items()}, arrows, 2 * TOP + rows_used * PITCH + BOX_HEIGHT)
+    left = 0 if any(column for _, column in cells.values()) else _LEFT[0] - (WIDTH - BOX_WIDTH) // 2
+    boxes = {key: _corner(cell) for key, cell in cells.items()}
+    return Chart(boxes, arrows, 2 * TOP + rows_used * PITCH + BOX_HEIGHT, left)

@@ -68,8 +68,8 @@ def overview(state: Any, adventure: str) -> Overview:
     rows = {
         key: Row(
             thumbnail(state, key, scene),
-            briefs.get(f"scenes/{key}") or DOT.join(filter(None, [*[start] * (key == first), holds(scene)])),
-            f"scenes/{key}" in faulty,
+            briefs.get(f"write/scenes/{key}") or DOT.join(filter(None, [*[start] * (key == first), holds(scene)])),
+            f"write/scenes/{key}" in faulty,
         )
         for key, scene in scenes.items()
     }

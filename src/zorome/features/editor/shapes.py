@@ -19,7 +19,8 @@ from zorome.core.refusal import Refused
 from zorome.core.text import Text
 from zorome.features.adventure.own_pack import FOES, SPELLS
 from zorome.features.adventure.proofreading import guide_of
-from zorome.features.adventure.script import NUMBERED, Adventure, Asset, Band, ByGame, Cover, Refers
+from zorome.features.adventure.script import NUMBERED, Adventure, Asset, Band, ByGame, Refers
+from zorome.features.adventure.script.maps import Place
 from zorome.features.packs.shapes import label_in, last_mark, marks_in, sections
 
 Path = tuple[str, ...]  # keys, ids and places in lists, from the top of an adventure
@@ -45,8 +46,7 @@ Kind = Literal[
 ]
 TYPED: tuple[Kind, ...] = ("name", "prose", "string", "whole", "decimal", "amount")
 _PLAIN: dict[object, Kind] = {int: "whole", float: "decimal", bool: "switch", str: "string"}
-# Keys that have a panel of their own.
-ELSEWHERE = {"maps": "edit_map"}
+_DRAWN = ("at", "outline")  # a place's coordinates, which are set by dragging on its map
 # A name that is left empty. The format allows none, so this stands in for it.
 UNNAMED = Text("Untitled", "無題")
 GONE = Text("That part of the adventure has been deleted.", "その部分は、すでに削除されています。")
@@ -127,7 +127,7 @@ class _Reader:
     def row(self, model: type[BaseModel], label: Text, of_game: bool = False) -> Shape:
         fields = {}
         for key, info in model.model_fields.items():
-            if key in ELSEWHERE and issubclass(model, Cover):
+            if model is Place and key in _DRAWN:
                 continue
             shape = self._special(model, key) or self.shape(info.annotation, info.metadata, key, of_game)
             default = None if info.is_required() else info.get_default(call_default_factory=True)

@@ -2,6 +2,7 @@
 
 from hashlib import blake2s
 from typing import Annotated, Any
+from urllib.parse import quote
 
 from pydantic import Field
 
@@ -77,6 +78,15 @@ def scenes_in_order(state: State, adventure: Held) -> dict[str, Any]:
 
 def sheet_of(path: Path) -> Path:
     """The place of the page that shows a place. The cover's is empty."""
-    if path[:1] == ("pack",):
-        return path[:3]
+    if path[:1] in (("pack",), ("maps",)):
+        return path[: 3 if path[0] == "pack" else 2]
     return path[:2] if path[:1] in (("scenes",), ("cast",), ("handouts",), ("clues",), ("counters",)) else ()
+
+
+def address_of(adventure: Held, path: Path) -> str:
+    """The panel that shows a place, with its argument. A map has a workshop of its own."""
+    if path[:1] != ("maps",):
+        return "/".join(("write", *(sheet_of(path) or ("",))))
+    chart = quote(path[1], safe="") if "/" in path[1] else path[1]
+    chosen = (path[2].removesuffix("s"), path[3]) if path[3:] else ()
+    return "/".join(("edit_map", adventure.id, chart, *chosen))

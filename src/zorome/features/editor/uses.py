@@ -12,7 +12,7 @@ from zorome.features.adventure.held import CAST
 from zorome.features.adventure.own_pack import FOES
 from zorome.features.editor.options import HOMES, Known, kind_of, mentions
 from zorome.features.editor.shapes import UNNAMED, Options, Path, Shape, walk
-from zorome.features.editor.state import scenes_in_order, sheet_of, stored_at, stored_item
+from zorome.features.editor.state import address_of, scenes_in_order, sheet_of, stored_at, stored_item
 
 
 class Digest(NamedTuple):
@@ -58,7 +58,7 @@ class Use:
 def title_at(known: Known, path: Path) -> Text:
     """Of the page that shows a place."""
     page = stored_at(known.state, known.adventure, sheet_of(path)) or {}
-    return Text.of(page.get("title") or page.get("name")) or UNNAMED
+    return Text.of(page.get("title") or page.get("name")) or (Text("Map", "地図") if path[:1] == ("maps",) else UNNAMED)
 
 
 def _names_one_in(options: Options, home: Path) -> bool:
@@ -78,7 +78,7 @@ def uses_of(known: Known, page: Path) -> list[Use]:
         for path, options, key in digest.mentions
         if key == page[-1] and sheet_of(path) != page and _names_one_in(options, page[:-1])
     }
-    return [Use("/".join(path), title_at(known, path)) for path in pages]
+    return [Use(address_of(known.adventure, path), title_at(known, path)) for path in pages]
 
 
 def face_at(known: Known, path: Path) -> Face:

@@ -16,9 +16,10 @@ from zorome.features.editor.commands import picked_by
 from zorome.features.editor.controls import Control, Controls
 from zorome.features.editor.options import HOMES, Known, Option, kind_of
 from zorome.features.editor.shapes import GONE, Path
-from zorome.features.editor.state import scenes_in_order, sheet_of, stored_at
+from zorome.features.editor.state import address_of, scenes_in_order, sheet_of, stored_at
 from zorome.features.editor.structure import CHOICE_KINDS
 from zorome.features.editor.uses import Use, uses_of
+from zorome.features.sound.state import TRACKS, track_called
 
 SUGGESTED = 6
 DELETING = "deleting"
@@ -32,6 +33,8 @@ class SceneFacts:
     on_stage: bool
     backdrops: Sequence[Option]
     sound: Text
+    map: str  # the address of the workshop
+    places: int  # on the map that it is on
     kinds: Sequence[tuple[str, Text]] = tuple(CHOICE_KINDS.items())
 
 
@@ -45,6 +48,12 @@ class Sheet:
     uses: Sequence[Use] | None  # once the writer has asked to delete it
 
 
+def _near(backdrops: list[str], chosen: str) -> list[str]:
+    """Like places are listed together. The row stays as it is while the writer picks from it."""
+    start = backdrops.index(chosen) // SUGGESTED * SUGGESTED if chosen in backdrops else 0
+    return backdrops[min(start, len(backdrops) - SUGGESTED) :][:SUGGESTED]
+
+
 def _scene_facts(known: Known, key: str) -> SceneFacts:
     order, scene, present = (
         list(scenes_in_order(known.state, known.adventure)),
@@ -53,16 +62,21 @@ def _scene_facts(known: Known, key: str) -> SceneFacts:
     )
     options = known.format.at(("backdrop",)).options
     assert options
-    first = list(known.names(options))[:SUGGESTED]
-    keys = first if scene.backdrop in ("", *first) else [scene.backdrop, *first[:-1]]
-    music = Text("Music", "BGM") if scene.sound.music else BLANK
+    track = known.state.writing[TRACKS].get(track_called(known.state, scene.sound.music))
+    music = Text.same(track.name) if track else BLANK
+    places = {name: chart.every_place() for name, chart in known.cover.maps.items()}
+    chart = next((name for name in places if key in places[name]), "")
     return SceneFacts(
         number=order.index(key) + 1,
         of=len(order),
         beside=next((one for one in (*reversed(order[: order.index(key)]), *order) if one != key), ""),
         on_stage=(present.adventure, present.scene) == (known.adventure.id, key),
-        backdrops=[one for name in keys if (one := known.one(options, name))],
+        backdrops=[
+            one for name in _near(list(known.names(options)), scene.backdrop) if (one := known.one(options, name))
+        ],
         sound=DOT.join(filter(None, [AMBIENCES.get(scene.sound.ambience), music])),
+        map=address_of(known.adventure, ("maps", chart, "places", key) if chart else ("maps", "")),
+        places=len(places.get(chart, ())),
     )
 
 
@@ -72,7 +86,7 @@ def sheet(context: ViewContext[Any]) -> Sheet:
     known = Known(context.state, held(context.state, context.editing))
     path = sheet_of(tuple(place.split("/", 2 if place.startswith("pack/") else 1)))
     shape, value = known.format.at(path), stored_at(known.state, known.adventure, path)
-    if value is None or shape.model is None:
+    if value is None or shape.model is None or path[:1] == ("maps",):
         raise Refused(GONE)
     return Sheet(
         adventure=known.adventure.id,

@@ -55,6 +55,8 @@ def holds(scene: HeldScene) -> Text:
         (lines, scene.lines),
         (Text("check", "判定"), any(one.check is not None for one in choices)),
         (Text("fight", "戦闘"), any(one.fight for one in choices)),
+        (Text("trap", "罠"), any(one.trap is not None for one in (scene, *choices))),
+        (Text("treasure", "宝物"), any(any(one.reward.values()) for one in (scene, *choices))),
         (Text("ending", "結末"), scene.ending),
     )
     return DOT.join(words for words, has in kinds if has)

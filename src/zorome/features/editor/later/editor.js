@@ -31,6 +31,7 @@ server.addEventListener("message", (event) => {
   if (panels.drawer === undefined || !drawer.startsWith(place())) return;
   const isNew = !part("drawer").firstChild;
   morph(part("drawer"), panels.drawer);
+  if (place().startsWith("edit_map")) import("../../map/later/workshop.js").then((workshop) => workshop.follow());
   if (isNew) goTo(part("drawer").querySelector(".headline:has(input:first-child:placeholder-shown)"));
 });
 

@@ -52,9 +52,10 @@ export function goTo(element) {
  * @param {string[]} ids
  */
 export async function show(page, ids) {
-  await turnTo(`write/${page}`);
+  await turnTo(page);
+  if (!isWriting()) return;
   await unfold(ids);
-  const found = ids.map((id) => document.getElementById(id)).find(Boolean) ?? drawer.querySelector(".naming");
+  const found = ids.map((id) => document.getElementById(id)).find(Boolean) ?? drawer.querySelector(".titling");
   found?.scrollIntoView({ block: "center" });
   goTo(found);
   found?.animate({ boxShadow: ["0 0 0 5px #e08a3c", "0 0 0 5px transparent"] }, 1800);
@@ -85,7 +86,7 @@ on("click", "[data-edit]", async (/** @type {HTMLElement} */ button) => {
   const id = await editAndGo({ ...command, ...picked });
   if (!id || !opens) return;
   await turnTo(opens + id);
-  goTo(drawer.querySelector(".naming"));
+  goTo(drawer.querySelector(".titling"));
 });
 
 on("click", "[data-unfold]", async (/** @type {HTMLElement} */ button) => {
