@@ -52,7 +52,12 @@ def test_nothing_spills_and_axe_finds_nothing_serious(server, screens, game_id, 
 
     entry = gm.request.get(f"{gm.url.partition('#')[0]}log").json()[-1]["id"]
     about_someone = ("sheet", "modifier", "shop", "give", "level", "check", "edit", "deed", "harm", "adjust", "past")
-    args = dict.fromkeys(about_someone, who) | {"amend": entry, "tuning": "hard", "pack": "foes/+", "builder": "skills"}
+    args = dict.fromkeys((*about_someone, "grow", "balance"), who) | {
+        "amend": entry,
+        "tuning": "hard",
+        "pack": "foes/+",
+        "builder": "skills",
+    }
     for name in dict.fromkeys([*SHARED, *games.load(game_id).panels]).keys() - set(FRAME):
         found += faults(go(gm, f"{name}/{args.get(name, '')}"), name)
     for width in (820, 1440):

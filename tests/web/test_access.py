@@ -45,6 +45,7 @@ use_own_dice enter_faces cancel_roll rename save_draft suggest_draft save_notes 
 change_face reset_face
 set_portrait vote enlist take_ready take_random remove write_notes name_fighter level_up answer roll_check attack cast
 declare_row change_row wait act_freely flee surrender use_item equip stow give buy sell check defend defend_alone
+calm improve buy_trait drop_wish describe_contact drop_contact
 place_action deed draw wear gain discard write first_aid stand_in come_back propose_host
 write_chronicle_entry share_chronicle_entry drop_chronicle_entry tick_task
 begin_evening mark_absent mark_present caught_up

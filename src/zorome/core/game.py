@@ -41,6 +41,7 @@ class Game(ABC, Generic[S, P]):
     folder: Path  # holds data/ and screens/
 
     state: type[S]
+    new_table: Mapping[str, Any] = {}  # where its state differs from the defaults, which older tables keep
     pack: type[P]
     draft: type[Model]  # a half-built character: every field has a default, and it may break any rule
     commands: Sequence[type[Command[S]]]

@@ -35,6 +35,7 @@ class Guide(ABC, Generic[S]):
     has_levels: bool = False
     rests: Names
     wounds: Names
+    care_title = Text("Tend a wound first?", "先に手当てをする？")
     open_sheets: bool  # every player may know every character's numbers
 
     @abstractmethod
@@ -104,6 +105,10 @@ class Guide(ABC, Generic[S]):
 
     def share_spoils(self, play: Play[S], reward: Any) -> None:
         """With no GM to do it, hand out what a fight has earned, unless the script's `reward` for it does."""
+        return
+
+    def reward_ending(self, play: Play[S], reward: Any) -> None:
+        """The same for having reached an ending."""
         return
 
     def tend(self, state: S) -> Command[S] | None:

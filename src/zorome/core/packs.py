@@ -75,7 +75,7 @@ class Pack(FileModel):
 E = TypeVar("E", bound=Entry)
 
 
-def look_up(section: dict[str, E], key: str) -> E:
+def look_up(section: Mapping[str, E], key: str) -> E:
     if key not in section:
         raise Refused(
             Text("“{name}” is not known at this table.", "「{name}」はこの卓にはありません。").format(

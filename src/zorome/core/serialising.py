@@ -37,7 +37,7 @@ def dump(state: S) -> dict[str, Any]:
 
 def restore(game: Game[S], data: Mapping[str, Any], pack: Pack) -> S:
     """A fresh copy of a dumped state. With no data, a new table's."""
-    return game.state.model_validate({**data, "game_id": game.id, "pack": pack})
+    return game.state.model_validate({**(data or game.new_table), "game_id": game.id, "pack": pack})
 
 
 def copy_of(state: S, dumped: Mapping[str, Any] | None = None, parts: Mapping[str, Any] | None = None) -> S:

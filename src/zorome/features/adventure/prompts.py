@@ -156,7 +156,7 @@ def prompts(context: ViewContext[Any], of_game: Sequence[Prompt]) -> Sequence[Pr
     if story.stage == "gathering":
         return [*pressing, _gathering(context, story)]
     if care := story.guide.care(state, viewer):
-        pressing.append(Prompt("care", Text("Tend a wound first?", "先に手当てをする？"), [Group(BLANK, care)]))
+        pressing.append(Prompt("care", story.guide.care_title, [Group(BLANK, care)]))
     if not story.narrated:
         return [*pressing, _TELL_THE_GM]
     return [*_ballot(context, story), *pressing]

@@ -155,6 +155,8 @@ class Teller:
             story.visited.append(scene_id)
             self._whisper(scene.private)
             self._bring_about(scene)
+            if scene.ending and story.narrated:
+                self.guide.reward_ending(self.play, self.guide.reward.model_validate(scene.reward))
         story.who, story.attempters = self._who(), []
 
     def jump(self, scene_id: str) -> None:

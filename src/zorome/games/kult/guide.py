@@ -5,16 +5,21 @@ from collections.abc import Collection, Sequence
 
 from zorome.core.commands import Command
 from zorome.core.files import Names
-from zorome.core.offers import Chance
+from zorome.core.offers import Chance, Offer
 from zorome.core.packs import Pack
 from zorome.core.play import Play
+from zorome.core.seats import Viewer
 from zorome.core.text import COMMA, Text
 from zorome.games.kult import rules
 from zorome.games.kult.commands import traps
 from zorome.games.kult.commands.belongings import Gain
 from zorome.games.kult.commands.checks import Answer
+from zorome.games.kult.commands.contacts import find_contact
 from zorome.games.kult.commands.downtime import PassTime
+from zorome.games.kult.commands.experience import earners, give_experience
 from zorome.games.kult.commands.roster import TakeReady
+from zorome.games.kult.commands.shock import calm, tries_left
+from zorome.games.kult.commands.traits import change_trait, next_level
 from zorome.games.kult.commands.wounds import Wound
 from zorome.games.kult.model import names, odds, sheets
 from zorome.games.kult.model.encounters import equipped_by
@@ -23,6 +28,7 @@ from zorome.games.kult.model.pack import MOST_GEAR, UNARMED
 from zorome.games.kult.model.questions import LevelQuestion, check_name
 from zorome.games.kult.model.scripted import ScriptedCheck, ScriptedReward, ScriptedTrap
 from zorome.games.kult.model.state import State
+from zorome.games.kult.screens.choices import Choices
 from zorome.kit.commands import announce
 from zorome.kit.guide import PartyGuide
 from zorome.kit.questions import Question
@@ -34,6 +40,7 @@ class KultGuide(PartyGuide[State]):
     trap = ScriptedTrap
     things = ("weapons", "armour", "items")
     open_sheets = False
+    care_title = Text("Calm a friend first?", "先に仲間を落ち着かせる？")
     rests = {"night": Text("A night", "一晩"), "week": Text("A week", "1週間")}
     wounds = {key: names.GRADES[key] for key in ("scratch", "light")}
 
@@ -53,22 +60,67 @@ class KultGuide(PartyGuide[State]):
         return check_name(state.pack, check.of, check.terror, check.modifier)
 
     def odds(self, state: State, check: ScriptedCheck, who: str) -> Sequence[Chance]:
-        return odds.check_bar(state.pack.tables, state.actor(who).level(state.pack, check.of) + check.modifier)
+        return odds.check_bar(state.pack.tables, state.actor(who).target(state.pack, check.of) + check.modifier)
 
     def question(self, check: ScriptedCheck) -> Question:
-        return LevelQuestion(of=check.of, terror=check.terror, modifier=check.modifier)
+        return LevelQuestion(
+            of=check.of,
+            terror=check.terror,
+            modifier=check.modifier,
+            leaves=check.leaves or "",
+            particulars=check.particulars,
+            contact=check.contact and check.contact.found(),
+        )
 
     def answer(self, who: str) -> Command[State]:
         return Answer(who=who)
 
     def give(self, play: Play[State], reward: ScriptedReward, finders: Sequence[str] = ()) -> None:
-        """One of each thing, to the first who can carry it."""
+        """One of each thing, to the first who can carry it. A trait is for each finder, or with none for everyone."""
+        state = play.state
         for gear in reward.items:
             for one in [one for one in self.keepers(play.state, finders) if len(one.carried) < MOST_GEAR - 2][:1]:
                 Gain(who=one.id, gear=gear).run(play)
+        if reward.contact and (keepers := self.keepers(state, finders)):
+            find_contact(play, keepers[0], reward.contact.found())
+        give_experience(play, earners(state), reward.experience)
+        for one in self.living(state):
+            if reward.calm:
+                calm(play, one)
+            for side, key in zip(names.SIDES, (reward.advantage, reward.disadvantage), strict=True):
+                if key and key in state.pack.traits(side) and (one.id in finders or not finders):
+                    points = next_level(state.pack, one, side, key)
+                    change_trait(
+                        play, one, side, key, points, Text("What happened", "物語のできごと"), reward.particulars
+                    )
+
+    def reward_ending(self, play: Play[State], reward: ScriptedReward) -> None:
+        tables = play.state.pack.tables
+        if not reward.experience:
+            give_experience(play, earners(play.state), (tables.evening_least + tables.evening_most) // 2)
+
+    def tend(self, state: State) -> Command[State] | None:
+        companions = (one for one in state.characters if one.id in state.automatic)
+        return None if state.to_roll() else next((each for one in companions for each in tries_left(state, one)), None)
+
+    def care(self, state: State, viewer: Viewer) -> Sequence[Offer]:
+        mine = (one for one in state.characters if state.owns(viewer, one.id))
+        return [each for one in mine for each in Choices(state, viewer, one).calming()]
 
     def prizes(self, reward: ScriptedReward, things: Names) -> Text:
-        return COMMA.join(things.get(key, Text.same(key)) for key in reward.items)
+        others = (
+            reward.experience and Text("{n} experience", "経験点{n}").format(n=reward.experience),
+            reward.contact and reward.contact.name,
+            reward.advantage and Text("an advantage", "美点"),
+            reward.disadvantage and Text("a disadvantage", "欠点"),
+            reward.calm and Text("calm", "動揺の回復"),
+        )
+        return COMMA.join(
+            [
+                *(things.get(key, Text.same(key)) for key in reward.items),
+                *(one for one in others if isinstance(one, Text)),
+            ]
+        )
 
     def things_of(self, actor: Fighter) -> Counter[str]:
         return Counter([*actor.carried, *equipped_by(actor)])

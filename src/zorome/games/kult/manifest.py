@@ -3,12 +3,13 @@
 import random
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
 from zorome.core.commands import Command
 from zorome.core.files import Data, parse
 from zorome.core.game import Game
-from zorome.core.offers import Link, Prompt
+from zorome.core.offers import Link, Offer, Prompt
 from zorome.core.panels import ViewContext
 from zorome.core.reference import Reference
 from zorome.core.refusal import Problems
@@ -29,7 +30,7 @@ from zorome.games.kult.model.names import PHASE_NAMES
 from zorome.games.kult.model.pack import KultPack
 from zorome.games.kult.model.state import State
 from zorome.games.kult.model.upgrades import UPGRADES
-from zorome.games.kult.screens import palette, summary
+from zorome.games.kult.screens import growth, palette, summary
 from zorome.games.kult.screens.charts import rule_values
 from zorome.games.kult.screens.panels import PANELS, tools
 from zorome.games.kult.screens.prompts import prompts
@@ -56,6 +57,7 @@ class Kult(Game[State, KultPack]):
     folder = Path(__file__).parent
 
     state = State
+    new_table = MappingProxyType({"shock": True})
     pack = KultPack
     draft = drafts.Draft
     commands = COMMANDS
@@ -77,6 +79,9 @@ class Kult(Game[State, KultPack]):
 
     def tools(self, state: State, viewer: Viewer) -> Sequence[Link]:
         return tools(state, viewer)
+
+    def unpaid(self, state: State, viewer: Viewer) -> Sequence[Offer]:
+        return growth.unpaid(state, viewer)
 
     def suggest(self, pack: KultPack, draft: Data, part: str, chance: random.Random) -> drafts.Draft:
         return drafts.suggest(pack, parse(drafts.Draft, draft), part, chance)

@@ -323,3 +323,21 @@ def fight_result(party_standing: int, foes_standing: int, party_fled: int) -> in
 def has_healed(days_rested: int, days_needed: int) -> bool:
     """K31."""
     return days_rested >= days_needed
+
+
+# The long game
+
+
+def level_above(points: int, levels: Sequence[int]) -> int:
+    """K33, K35: a trait's next level, which from 0 is its lowest. At the top it stays."""
+    return min((level for level in levels if level > points), default=points)
+
+
+def level_below(points: int, levels: Sequence[int]) -> int:
+    """K35: the level under this one, or 0 from the lowest."""
+    return max((level for level in levels if level < points), default=0)
+
+
+def trait_cost(before: int, after: int, per_point: int) -> int:
+    """K35: the experience that it takes to lower a disadvantage or buy an advantage."""
+    return abs(after - before) * per_point

@@ -135,8 +135,8 @@ def defence_target(state: State, fighter: Fighter, defence: Defence) -> int:
     pack = state.pack
     return rules.defence_target(
         rules.DEFENCES.index(defence),
-        fighter.level(pack, DODGE),
-        fighter.weapon_skill(pack),
+        fighter.target(pack, DODGE),
+        fighter.target(pack, pack.weapons[fighter.weapon].skill),
         pack.tables.free_parry_penalty,
     )
 
@@ -229,7 +229,7 @@ class Defend(ByActor[State]):
             place.left[phase] -= 1
         skill = DODGE if self.defence == "dodge" else pack.weapons[fighter.weapon].skill
         penalty = Amount(
-            value=defence_target(play.state, fighter, self.defence) - fighter.level(pack, skill),
+            value=defence_target(play.state, fighter, self.defence) - fighter.target(pack, skill),
             label=Text("free parry", "とっさ"),
             origin=pack.origin_of("free_parry_penalty"),
         )

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from zorome.core.dice import Purpose
 from zorome.core.play import Play
-from zorome.core.refusal import Objection
+from zorome.core.refusal import Forbidden, Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.state import Modifier
 from zorome.core.text import Text
@@ -15,6 +15,7 @@ from zorome.games.kult.model.fighters import Fighter
 from zorome.games.kult.model.state import State, Undertaking
 from zorome.kit.commands import ByActor, fight_of
 from zorome.kit.foes import step_out
+from zorome.kit.pages import keeps_sheet
 
 MODIFIER = Text("modifier", "修正")
 
@@ -32,7 +33,8 @@ def roll_check(play: Play[State], fighter: Fighter, purpose_id: str, of: str, mo
     pack = play.state.pack
     level = Amount(value=fighter.level(pack, of), label=pack.name_of(of))
     (face,) = play.roll(1, rules.SIDES, fighter.id, Purpose(purpose_id, level.label))
-    terms = [modifier for modifier in (*modifiers, *as_amounts(play.modifier(fighter.id))) if modifier.value]
+    shaken = Amount(value=fighter.shock(pack), label=Text("shaken", "動揺"), origin=pack.origin_of("shaken_penalty"))
+    terms = [modifier for modifier in (*modifiers, shaken, *as_amounts(play.modifier(fighter.id))) if modifier.value]
     target = level.value + sum(term.value for term in terms)
     check = rules.check(face, target, pack.tables.one_bonus)
     roll = Roll(face=face, level=level, modifiers=terms, success=check.success, effect=check.effect)
@@ -106,3 +108,23 @@ class Action(ByActor[State]):
 
     def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
         return out_of_turn(state, state.actor(self.who, viewer))
+
+
+def character_named(state: State, viewer: Viewer, who: str) -> Fighter:
+    if (character := state.actor(who, viewer)).is_foe:
+        raise Refused(Text("That is for a character, not a foe.", "敵には使えません。"))
+    return character
+
+
+def kept_character(state: State, viewer: Viewer, who: str) -> Fighter:
+    """Even a refusal can tell of a sheet's secrets, so standing in for its player is not enough."""
+    if not keeps_sheet(state, viewer, who):
+        raise Forbidden(Text("That is between its player and the GM.", "本人とGMだけが扱えます。"))
+    return character_named(state, viewer, who)
+
+
+class ByKeeper(ByActor[State]):
+    """Something that only a character's own player or the GM does to its sheet."""
+
+    def character(self, state: State, viewer: Viewer) -> Fighter:
+        return kept_character(state, viewer, self.who)

@@ -11,8 +11,13 @@ from zorome.core.seats import Viewer
 from zorome.core.text import BLANK
 from zorome.games.kult.commands import traps
 from zorome.games.kult.commands.base import MODIFIER, roll_check, subject, unable
+from zorome.games.kult.commands.contacts import find_contact
+from zorome.games.kult.commands.shock import lose_nerve
+from zorome.games.kult.commands.traits import remind
 from zorome.games.kult.model.events import Amount, Checked
 from zorome.games.kult.model.fighters import Fighter
+from zorome.games.kult.model.names import CUE_OF_ABILITY
+from zorome.games.kult.model.pack import NET_OF_CONTACTS
 from zorome.games.kult.model.questions import TERROR_ABILITY, LevelQuestion
 from zorome.games.kult.model.scripted import ScriptedTrap
 from zorome.games.kult.model.state import State
@@ -25,6 +30,14 @@ def _roll(play: Play[State], fighter: Fighter, question: LevelQuestion) -> Verdi
     roll = roll_check(play, fighter, "check", question.of, [Amount(value=question.modifier, label=MODIFIER)])
     who = subject(play.state, fighter)
     play.tell(Checked(who=who, purpose="terror" if question.terror else "check", roll=roll, reason=question.reason))
+    if question.terror and not roll.success:
+        lose_nerve(play, fighter, question, roll.bad)
+    if question.of == NET_OF_CONTACTS and roll.success:
+        find_contact(play, fighter, question.contact)
+    if cue := "terror" if question.terror else CUE_OF_ABILITY.get(play.state.pack.ability_of(question.of)):
+        remind(play, fighter, cue)
+    if roll.bad:
+        remind(play, fighter, "mishap")
     return verdict(roll.success, roll.bonus is not None, roll.bad)
 
 

@@ -12,6 +12,8 @@ from zorome.core.refusal import Objection
 from zorome.core.seats import Viewer
 from zorome.core.text import Text
 from zorome.games.kult import rules
+from zorome.games.kult.commands.shock import calm
+from zorome.games.kult.commands.traits import remind
 from zorome.games.kult.commands.wounds import kill
 from zorome.games.kult.model.fighters import Fighter
 from zorome.games.kult.model.names import WOUND_PLURALS
@@ -51,6 +53,9 @@ class PassTime(Command[State]):
             elif not fighter.dead:
                 fighter.fainted, fighter.aid_failed = False, []
                 self._heal(play, fighter)
+                if self.days:
+                    calm(play, fighter)
+                    remind(play, fighter, "night")
 
     def _heal(self, play: Play[State], fighter: Fighter) -> None:
         """Each wound in its own time."""

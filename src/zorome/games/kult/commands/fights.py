@@ -96,6 +96,7 @@ class EndFight(EndingFight[State]):
     def end(self, play: Play[State], result: FightResult | None) -> None:
         super().end(play, result)
         for character in play.state.characters:
+            character.frozen = 0
             if character.fainted and not (character.wounds.fatal or character.dead):
                 character.fainted = False
                 announce(play, character, Text("{who} comes round.", "{who}は意識を取り戻しました。"), "K28")

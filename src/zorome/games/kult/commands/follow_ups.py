@@ -5,6 +5,7 @@ from zorome.core.state import FightResult
 from zorome.games.kult import rules
 from zorome.games.kult.commands.attacks import Defend, own_defence
 from zorome.games.kult.commands.fights import EndFight
+from zorome.games.kult.commands.shock import breakdowns
 from zorome.games.kult.commands.turns import RollInitiative, newcomers
 from zorome.games.kult.commands.wounds import CarryOver, StayConscious
 from zorome.games.kult.model.state import State
@@ -17,6 +18,8 @@ def follow_up(state: State) -> Command[State] | None:
     """What happens without anyone being asked."""
     if state.faints:
         return StayConscious(who=state.faints[0])
+    if state.shocks and not state.has_gm:
+        return next(breakdowns(state, next(iter(state.shocks))))
     for fighter in state.actors.values():
         if fighter.outgrown(state.pack):
             return CarryOver(who=fighter.id)

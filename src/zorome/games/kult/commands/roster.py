@@ -10,7 +10,7 @@ from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.text import Text
 from zorome.games.kult.model import sheets
-from zorome.games.kult.model.fighters import BELONGINGS, secret_page
+from zorome.games.kult.model.fighters import BELONGINGS, secret_page, trait_page
 from zorome.games.kult.model.state import State
 from zorome.kit.commands import announce
 from zorome.kit.pages import NOTES, WriteOnSheet
@@ -57,7 +57,7 @@ class TakeReady(TakingReady[State]):
 
 
 class Write(WriteOnSheet[State]):
-    """The sheet's free text: `notes`, `belongings`, or the particulars of the dark secret with that id (K6)."""
+    """Free text: `notes`, `belongings`, or the particulars of a dark secret (its id) or of a trait (`trait/ID`)."""
 
     type: Literal["write"] = "write"
     page: Id
@@ -66,6 +66,9 @@ class Write(WriteOnSheet[State]):
     def written(self, state: State) -> tuple[str, str]:
         if self.page in (NOTES, BELONGINGS):
             return self.page, self.words
-        if self.page not in sheets.past_of(state.actor(self.who)).secrets:
+        past = sheets.past_of(state.actor(self.who))
+        if self.page in map(trait_page, (*past.advantages, *past.disadvantages)):
+            return self.page, self.words
+        if self.page not in past.secrets:
             raise Refused(Text("The sheet has no such page.", "シートにその欄はありません。"))
         return secret_page(self.page), self.words

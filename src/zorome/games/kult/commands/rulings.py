@@ -6,24 +6,34 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from zorome.core.commands import Command, Sender
-from zorome.core.model import Id, NameText
+from zorome.core.model import Id, NameText, Remark
 from zorome.core.packs import look_up
 from zorome.core.play import Play
 from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, COMMA, Text
+from zorome.games.kult.commands.traits import change_trait
 from zorome.games.kult.model import pack as packs
 from zorome.games.kult.model.encounters import WoundCounts
-from zorome.games.kult.model.fighters import Fighter
-from zorome.games.kult.model.names import ABILITIES, CONDITIONS, GRADES, TACTICS, Tactic
+from zorome.games.kult.model.fighters import MOST_EXPERIENCE, Fighter
+from zorome.games.kult.model.names import ABILITIES, CONDITIONS, EXPERIENCE, GRADES, TACTICS, Tactic
+from zorome.games.kult.model.sheets import past_of
 from zorome.games.kult.model.state import State
 from zorome.kit.commands import OnActor
 from zorome.kit.roster import rename
 from zorome.kit.rulings import GM_CHANGES, change
 
-Option = Literal["waive_lists", "serious_wound_costs_action", "foes_defend_themselves"]
+Option = Literal["shock", "waive_lists", "serious_wound_costs_action", "foes_defend_themselves"]
 # Each option's name, what it does, and its rule.
 OPTIONS: dict[Option, tuple[Text, Text, str]] = {
+    "shock": (
+        Text("Shock", "ショック"),
+        Text(
+            "A failed terror check leaves a character shaken, and a bad failure can leave a mark.",
+            "恐怖判定に失敗すると動揺し、ひどい失敗は心に傷あとを残すことがあります。",
+        ),
+        "K33",
+    ),
     "waive_lists": (
         Text("Waive the lists", "リストの制限を外す"),
         Text(
@@ -58,6 +68,10 @@ class SetOption(Command[State]):
 
     def run(self, play: Play[State]) -> None:
         setattr(play.state, self.option, self.on)
+        if self.option == "shock" and not self.on:
+            play.state.shocks = {}
+            for fighter in (*play.state.actors.values(), *play.state.removed.values()):
+                fighter.calm_down()
         name, _, rule = OPTIONS[self.option]
         gm_only = self.option == "foes_defend_themselves"
         play.note(
@@ -76,6 +90,8 @@ class Adjust(OnActor[State]):
     fainted: bool | None = None
     steadied: bool | None = None
     dead: bool | None = None
+    shaken: bool | None = None
+    experience: Annotated[int, Field(ge=0, le=MOST_EXPERIENCE)] | None = None
     human: bool | None = None
     tactic: Tactic | None = None
 
@@ -93,6 +109,9 @@ class Adjust(OnActor[State]):
             fighter.skills[skill] = level
             if level == pack.free_level(skill):
                 del fighter.skills[skill]
+        if self.experience is not None:
+            yield from change(EXPERIENCE, fighter.experience, self.experience)
+            fighter.experience = self.experience
         if self.human is not None:
             yield from change(_HUMAN, _ON if fighter.human else _OFF, _ON if self.human else _OFF)
             fighter.human = self.human
@@ -122,6 +141,8 @@ class Adjust(OnActor[State]):
         if shown := COMMA.join(self._set_what_shows(state, fighter)):
             play.note(GM_CHANGES, gm_only=unseen, who=title, what=shown)
         fighter.steadied &= fighter.wounds.fatal > 0
+        if self.shaken is False:
+            fighter.calm_down()
         if fighter.down:
             state.lay_low(fighter)
         if fighter.dead or not fighter.wounds.fatal:
@@ -137,6 +158,7 @@ class SetPast(OnActor[State]):
     section: Literal["secrets", "advantages", "disadvantages"]
     key: Id
     points: Annotated[int, Field(ge=0, le=packs.MOST_LEVEL)] = 1
+    cause: Remark = ""  # K34: kept with the change of balance
 
     def objections(self, state: State, viewer: Viewer) -> Iterable[Objection]:
         look_up(getattr(state.pack, self.section), self.key)
@@ -146,16 +168,15 @@ class SetPast(OnActor[State]):
 
     def run(self, play: Play[State]) -> None:
         fighter = play.state.actor(self.who)
-        taken = getattr(fighter.past, self.section)
-        if self.section == "secrets":
-            taken[:] = dict.fromkeys([*taken, self.key]) if self.points else [key for key in taken if key != self.key]
-        elif self.points:
-            taken[self.key] = self.points
-        else:
-            taken.pop(self.key, None)
+        if self.section != "secrets":
+            cause = Text.same(self.cause) or Text("The GM’s ruling", "GMの裁定")
+            change_trait(play, fighter, self.section, self.key, self.points, cause)
+            return
+        taken = past_of(fighter).secrets
+        taken[:] = dict.fromkeys([*taken, self.key]) if self.points else [key for key in taken if key != self.key]
         gains, loses = (
             Text("{who} gains: {what}", "{who}は「{what}」を得ました。"),
             Text("{who} loses: {what}", "{who}は「{what}」を失いました。"),
         )
-        name = getattr(play.state.pack, self.section)[self.key].name
+        name = play.state.pack.secrets[self.key].name
         play.note(gains if self.points else loses, "K9", secret_of=self.who, who=fighter.label, what=name)

@@ -13,6 +13,8 @@ from zorome.core.seats import Viewer
 from zorome.core.text import Text
 from zorome.games.kult import rules
 from zorome.games.kult.commands.base import as_amounts, subject, unable
+from zorome.games.kult.commands.shock import pay_frozen_actions
+from zorome.games.kult.commands.traits import remind
 from zorome.games.kult.model.events import Amount, InitiativeRolled, Start
 from zorome.games.kult.model.fighters import Fighter
 from zorome.games.kult.model.names import ABILITIES, PHASE_NAMES
@@ -49,6 +51,8 @@ class RollInitiative(Command[State]):
         if starts:
             in_order = [starts[place.who] for place in fight.order if place.who in starts]
             play.tell(InitiativeRolled(round=fight.round, joining=self.joining, starts=in_order))
+        for who in starts if self.joining or fight.round == 1 else ():
+            remind(play, state.actor(who), "fight")
 
     def _join(self, play: Play[State], fighter: Fighter) -> Start:
         state, fight = play.state, fight_of(play.state)
@@ -65,6 +69,7 @@ class RollInitiative(Command[State]):
         )
         # A latecomer gets only the turns that have not yet gone by.
         place.left = [0 if self.joining and fight.has_passed(fighter.id, n) else count for n, count in enumerate(plan)]
+        pay_frozen_actions(state, fighter)
         amount = Amount(value=bonus, label=ABILITIES["AGL"], origin=state.pack.origin_of("initiative_high"))
         return Start(who=subject(state, fighter), face=face, bonus=amount, modifiers=modifiers)
 

@@ -13,6 +13,7 @@ from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, Text
 from zorome.games.kult import rules
 from zorome.games.kult.commands.base import as_amounts, out_of_turn, roll_check, spend_action, subject, unable
+from zorome.games.kult.commands.traits import remind
 from zorome.games.kult.model.events import Amount, Carry, Checked, Harmed, Roll
 from zorome.games.kult.model.fighters import Fighter
 from zorome.games.kult.model.names import WOUND_PHRASES, Grade, Save
@@ -50,6 +51,8 @@ def inflict(play: Play[State], fighter: Fighter, harmed: Harmed) -> None:
     harmed.carries = [Carry(grade=grade, count=carry[grade - 1]) for grade in range(harmed.wound, injury.grade)]
     play.tell(harmed)
     _bear(play, fighter, injury)
+    if harmed.wound and not fighter.down:
+        remind(play, fighter, "wound")
 
 
 def _bear(play: Play[State], fighter: Fighter, injury: rules.Injury) -> None:

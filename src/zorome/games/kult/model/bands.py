@@ -36,6 +36,12 @@ NUMBER_LIMITS = {
     "light_days": (1, 999),
     "serious_days": (1, 999),
     "care_days": (1, 999),
+    "shaken_penalty": (0, 99),
+    "evening_least": (0, 99),
+    "evening_most": (0, 99),
+    "skill_experience": (1, 999),
+    "ability_experience": (1, 999),
+    "trait_experience": (1, 999),
 }
 
 
@@ -169,4 +175,5 @@ def check_numbers(numbers: Mapping[str, Single]) -> None:
     for key, limits in NUMBER_LIMITS.items():
         check_range(numbers[key], numbers[key].value, *limits)
     check_range(numbers["initiative_low"], numbers["initiative_low"].value, 0, numbers["initiative_high"].value)
+    check_range(numbers["evening_least"], numbers["evening_least"].value, 0, numbers["evening_most"].value)
     check_range(numbers["ability_least"], numbers["ability_least"].value, 1, numbers["ability_points"].value // 8)

@@ -1,7 +1,7 @@
 """The builder's draft, and sensible ways to fill it in."""
 
 import random
-from typing import Annotated, Literal, get_args
+from typing import Annotated, get_args
 
 from pydantic import Field
 
@@ -10,11 +10,9 @@ from zorome.core.text import BLANK, Text
 from zorome.games.kult import rules
 from zorome.games.kult.model import sheets
 from zorome.games.kult.model.fighters import Fighter
-from zorome.games.kult.model.names import ABILITIES, Ability
+from zorome.games.kult.model.names import ABILITIES, SIDES, Ability, Side
 from zorome.games.kult.model.pack import DODGE, FIRST_AID, MOST_LEVEL, ORDINARY, KultPack, Level, Score
 
-Side = Literal["advantages", "disadvantages"]
-SIDES: tuple[Side, ...] = ("advantages", "disadvantages")
 Ids = Annotated[list[Id], Field(max_length=60)]
 
 _ENGLISH = "Agnes Anton Carla Dmitri Edith Felix Hana Ingrid Jonas Kaoru Lena Marek Noor Oskar Rosa Simon Vera Yuri"
@@ -35,6 +33,7 @@ class Draft(Model):
     particulars: dict[Id, ProseText] = {}  # kept while their secret is unticked
     advantages: Ids = []
     disadvantages: Ids = []
+    trait_particulars: Annotated[dict[Id, ProseText], Field(max_length=300)] = {}
     levels: dict[Side, dict[Id, Level]] = {}  # the points chosen, for traits that have several
     abilities: dict[Ability, Score] = {}
     skills: Annotated[dict[Id, Level], Field(max_length=300)] = {}
@@ -62,6 +61,8 @@ class Draft(Model):
         for side in SIDES:
             allowed = getattr(pack, side) if waived else sheets.listed_traits(pack, character, side)
             setattr(sheet, side, {key: self.points(pack, side, key) for key in getattr(self, side) if key in allowed})
+        taken = (*sheet.advantages, *sheet.disadvantages)
+        sheet.particulars = {key: words for key, words in self.trait_particulars.items() if words and key in taken}
         return sheet
 
     def character(self, pack: KultPack, waived: bool = True) -> Fighter:

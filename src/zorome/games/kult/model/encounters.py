@@ -35,7 +35,7 @@ class Description(FileModel):
     belongings: Annotated[Prose, Label("Other belongings", "そのほかの持ち物")] = ""
     notes: Annotated[Prose, Label("Notes", "メモ")] = ""
     conditions: Annotated[
-        list[Annotated[Condition, OneOf(CONDITIONS)]], Field(max_length=3), Label("Conditions", "状態")
+        list[Annotated[Condition, OneOf(CONDITIONS)]], Field(max_length=4), Label("Conditions", "状態")
     ] = []
     secrets: packs.Secrets = {}
     advantages: packs.Advantages = {}
@@ -142,6 +142,7 @@ def embody(pack: KultPack, described: Description, fighter_id: str, name: Text, 
         fainted="fainted" in described.conditions,
         steadied="steadied" in described.conditions,
         dead="dead" in described.conditions,
+        shaken="shaken" in described.conditions,
         archetype=archetype,
         waive_lists=described.waive_lists,
         past=Past(

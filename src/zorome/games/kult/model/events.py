@@ -28,6 +28,7 @@ from zorome.games.kult.model.names import (
     minus,
 )
 from zorome.games.kult.model.state import State
+from zorome.kit.pages import keeps_sheet
 
 Parts = list[Die | Term | Text | str]
 EFFECT = Text("effect", "達成値")
@@ -111,7 +112,7 @@ class Roll(Model):
         return ("K1", "K2", "K3") if self.bonus else ("K1", "K2")
 
 
-Purpose = Literal["check", "terror", "faint", "flight", "first_aid"]
+Purpose = Literal["check", "terror", "faint", "flight", "first_aid", "calm"]
 # For each purpose: the headline, the words for success and for failure where it has its own, and its rules.
 _CHECKS: dict[Purpose, tuple[Text, Text, Text, tuple[str, ...]]] = {
     "check": (Text("{who} rolls on {what}", "{who}の〈{what}〉判定"), BLANK, BLANK, ("K4", "K5")),
@@ -138,6 +139,12 @@ _CHECKS: dict[Purpose, tuple[Text, Text, Text, tuple[str, ...]]] = {
         Text("It works", "成功"),
         Text("Not yet", "失敗"),
         ("K31",),
+    ),
+    "calm": (
+        Text("{who} tries to calm {patient}", "{who}が{patient}を落ち着かせようとする"),
+        Text("Gets through", "声が届いた"),
+        Text("Not heard", "届かない"),
+        ("K33",),
     ),
 }
 _IN_TERROR = Text(
@@ -304,4 +311,23 @@ class InitiativeRolled(Event[State]):
         return Line(headline, {"n": Text.same(self.round), "order": order}, details, ("K15", "K16", "K17"), folded=True)
 
 
-EVENTS = (Checked, Attacked, Defended, Harmed, InitiativeRolled)
+class Confided(Event[State]):
+    """K34, K35: for one character's player and the GM. Telling everyone one's past does not open these."""
+
+    type: Literal["confided"] = "confided"
+    who: str
+    headline: Text
+    names: dict[str, Text]
+    notes: list[Text] = Field(default_factory=list)
+    rules: tuple[str, ...]
+    is_news: bool = False
+    gm_only: bool = False
+
+    def tell(self, state: State, viewer: Viewer) -> Line | None:
+        if not keeps_sheet(state, viewer, self.who) or (self.gm_only and not viewer.is_gm):
+            return None
+        news_for = [state.owners[self.who]] if self.is_news and self.who in state.owners else []
+        return Line(self.headline, self.names, [*map(Note, self.notes)], self.rules, True, news_for=news_for)
+
+
+EVENTS = (Checked, Attacked, Defended, Harmed, InitiativeRolled, Confided)

@@ -8,16 +8,39 @@ from zorome.core.model import Model
 from zorome.core.packs import MAY_DANGLE
 from zorome.core.text import BLANK, Text
 from zorome.games.kult import rules
-from zorome.games.kult.model.names import Tactic
+from zorome.games.kult.model.names import Side, Tactic
 from zorome.games.kult.model.pack import MOST_GEAR, UNARMED, KultPack
 from zorome.kit.actors import Actor
 
 UNHURT = rules.Wounds(0, 0, 0, 0)
+MOST_EXPERIENCE = 9999
+MOST_CONTACTS = 30
+MOST_CHANGES = 200  # of mental balance that a sheet keeps
 BELONGINGS = "belongings"  # a page of the sheet
 
 
 def secret_page(secret: str) -> str:
     return f"secret/{secret}"
+
+
+def trait_page(trait: str) -> str:
+    return f"trait/{trait}"
+
+
+class BalanceChange(Model):
+    """K34."""
+
+    evening: int
+    before: int
+    after: int
+    cause: Text
+
+
+class Contact(Model):
+    """K36, as they were found. What has been written of them since is on pages of the sheet."""
+
+    name: Text
+    about: Text = BLANK
 
 
 class Past(Model):
@@ -26,6 +49,11 @@ class Past(Model):
     secrets: list[str] = Field(default_factory=list)  # the particulars of each are on its `secret_page`
     advantages: dict[str, int] = Field(default_factory=dict)
     disadvantages: dict[str, int] = Field(default_factory=dict)
+    history: list[BalanceChange] = Field(default_factory=list)  # oldest first
+    cued: Annotated[dict[str, int], MAY_DANGLE] = Field(default_factory=dict)  # the evening of each trait's last cue
+
+    def traits(self, side: Side) -> dict[str, int]:
+        return self.advantages if side == "advantages" else self.disadvantages
 
     @property
     def balance(self) -> int:
@@ -53,10 +81,18 @@ class Fighter(Actor):
     fainted: bool = False
     steadied: bool = False
     dead: bool = False
+    shaken: bool = False
+    calm_failed: list[str] = Field(default_factory=list)  # who has tried to calm it since it was shaken
+    frozen: int = 0  # actions that it has yet to lose
 
     archetype: str = ""
     waive_lists: bool = False
     past: Past | None = None
+    experience: int = 0  # not yet spent
+    earned: tuple[int, int] = (0, 0)  # the last evening in which it was given any, and how much
+    # By section and id, how far play has moved each number since creation, so that its limits can still be checked.
+    grown: dict[str, dict[str, int]] = Field(default_factory=dict)
+    contacts: dict[str, Contact] = Field(default_factory=dict)
 
     @property
     def is_dead(self) -> bool:
@@ -105,6 +141,24 @@ class Fighter(Actor):
         if ability_or_skill in self.skills:
             return self.skills[ability_or_skill]
         return pack.free_level(ability_or_skill)
+
+    def shock(self, pack: KultPack) -> int:
+        """K33: what being shaken adds to each of its checks."""
+        return -pack.tables.shaken_penalty if self.shaken else 0
+
+    def target(self, pack: KultPack, ability_or_skill: str) -> int:
+        return self.level(pack, ability_or_skill) + self.shock(pack)
+
+    def calm_down(self) -> None:
+        self.shaken, self.calm_failed, self.frozen = False, [], 0
+
+    def earned_in(self, evening: int) -> int:
+        return self.earned[1] if self.earned[0] == evening else 0
+
+    def note_growth(self, section: str, key: str, by: int) -> None:
+        moved = self.grown.get(section, {})
+        moved = {other: n for other, n in (moved | {key: moved.get(key, 0) + by}).items() if n}
+        self.grown = {name: each for name, each in (self.grown | {section: moved}).items() if each}
 
     def weapon_skill(self, pack: KultPack) -> int:
         return self.level(pack, pack.weapons[self.weapon].skill)

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Literal
 
 from zorome.core.lines import Tone
-from zorome.core.text import Text
+from zorome.core.text import Text, signed
 
 if TYPE_CHECKING:  # `zorome roll KC12` loads this module, and should not wait for pydantic
     from zorome.core.state import FightResult
@@ -12,7 +12,9 @@ Ability = Literal["AGL", "STR", "CON", "COM", "EGO", "CHA", "PER", "EDU"]
 Grade = Literal["scratch", "light", "serious", "fatal"]
 Save = Literal["ranged", "melee", "heat", "radiation"]
 Defence = Literal["take", "dodge", "parry", "free_parry"]
-Condition = Literal["fainted", "steadied", "dead"]
+Condition = Literal["fainted", "steadied", "dead", "shaken"]
+Side = Literal["advantages", "disadvantages"]
+Cue = Literal["none", "night", "terror", "fight", "wound", "people", "search", "study", "mishap"]
 Tactic = Literal["sensible", "reckless"]
 Kind = Literal["person", "animal", "thing"]
 
@@ -82,7 +84,22 @@ CONDITIONS: dict[str, Text] = {
     "fainted": Text("Unconscious", "気絶"),
     "steadied": Text("Steadied", "容体安定"),
     "dead": Text("Dead", "死亡"),
+    "shaken": Text("Shaken", "動揺"),
 }
+SIDES: tuple[Side, ...] = ("advantages", "disadvantages")
+CUES: dict[str, Text] = {
+    "none": Text("At no set moment", "特になし"),
+    "night": Text("At a night’s rest", "夜、眠るとき"),
+    "terror": Text("At a terror check", "恐怖判定のとき"),
+    "fight": Text("When a fight begins", "戦闘が始まるとき"),
+    "wound": Text("When wounded", "傷を負ったとき"),
+    "people": Text("When dealing with people", "人と関わるとき"),
+    "search": Text("When looking around", "あたりを探るとき"),
+    "study": Text("When drawing on learning", "知識を使うとき"),
+    "mishap": Text("When a check fails badly", "ひどい失敗をしたとき"),
+}
+# K34: the cue that a check gives, by its ability or its skill's.
+CUE_OF_ABILITY: dict[str, Cue] = {"CHA": "people", "COM": "people", "PER": "search", "EDU": "study"}
 TACTICS: dict[str, Text] = {"sensible": Text("Sensible", "堅実"), "reckless": Text("Reckless", "猪突")}
 KINDS: dict[str, Text] = {
     "person": Text("People", "人間"),
@@ -100,6 +117,8 @@ ADVANTAGES = Text("Advantages", "美点")
 DISADVANTAGES = Text("Disadvantages", "欠点")
 DARK_SECRETS = Text("Dark secrets", "暗い過去")
 MENTAL_BALANCE = Text("Mental balance", "メンタルバランス")
+EXPERIENCE = Text("Experience", "経験点")
+CONTACTS = Text("Contacts", "情報源")
 TERROR = Text("Terror check", "恐怖判定")
 FAILURE = Text("Failure", "失敗")
 BAD_FAILURE = Text("Bad failure", "ひどい失敗")
@@ -109,6 +128,10 @@ FLED = Text("Fled", "逃走")
 
 def actions(count: int) -> Text:
     return Text("{n} action" if count == 1 else "{n} actions", "{n}行動").format(n=count)
+
+
+def balance_words(balance: int) -> str:
+    return signed(balance) if balance else "0"
 
 
 def minus(number: int) -> str:

@@ -1,22 +1,24 @@
 """What a Kult pack holds."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Annotated, Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from zorome.core.files import DISTINCT_KEYS, Number, OneOf, Ref
 from zorome.core.model import ProseText
 from zorome.core.packs import Entry, Label, Origin, Pack, Strength, look_up
 from zorome.core.text import BLANK, Text
 from zorome.games.kult.model import bands
-from zorome.games.kult.model.names import ABILITIES, KINDS, SAVES, Ability, Kind, Save
-from zorome.games.kult.model.tables import Tables, read_tables
+from zorome.games.kult.model.names import ABILITIES, CUES, KINDS, SAVES, Ability, Cue, Kind, Save, Side
+from zorome.games.kult.model.tables import Tables, default_sections, read_tables
 
 # The entries that the rules themselves name.
 UNARMED = "unarmed"
 DODGE = "dodge"
 FIRST_AID = "first_aid"
+NET_OF_CONTACTS = "net_of_contacts"
 
 ORDINARY = 10  # an ability that a foe's entry leaves out
 MOST_LEVEL = 99
@@ -69,6 +71,16 @@ class Trait(Entry):
     points: Annotated[
         list[Score], Field(min_length=1, max_length=5), Label("Points, for each level", "ポイント（段階ごと）")
     ]
+    cue: Annotated[Cue, OneOf(CUES), Label("When it shows (K34)", "表に出るきっかけ（K34）")] = "none"
+    asks: Annotated[ProseText, Label("The question for its particulars", "詳細をたずねる問い")] = BLANK
+
+
+class Disadvantage(Trait):
+    from_shock: Annotated[bool, Label("A shock can leave it (K33)", "ショックで残ることがある（K33）")] = False
+
+
+class Acquaintance(Entry):
+    """K36: someone who can be found as a contact."""
 
 
 class Skill(Entry):
@@ -138,14 +150,40 @@ class KultPack(Pack):
     archetypes: Annotated[dict[str, Archetype], Label("Archetypes", "職業")]
     secrets: Annotated[dict[str, Secret], Label("Dark secrets", "暗い過去")]
     advantages: Annotated[dict[str, Trait], Label("Advantages", "美点")]
-    disadvantages: Annotated[dict[str, Trait], Label("Disadvantages", "欠点")]
+    disadvantages: Annotated[dict[str, Disadvantage], Label("Disadvantages", "欠点")]
     skills: Annotated[dict[str, Skill], Label("Skills", "技能")]
     ready: Annotated[dict[str, ReadyCharacter], Label("Ready characters", "サンプルキャラクター")]
+    contacts: Annotated[dict[str, Acquaintance], Label("Contacts", "情報源")] = Field({}, validate_default=True)
     numbers: Annotated[dict[str, bands.Single], Label("Numbers in the rules", "ルールの数値")]
     grades: Annotated[dict[str, bands.Grades], Label("Tables: grades and hints", "表：成功の度合いと目安")]
     scales: Annotated[dict[str, bands.Scale], Label("Tables: actions and damage", "表：行動回数とダメージ修正")]
     wounds: Annotated[dict[str, bands.WoundTable], Label("Table: wounds", "表：傷の段階")]
     carries: Annotated[dict[str, bands.CarryTable], Label("Table: carries", "表：傷の繰り上げ")]
+
+    # A table keeps the pack that it began with. What the game has gained since is filled in as it is read.
+
+    @field_validator("numbers")
+    @classmethod
+    def _with_later_numbers(cls, numbers: dict[str, bands.Single]) -> dict[str, bands.Single]:
+        later = default_sections()["numbers"].items()
+        return numbers | {key: bands.Single.model_validate(data) for key, data in later if key not in numbers}
+
+    @field_validator("contacts")
+    @classmethod
+    def _with_contacts(cls, contacts: dict[str, Acquaintance]) -> dict[str, Acquaintance]:
+        bundled = default_sections("contacts")["contacts"].items()
+        return {key: Acquaintance.model_validate(data) for key, data in bundled if key not in contacts} | contacts
+
+    @field_validator("advantages", "disadvantages")
+    @classmethod
+    def _with_cues(cls, traits: dict[str, Trait], info: ValidationInfo) -> dict[str, Trait]:
+        bundled = default_sections("traits")[str(info.field_name)]
+        return {
+            key: trait
+            if "cue" in trait.model_fields_set or key not in bundled
+            else trait.model_validate(bundled[key] | trait.model_dump(exclude_unset=True))
+            for key, trait in traits.items()
+        }
 
     @model_validator(mode="after")
     def _tables_make_sense(self) -> Self:
@@ -175,6 +213,12 @@ class KultPack(Pack):
 
     def name_of(self, ability_or_skill: str) -> Text:
         return ABILITIES.get(ability_or_skill) or look_up(self.skills, ability_or_skill).name
+
+    def traits(self, side: Side) -> Mapping[str, Trait]:
+        return self.advantages if side == "advantages" else self.disadvantages
+
+    def ability_of(self, ability_or_skill: str) -> str:
+        return ability_or_skill if ability_or_skill in ABILITIES else look_up(self.skills, ability_or_skill).ability
 
     def free_level(self, skill: str) -> int:
         """K14."""

@@ -1,7 +1,8 @@
 """K1, K29: a check as the GM asks for it."""
 
 from zorome.core.lines import Line
-from zorome.core.text import SPACE, Text, signed
+from zorome.core.text import BLANK, SPACE, Text, signed
+from zorome.games.kult.model.fighters import Contact
 from zorome.games.kult.model.names import TERROR
 from zorome.games.kult.model.pack import KultPack
 from zorome.kit.questions import Question
@@ -18,6 +19,9 @@ class LevelQuestion(Question):
     of: str  # an ability or a skill
     modifier: int = 0
     terror: bool = False
+    leaves: str = ""  # K33: the disadvantage that fits this terror, and its particulars
+    particulars: Text = BLANK
+    contact: Contact | None = None  # K36: whom a success finds
 
     def title(self, pack: KultPack) -> Text:
         name = check_name(pack, self.of, self.terror, self.modifier)

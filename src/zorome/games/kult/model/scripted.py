@@ -5,13 +5,23 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from zorome.core.files import FileModel, Number, OneOf
+from zorome.core.model import NameText, ProseText
 from zorome.core.packs import Label
 from zorome.core.refusal import Refused
-from zorome.core.text import Text
+from zorome.core.text import BLANK, Text
 from zorome.games.kult.model import names
-from zorome.games.kult.model.pack import AbilityId, GearId, SkillId
+from zorome.games.kult.model.fighters import Contact
+from zorome.games.kult.model.pack import NET_OF_CONTACTS, AbilityId, AdvantageId, DisadvantageId, GearId, SkillId
 from zorome.games.kult.model.questions import TERROR_ABILITY
 from zorome.kit.traps import TO_AVOID, Trap
+
+
+class ScriptedContact(FileModel):
+    name: Annotated[NameText, Label("Name", "名前")]
+    about: Annotated[ProseText, Label("Who they are", "どんな人か")] = BLANK
+
+    def found(self) -> Contact:
+        return Contact(name=self.name, about=self.about)
 
 
 class ScriptedCheck(FileModel):
@@ -19,6 +29,11 @@ class ScriptedCheck(FileModel):
     ability: Annotated[AbilityId | None, Label("Ability", "能力値")] = None
     terror: Annotated[bool, Label("A terror check", "恐怖判定")] = False
     modifier: Annotated[Number, Field(ge=-99, le=99), Label("Modifier", "修正")] = 0
+    leaves: Annotated[
+        DisadvantageId | None, Label("Terror: the disadvantage that it can leave", "恐怖判定：残りうる欠点")
+    ] = None
+    particulars: Annotated[ProseText, Label("That disadvantage’s particulars", "その欠点の詳細")] = BLANK
+    contact: Annotated[ScriptedContact | None, Label("Net of Contacts: who is found", "判定で見つかる情報源")] = None
 
     @model_validator(mode="after")
     def _is_of_one_thing(self) -> Self:
@@ -27,6 +42,20 @@ class ScriptedCheck(FileModel):
                 Text(
                     "Give just one of “skill”, “ability” and “terror”.",
                     "「skill」「ability」「terror」のどれか1つだけを指定してください。",
+                )
+            )
+        if (self.leaves and not self.terror) or (self.particulars and not self.leaves):
+            raise Refused(
+                Text(
+                    "“leaves” is for a terror check, and “particulars” goes with it.",
+                    "「leaves」は恐怖判定に、「particulars」は「leaves」といっしょに指定してください。",
+                )
+            )
+        if self.contact and self.skill != NET_OF_CONTACTS:
+            raise Refused(
+                Text(
+                    "“contact” is for a check on “net_of_contacts”.",
+                    "「contact」は、「net_of_contacts」の判定に指定してください。",
                 )
             )
         return self
@@ -38,6 +67,14 @@ class ScriptedCheck(FileModel):
 
 class ScriptedReward(FileModel):
     items: Annotated[list[GearId], Field(max_length=20), Label("Things", "品物")] = []
+    experience: Annotated[Number, Field(ge=0, le=99), Label("Experience for each", "経験点（ひとりあたり）")] = 0
+    calm: Annotated[bool, Label("The shaken are calmed", "動揺が治まる")] = False
+    advantage: Annotated[AdvantageId | None, Label("An advantage gained", "得る美点")] = None
+    disadvantage: Annotated[DisadvantageId | None, Label("A disadvantage gained or deepened", "得る・重くなる欠点")] = (
+        None
+    )
+    particulars: Annotated[ProseText, Label("That trait’s particulars", "その美点・欠点の詳細")] = BLANK
+    contact: Annotated[ScriptedContact | None, Label("A contact", "情報源")] = None
 
 
 class ScriptedTrap(Trap):

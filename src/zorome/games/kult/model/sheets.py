@@ -10,6 +10,7 @@ from zorome.core.packs import look_up
 from zorome.core.refusal import Problems
 from zorome.core.text import BLANK, COMMA, Text
 from zorome.games.kult import rules
+from zorome.games.kult.model.campaign_keys import CampaignKeys, as_created, campaign_data, written
 from zorome.games.kult.model.encounters import Description, counts_of, days_rested_by, embody, equipped_by, layers
 from zorome.games.kult.model.fighters import BELONGINGS, Fighter, Past, secret_page
 from zorome.games.kult.model.names import ABILITIES, CONDITIONS
@@ -21,11 +22,14 @@ Part = Literal["archetype", "secrets", "traits", "abilities", "skills", "gear"]
 BEST_SKILLS = 5
 
 
-class Sheet(Description):
+class Sheet(CampaignKeys, Description):
     game: Annotated[Literal["kult"], OneOf({"kult": TITLE})] = "kult"
     name: NameText
     archetype: ArchetypeId
     face: Face | None = None
+
+    def pages(self) -> Pages:
+        return {**super().pages(), **self.trait_pages()}
 
 
 class Fault(NamedTuple):
@@ -39,7 +43,7 @@ def ready_sheet(ready: ReadyCharacter) -> Sheet:
 
 
 def character_of(pack: KultPack, sheet: Sheet, character_id: str = "") -> Fighter:
-    return embody(pack, sheet, character_id, sheet.name, sheet.archetype)
+    return sheet.add_to(pack, embody(pack, sheet, character_id, sheet.name, sheet.archetype))
 
 
 def past_of(character: Fighter) -> Past:
@@ -54,12 +58,13 @@ def ability_points_left(pack: KultPack, abilities: Iterable[int]) -> int:
 
 
 def skill_budget(pack: KultPack, character: Fighter) -> int:
-    past = past_of(character)
+    past = past_of(as_created(pack, character))
     return rules.skill_points(pack.tables.skill_points, sum(past.advantages.values()), sum(past.disadvantages.values()))
 
 
 def skill_points_left(pack: KultPack, character: Fighter) -> int:
-    spent = sum(rules.skill_cost(level, pack.free_level(skill)) for skill, level in character.skills.items())
+    bought = as_created(pack, character).skills
+    spent = sum(rules.skill_cost(level, pack.free_level(skill)) for skill, level in bought.items())
     return skill_budget(pack, character) - spent
 
 
@@ -97,7 +102,7 @@ def _secret_faults(pack: KultPack, character: Fighter) -> Iterator[Fault]:
 
 
 def _trait_faults(
-    taken: Mapping[str, int], section: dict[str, Trait], allowed: list[str], waived: bool
+    taken: Mapping[str, int], section: Mapping[str, Trait], allowed: list[str], waived: bool
 ) -> Iterator[Fault]:
     off_list = Text(
         "{trait} is not listed by the archetype or by a dark secret. The GM can waive the lists.",
@@ -157,14 +162,15 @@ def _skill_faults(pack: KultPack, character: Fighter) -> Iterator[Fault]:
 
 
 def faults(pack: KultPack, character: Fighter) -> Iterator[Fault]:
-    """K6 to K14: every rule of creation that the character breaks."""
-    past, waived = past_of(character), character.waive_lists
+    """K6 to K14: every rule of creation that the character breaks, leaving aside what it has gained in play."""
+    first = as_created(pack, character)
+    past, waived = past_of(first), character.waive_lists
     yield from _secret_faults(pack, character)
     yield from _trait_faults(past.advantages, pack.advantages, listed_traits(pack, character, "advantages"), waived)
     yield from _trait_faults(
         past.disadvantages, pack.disadvantages, listed_traits(pack, character, "disadvantages"), waived
     )
-    yield from _ability_faults(pack, character)
+    yield from _ability_faults(pack, first)
     yield from _skill_faults(pack, character)
     for key in (character.weapon, character.armour, *character.carried):
         if key and getattr(pack.gear(key), "natural", False):
@@ -217,6 +223,7 @@ def _faults_beside(pack: KultPack, data: Mapping[str, Any]) -> list[Text]:
         "abilities": ("K10",),
         "secrets": ("K6", "K7"),
         "waive_lists": ("K6", "K7"),
+        "grown": ("K7", "K8", "K11", "K14"),
         "advantages": ("K14",),
         "disadvantages": ("K14",),
     }
@@ -234,28 +241,25 @@ def read(pack: KultPack, data: Mapping[str, Any]) -> Sheet:
         raise Problems([*unreadable.problems, *_faults_beside(pack, data)]) from None
 
 
-def _written(text: Text) -> str | dict[str, str]:
-    return text.en if text.en == text.ja else {"en": text.en, "ja": text.ja}
-
-
 def write(character: Fighter, pages: Pages) -> dict[str, Any]:
     past = past_of(character)
     data = {
         "game": "kult",
-        "name": _written(character.name),
+        "name": written(character.name),
         "archetype": character.archetype,
         "waive_lists": character.waive_lists,
         "equipped": equipped_by(character),
         "carried": list(character.carried),
-        "belongings": _written(pages.get(BELONGINGS, BLANK)),
-        "notes": _written(pages.get(NOTES, BLANK)),
+        "belongings": written(pages.get(BELONGINGS, BLANK)),
+        "notes": written(pages.get(NOTES, BLANK)),
         "conditions": [condition for condition in CONDITIONS if getattr(character, condition)],
-        "secrets": {key: _written(pages.get(secret_page(key), BLANK)) for key in past.secrets},
+        "secrets": {key: written(pages.get(secret_page(key), BLANK)) for key in past.secrets},
         "advantages": dict(past.advantages),
         "disadvantages": dict(past.disadvantages),
         "abilities": dict(character.abilities),
         "skills": dict(character.skills),
         "wounds": counts_of(character.wounds),
         "days_rested": days_rested_by(character),
+        **campaign_data(character, pages),
     }
     return {key: value for key, value in data.items() if value}

@@ -10,6 +10,7 @@ from zorome.core.model import Model
 from zorome.core.text import Text
 from zorome.games.kult import rules
 from zorome.games.kult.model.fighters import Fighter
+from zorome.games.kult.model.names import Side
 from zorome.games.kult.model.pack import KultPack
 from zorome.games.kult.model.questions import LevelQuestion
 from zorome.kit.state import BaseFight, PartyState, Wording
@@ -91,6 +92,21 @@ class Turn(NamedTuple):
     phase: int
 
 
+class Shock(Model):
+    """K33: a failed terror check that waits for the GM's word."""
+
+    who: str
+    question: LevelQuestion
+    bad: bool
+
+
+class Wish(Model):
+    """K35: a change of a trait that waits for the GM's leave."""
+
+    side: Side
+    key: str
+
+
 class State(PartyState[KultPack, Fighter, LevelQuestion, Fight]):
     bundled_faces: ClassVar[BundledFaces] = BundledFaces(Path(__file__).parents[1] / "data" / "faces.toml")
     wording: ClassVar[Wording] = Wording(
@@ -106,7 +122,10 @@ class State(PartyState[KultPack, Fighter, LevelQuestion, Fight]):
     )
 
     faints: list[str] = Field(default_factory=list)  # who must still roll to stay conscious
+    shocks: dict[str, Shock] = Field(default_factory=dict)  # oldest first
+    wishes: dict[str, Wish] = Field(default_factory=dict)  # by character
 
+    shock: bool = False
     waive_lists: bool = False
     serious_wound_costs_action: bool = False
     foes_defend_themselves: bool = False
@@ -121,6 +140,15 @@ class State(PartyState[KultPack, Fighter, LevelQuestion, Fight]):
     def excuse(self, actor: Fighter) -> None:
         super().excuse(actor)
         self.faints = [other for other in self.faints if other != actor.id]
+
+    def set_aside(self, actor: Fighter) -> None:
+        super().set_aside(actor)
+        self.shocks = {key: shock for key, shock in self.shocks.items() if shock.who != actor.id}
+        self.wishes.pop(actor.id, None)
+
+    @property
+    def has_gm(self) -> bool:
+        return any(member.role == "gm" for member in self.seats.values())
 
     def new_fight(self, fight_id: str) -> Fight:
         return Fight(id=fight_id)

@@ -27,6 +27,12 @@ class Tables(NamedTuple):
     light_days: int
     serious_days: int
     care_days: int
+    shaken_penalty: int
+    evening_least: int
+    evening_most: int
+    skill_experience: int
+    ability_experience: int
+    trait_experience: int
 
     grade_starts: tuple[int, ...]
     hint_starts: tuple[int, ...]
@@ -68,8 +74,8 @@ def read_tables(sections: Mapping[str, Any]) -> Tables:
 
 
 @cache
-def default_sections() -> dict[str, Any]:
-    return tomllib.loads((Path(__file__).parents[1] / "data" / "pack" / "tables.toml").read_text("utf-8"))
+def default_sections(file: str = "tables") -> dict[str, Any]:
+    return tomllib.loads((Path(__file__).parents[1] / "data" / "pack" / f"{file}.toml").read_text("utf-8"))
 
 
 @cache

@@ -12,12 +12,12 @@ from zorome.core.text import BLANK, COMMA, DOT, Text, signed
 from zorome.games.kult import rules
 from zorome.games.kult.commands.roster import Enlist, TakeReady
 from zorome.games.kult.model import names, odds, sheets
-from zorome.games.kult.model.drafts import SIDES, Draft, Side
+from zorome.games.kult.model.drafts import Draft
 from zorome.games.kult.model.fighters import Fighter
+from zorome.games.kult.model.names import SIDES, Side
 from zorome.games.kult.model.pack import MOST_LEVEL, KultPack
 from zorome.games.kult.model.sheets import Fault
 from zorome.games.kult.model.state import State
-from zorome.games.kult.screens import summary
 from zorome.games.kult.screens.past import PastView, past_view
 from zorome.games.kult.screens.sheet import Level, levels, stats
 
@@ -47,7 +47,7 @@ class Option:
     name: Text
     about: Text
     chosen: bool = False
-    more: Text = BLANK  # an archetype's best skills, or an example of a secret
+    more: Text = BLANK  # an archetype's best skills, an example of a secret, or a trait's question
     particulars: Text = BLANK
     worth: Sequence[int] = ()
     points: int = 0
@@ -95,7 +95,14 @@ def _traits(b: Building) -> dict[Side, list[Option]]:
         }
         return [
             Option(
-                key, each.name, each.about, key in taken, worth=each.points, points=b.draft.points(b.pack, side, key)
+                key,
+                each.name,
+                each.about,
+                key in taken,
+                each.asks,
+                b.draft.trait_particulars.get(key, BLANK),
+                each.points,
+                b.draft.points(b.pack, side, key),
             )
             for key, each in entries.items()
         ]
@@ -240,7 +247,7 @@ def builder(context: ViewContext[State]) -> Builder:
         list(STEPS.items()),
         bool(character.archetype),
         character.name,
-        summary.balance_words(sheets.past_of(character).balance),
+        names.balance_words(sheets.past_of(character).balance),
         pack.tables.ability_points,
         sheets.ability_points_left(pack, character.abilities.values()),
         sheets.skill_budget(pack, character),

@@ -7,10 +7,10 @@ from zorome.core.offers import Chance
 from zorome.core.panels import ViewContext
 from zorome.core.refusal import not_yours
 from zorome.core.text import Text
+from zorome.games.kult.commands.traits import cued
 from zorome.games.kult.model import names, odds, sheets
 from zorome.games.kult.model.questions import TERROR_ABILITY
 from zorome.games.kult.model.state import State
-from zorome.games.kult.screens import summary
 from zorome.games.kult.screens.choices import Choices
 from zorome.games.kult.screens.stage import terror_of
 
@@ -84,8 +84,8 @@ def ask(context: ViewContext[State]) -> AskForm:
     able = [character for character in state.characters if not character.down]
 
     def askable(key: str) -> Askable:
-        levels = sorted(((one.label, one.level(pack, key)) for one in able), key=lambda each: -each[1])
-        return Askable(key, pack.name_of(key), _about(state, key), [each for each in levels[:3] if each[1]])
+        levels = sorted(((one.label, one.target(pack, key)) for one in able), key=lambda each: -each[1])
+        return Askable(key, pack.name_of(key), _about(state, key), [each for each in levels[:3] if each[1] > 0])
 
     # The skills that most of the characters have are the ones most worth asking for.
     skills = sorted(pack.skills, key=lambda key: -sum(one.skills.get(key, 0) for one in able))
@@ -99,12 +99,14 @@ class Witness:
     name: Text
     ego: Trial
     balance: str
+    cues: Sequence[tuple[Text, Text]]  # K34
 
 
 @dataclass(slots=True)
 class TerrorForm:
     witnesses: Sequence[Witness]
     terrors: Sequence[tuple[Text, int]]
+    shock: bool
 
 
 def terror(context: ViewContext[State]) -> TerrorForm:
@@ -114,12 +116,13 @@ def terror(context: ViewContext[State]) -> TerrorForm:
             one.id,
             one.label,
             _trial(Choices(state, context.viewer, one), TERROR_ABILITY),
-            summary.balance_words(sheets.past_of(one).balance),
+            names.balance_words(sheets.past_of(one).balance),
+            [(name, words) for _, name, words in cued(state, one, "terror")],
         )
         for one in state.characters
         if not one.down
     ]
-    return TerrorForm(witnesses, terror_of(state))
+    return TerrorForm(witnesses, terror_of(state), state.shock)
 
 
 @dataclass(slots=True)

@@ -13,6 +13,7 @@ from zorome.games.kult.commands.actions import Deed, Flee, Wait
 from zorome.games.kult.commands.base import progress
 from zorome.games.kult.commands.belongings import Draw
 from zorome.games.kult.commands.checks import Answer, RollCheck
+from zorome.games.kult.commands.shock import CALMING_ABILITY, tries_left
 from zorome.games.kult.commands.turns import PlaceAction
 from zorome.games.kult.commands.wounds import FirstAid, needs_first_aid
 from zorome.games.kult.model import endings, names, odds
@@ -46,7 +47,7 @@ class Choices:
         return waiting.value if waiting else 0
 
     def target(self, of: str) -> int:
-        return self.fighter.level(self.state.pack, of) + self.modifier
+        return self.fighter.target(self.state.pack, of) + self.modifier
 
     def _roll(self, command: Command[State], label: Text, target: int, skill: Text = BLANK) -> Offer:
         hint = DOT.join(filter(None, (skill, or_less(target))))
@@ -172,6 +173,14 @@ class Choices:
             )
             for one in friends
             if needs_first_aid(state, one) and not state.unseen(one)
+        ]
+
+    def calming(self) -> list[Offer]:
+        """K33: the tries that this fighter has left."""
+        label, ability = Text("Calm {who}", "{who}を落ち着かせる"), names.ABILITIES[CALMING_ABILITY]
+        return [
+            self._roll(one, label.format(who=self.state.actor(one.friend).label), self.target(CALMING_ABILITY), ability)
+            for one in tries_left(self.state, self.fighter)
         ]
 
     def flight(self) -> Offer:

@@ -13,6 +13,7 @@ OPPONENTS = Link(
     Text("Opponents", "敵を出す"), "opponents", hint=Text("from the list, or your own", "リストから、または即興で")
 )
 TIME = Link(Text("Let time pass", "時間を進める"), "time", hint=Text("wounds heal with it", "傷が癒えます"))
+EXPERIENCE = Link(Text("Give experience", "経験点を渡す"), "experience")
 CHARACTER = Link(Text("Add a character", "キャラクターを追加"), "builder")
 REMOVED = Link(Text("Bring back a character", "退場したキャラクターを戻す"), "removed")
 OPTIONS = Link(Text("Table options", "選択ルール"), "options")
@@ -28,6 +29,11 @@ BUILDER = Link(
 def check(fighter: Fighter) -> Link:
     hint = Text("any skill or ability", "すべての技能・能力値")
     return Link(Text("Another check…", "ほかの判定…"), "check", fighter.id, hint)
+
+
+def grow(character: Fighter) -> Link:
+    hint = Text("{n} to spend", "残り{n}点").format(n=character.experience)
+    return Link(Text("Spend experience", "経験点を使う"), "grow", character.id, hint)
 
 
 def deed(fighter: Fighter) -> Link:

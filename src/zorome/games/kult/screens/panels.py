@@ -4,7 +4,20 @@ from zorome.core.offers import Link
 from zorome.core.panels import THE_GAME, Panel
 from zorome.core.seats import Viewer
 from zorome.games.kult.model.state import State
-from zorome.games.kult.screens import builder, charts, checks, downtime, foes, links, rulings, sheet, side, stage
+from zorome.games.kult.screens import (
+    balance,
+    builder,
+    charts,
+    checks,
+    downtime,
+    foes,
+    growth,
+    links,
+    rulings,
+    sheet,
+    side,
+    stage,
+)
 from zorome.kit.roster import can_bring_back
 
 PANELS: dict[str, Panel[State]] = {
@@ -15,6 +28,9 @@ PANELS: dict[str, Panel[State]] = {
     "builder": Panel(builder.builder, "player"),
     "check": Panel(checks.check, "player"),
     "deed": Panel(checks.deed, "player"),
+    "balance": Panel(balance.balance, "player"),
+    "grow": Panel(growth.grow, "player"),
+    "experience": Panel(growth.experience, "gm"),
     "options": Panel(downtime.options, "host"),
     "ask": Panel(checks.ask, "gm"),
     "terror": Panel(checks.terror, "gm"),
@@ -33,6 +49,6 @@ PANELS: dict[str, Panel[State]] = {
 def tools(state: State, viewer: Viewer) -> list[Link]:
     removed = [links.REMOVED] if can_bring_back(state, viewer) else []
     if viewer.is_gm:
-        play = [links.ASK, links.TERROR, links.OPPONENTS, links.TIME, links.CHARACTER]
+        play = [links.ASK, links.TERROR, links.OPPONENTS, links.TIME, links.EXPERIENCE, links.CHARACTER]
         return [*play, *removed, links.OPTIONS, links.TABLES]
     return [links.CHARACTER, *removed, links.OPTIONS, links.TABLES] if viewer.leads else [links.TABLES]

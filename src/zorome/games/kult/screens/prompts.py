@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from zorome.core.offers import Deferred, Group, Link, Offer, Prompt, any_allowed, offer
 from zorome.core.panels import ViewContext
 from zorome.core.seats import Viewer
-from zorome.core.text import BLANK, COMMA, SPACE, Text
+from zorome.core.text import BLANK, COMMA, SPACE, Text, signed
 from zorome.games.kult import rules
 from zorome.games.kult.commands.attacks import DefendAlone
 from zorome.games.kult.commands.checks import WithdrawChecks
@@ -15,7 +15,7 @@ from zorome.games.kult.model.fighters import Fighter
 from zorome.games.kult.model.pack import FIRST_AID
 from zorome.games.kult.model.questions import LevelQuestion
 from zorome.games.kult.model.state import Blow, State
-from zorome.games.kult.screens import links
+from zorome.games.kult.screens import growth, links, shock
 from zorome.games.kult.screens.choices import Choices
 from zorome.kit import free_actions
 from zorome.kit import prompts as shared
@@ -40,6 +40,7 @@ def prompts(context: ViewContext[State]) -> list[Prompt]:
     found = [
         *shared.deaths(state, viewer),
         *shared.checks(state, viewer, answer, WithdrawChecks),
+        *shock.prompts(state, viewer),
         *free_actions.prompts(state, viewer, links.ASK),
         *shared.reserve(state, viewer, EndFight),
         *_in_a_fight(state, viewer),
@@ -51,6 +52,7 @@ def prompts(context: ViewContext[State]) -> list[Prompt]:
             found.append(_between_fights(state, viewer))
         else:
             found += [_at_leisure(state, viewer, one) for one in living]
+    found = [*growth.wishes(state, viewer), *found]
     found += shared.estates(state, viewer)
     return sorted(found, key=lambda prompt: not prompt.urgent)
 
@@ -136,6 +138,7 @@ def _several(choices: Choices) -> Iterator[Offer]:
 
 def _others(choices: Choices) -> Iterator[Offer | Link]:
     yield from choices.first_aid()
+    yield from choices.calming()
     yield choices.flight()
     yield links.deed(choices.fighter)
     if choices.state.knows(choices.viewer, choices.fighter.id):
@@ -173,11 +176,25 @@ def _at_leisure(state: State, viewer: Viewer, character: Fighter) -> Prompt:
     # As a bare check, First Aid would seem to heal. It has its own tab whenever it can.
     best = [skill for skill in sheets.best_skills(character) if skill != FIRST_AID][:3]
     groups = [Group(Text("Check", "判定"), [*map(choices.check, best), links.check(character)])]
+    once = Text("Each of you has one try.", "試せるのは、ひとり1回です。")
+    if character.experience:
+        # With the narrator this prompt is seen only at an ending, where growing is the one thing left to do.
+        groups.append(
+            Group(Text("Grow", "成長"), [links.grow(character)], suggested=not state.has_gm and state.scripted)
+        )
+    if calming := choices.calming():
+        groups.insert(0, Group(Text("Calm", "落ち着かせる"), calming, once, suggested=True))
     if aid := choices.first_aid():
-        once = Text("Each of you has one try.", "試せるのは、ひとり1回です。")
         groups.insert(0, Group(Text("First aid", "応急手当"), aid, once, suggested=any_allowed(aid)))
     title = Text("What does {who} do?", "{who}はどうする？").format(who=character.label)
-    return Prompt(f"leisure/{character.id}/{bool(aid)}", title, groups, figure=character.id)
+    text = BLANK
+    if character.shaken:
+        shaken = Text(
+            "You are shaken: {n} on checks, until a friend calms you or you sleep.",
+            "動揺しています。仲間が落ち着かせるか、眠るまで、判定に{n}。",
+        )
+        text = shaken.format(n=signed(character.shock(state.pack)))
+    return Prompt(f"leisure/{character.id}/{bool(aid)}/{bool(calming)}", title, groups, text, figure=character.id)
 
 
 def _between_fights(state: State, viewer: Viewer) -> Prompt:
@@ -190,8 +207,10 @@ def _between_fights(state: State, viewer: Viewer) -> Prompt:
         things = [links.CHARACTER, links.OPPONENTS]
     groups, text = [Group(Text("Story", "進行"), things)], BLANK
     helpers = [Choices(state, viewer, one) for one in state.characters if not one.down]
-    if aid := [each for helper in helpers for each in _by(helper)]:
+    if aid := [each for helper in helpers for each in _by(helper, helper.first_aid())]:
         groups.append(Group(Text("First aid", "応急手当"), aid))
+    if calming := [each for helper in helpers for each in _by(helper, helper.calming())]:
+        groups.append(Group(Text("Calm", "落ち着かせる"), calming))
     if dying := [one.label for one in state.characters if one.dying]:
         text = Text("Dying, and in need of first aid: {who}.", "瀕死で、応急手当が必要：{who}").format(
             who=COMMA.join(dying)
@@ -199,7 +218,7 @@ def _between_fights(state: State, viewer: Viewer) -> Prompt:
     return Prompt("between", Text("What happens next?", "次はどうなる？"), groups, text)
 
 
-def _by(helper: Choices) -> Iterator[Offer]:
-    for aid in helper.first_aid():
+def _by(helper: Choices, offers: list[Offer]) -> Iterator[Offer]:
+    for aid in offers:
         aid.label = Text("{who}: {aid}", "{who}が{aid}").format(who=helper.fighter.label, aid=aid.label)
         yield aid

@@ -45,6 +45,7 @@ class AdjustForm:
     skills: Sequence[Level]
     tactic: str
     tactics: Sequence[tuple[str, Text]]
+    experience: int | None
 
 
 def adjust(context: ViewContext[State]) -> AdjustForm:
@@ -62,6 +63,7 @@ def adjust(context: ViewContext[State]) -> AdjustForm:
         levels(pack, fighter, dict.fromkeys((*sheets.best_skills(fighter), *pack.skills))),
         fighter.tactic,
         list(names.TACTICS.items()),
+        None if fighter.is_foe else fighter.experience,
     )
 
 

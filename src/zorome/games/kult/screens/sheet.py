@@ -11,14 +11,16 @@ from zorome.core.panels import ViewContext
 from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, Text, signed
 from zorome.games.kult.commands.belongings import Discard, Draw, Wear
+from zorome.games.kult.commands.contacts import DropContact
 from zorome.games.kult.model import names, sheets
+from zorome.games.kult.model.campaign_keys import contacts_of
 from zorome.games.kult.model.fighters import BELONGINGS, Fighter
 from zorome.games.kult.model.pack import UNARMED, KultPack
 from zorome.games.kult.model.state import State
 from zorome.games.kult.screens import summary
 from zorome.games.kult.screens.past import PastView, past_view
 from zorome.games.kult.screens.tokens import Token, Track, token, tracks
-from zorome.kit.pages import NOTES, keeps_sheet, page
+from zorome.kit.pages import NOTES, keeps_sheet, page, pages_of
 from zorome.kit.prompts import hiding, removal
 
 
@@ -60,12 +62,32 @@ class Keeper:
 
 
 @dataclass(slots=True)
+class Known:
+    """K36: a contact."""
+
+    key: str
+    name: Text
+    about: Text
+    drop: Offer
+
+
+@dataclass(slots=True)
+class Career:
+    """What play has brought a character, for its player and the GM."""
+
+    experience: int
+    contacts: Sequence[Known]
+
+
+@dataclass(slots=True)
 class SheetView:
     who: Token
     about: Text = BLANK
     numbers: Numbers | None = None
     past: PastView | None = None
     keeper: Keeper | None = None
+    career: Career | None = None
+    shock: str = ""  # K33
     comings_and_goings: Sequence[Offer] = ()
 
 
@@ -122,6 +144,15 @@ def shelves(pack: KultPack, natural: bool) -> list[tuple[Text, list[tuple[str, T
     ]
 
 
+def _career(state: State, viewer: Viewer, character: Fighter) -> Career:
+    who, label = character.id, Text("Lose touch", "縁を切る")
+    contacts = [
+        Known(key, one.name, one.about, offer(state, viewer, DropContact(who=who, contact=key), label))
+        for key, one in contacts_of(character, pages_of(state, who)).items()
+    ]
+    return Career(character.experience, contacts)
+
+
 def sheet(context: ViewContext[State]) -> SheetView:
     state, viewer, pack = context.state, context.viewer, context.state.pack
     fighter = state.actor(context.arg, viewer)
@@ -145,6 +176,10 @@ def sheet(context: ViewContext[State]) -> SheetView:
     if keeps:
         notes = page(state, fighter.id, NOTES).en
         view.keeper = Keeper(viewer.is_gm, notes, fighter.defends_itself, shelves(pack, viewer.is_gm))
+    if keeps and not fighter.is_foe:
+        view.career = _career(state, viewer, fighter)
+    if fighter.shaken:
+        view.shock = signed(fighter.shock(pack))
     if remove := removal(state, viewer, fighter):
         view.comings_and_goings = [hiding(state, viewer, fighter), remove] if fighter.is_foe else [remove]
     return view

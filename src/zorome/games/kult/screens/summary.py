@@ -3,10 +3,11 @@
 from pydantic import JsonValue
 
 from zorome.core.sheets import Section, Summary
-from zorome.core.text import BLANK, Text, signed
+from zorome.core.text import BLANK, DOT, Text, signed
 from zorome.games.kult import rules
 from zorome.games.kult.model import names, sheets
-from zorome.games.kult.model.fighters import BELONGINGS, Fighter, secret_page
+from zorome.games.kult.model.campaign_keys import contacts_of
+from zorome.games.kult.model.fighters import BELONGINGS, Fighter, secret_page, trait_page
 from zorome.games.kult.model.pack import Armour, KultPack, Weapon
 from zorome.kit.pages import NOTES, Pages
 
@@ -28,10 +29,6 @@ def gear_line(pack: KultPack, key: str) -> Text:
     return gear.about
 
 
-def balance_words(balance: int) -> str:
-    return signed(balance) if balance else "0"
-
-
 def balance_hint(pack: KultPack, balance: int) -> Text:
     """K30."""
     return pack.grades["balance"].rows[rules.balance_hint(balance, pack.tables.hint_starts)].name
@@ -42,8 +39,9 @@ def summarise(pack: KultPack, character: Fighter, pages: Pages) -> Summary:
     budget = sheets.skill_budget(pack, character)
     overview = [
         (Text("Archetype", "職業"), character.archetype_name(pack)),
-        (names.MENTAL_BALANCE, same(balance_words(past.balance))),
+        (names.MENTAL_BALANCE, same(names.balance_words(past.balance))),
         (Text("Skill points", "技能ポイント"), same(budget)),
+        (names.EXPERIENCE, same(character.experience)),
         (Text("Initiative bonus", "イニシアティブ修正"), same(signed(character.initiative_bonus(pack)))),
         (Text("Actions in a round", "1ラウンドの行動回数"), same(character.actions(pack))),
     ]
@@ -55,6 +53,13 @@ def summarise(pack: KultPack, character: Fighter, pages: Pages) -> Summary:
         (Text("Other belongings", "その他の持ち物"), pages.get(BELONGINGS)),
         (Text("Notes", "メモ"), pages.get(NOTES)),
     )
+
+    def traits(side: names.Side) -> list[tuple[Text, Text]]:
+        return [
+            (pack.traits(side)[key].name, DOT.join(filter(None, [str(points), pages.get(trait_page(key))])))
+            for key, points in past.traits(side).items()
+        ]
+
     sections = [
         Section(Text("Character", "キャラクター"), overview),
         Section(
@@ -69,10 +74,13 @@ def summarise(pack: KultPack, character: Fighter, pages: Pages) -> Summary:
         Section(
             names.DARK_SECRETS, [(pack.secrets[key].name, pages.get(secret_page(key), BLANK)) for key in past.secrets]
         ),
-        Section(names.ADVANTAGES, [(pack.advantages[key].name, same(n)) for key, n in past.advantages.items()]),
+        Section(names.ADVANTAGES, traits("advantages")),
+        Section(names.DISADVANTAGES, traits("disadvantages")),
         Section(
-            names.DISADVANTAGES, [(pack.disadvantages[key].name, same(n)) for key, n in past.disadvantages.items()]
+            Text("Changes of mental balance", "メンタルバランスの変化"),
+            [(one.cause, same(" → ".join(map(names.balance_words, (one.before, one.after))))) for one in past.history],
         ),
+        Section(names.CONTACTS, [(one.name, one.about) for one in contacts_of(character, pages).values()]),
         Section(Text("In writing", "書き込み"), [(title, words) for title, words in texts if words]),
     ]
     facts: dict[str, JsonValue] = {

@@ -36,6 +36,8 @@ def _badges(state: State, fighter: Fighter) -> list[Badge]:
         badges.append(Badge(names.DYING if fighter.dying else names.CONDITIONS["steadied"], "fatal"))
     elif fighter.fainted:
         badges.append(Badge(names.CONDITIONS["fainted"], "fatal"))
+    if fighter.shaken:
+        badges.append(Badge(names.CONDITIONS["shaken"], "magic"))
     if state.has_fled(fighter):
         badges.append(Badge(names.FLED))
     for grade in (rules.SERIOUS, rules.LIGHT, rules.SCRATCH):

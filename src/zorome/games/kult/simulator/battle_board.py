@@ -111,9 +111,9 @@ def _record(state: State, fight: Fight, fighter: Fighter) -> list[int]:
         DEED: [deeds.get(begun.deed, NOTHING), begun.spent] if begun else [],
         MODIFIER: [state.modifiers[key].value] if key in state.modifiers else [],
         HIDDEN: [fighter.hidden, state.has_fled(fighter), fighter.steadied, state.faints.count(key)],
-        RECKLESS: [fighter.tactic == "reckless", fighter.human, fighter.abilities["AGL"], fighter.abilities["CON"]],
+        RECKLESS: [fighter.tactic == "reckless", fighter.human, fighter.abilities["AGL"], fighter.target(pack, "CON")],
         INITIATIVE_BONUS: [fighter.initiative_bonus(pack), fighter.unhurt_actions(pack)],
-        DODGE_LEVEL: [fighter.level(pack, DODGE), fighter.level(pack, FIRST_AID)],
+        DODGE_LEVEL: [fighter.target(pack, DODGE), fighter.target(pack, FIRST_AID)],
         PLAN: fighter.plan,
         CARRY: fighter.carry(pack),
         SAVES: [fighter.save(pack, against) for against in rules.SAVES],
@@ -143,7 +143,7 @@ def lay_out(state: State) -> StartingBoard:
     for fighter in state.actors.values():
         for cell, key in ((WEAPON, fighter.weapon), (SPARE, better_weapon(pack, fighter))):
             if key:
-                board[at[fighter.id] + cell] = _arm(board, pack, key, fighter.level(pack, pack.weapons[key].skill))
+                board[at[fighter.id] + cell] = _arm(board, pack, key, fighter.target(pack, pack.weapons[key].skill))
     blows = [(at[blow.target], _arm(board, pack, blow.weapon, 0), blow.effect) for blow in fight.blows]
     board[BLOWS] = len(board)
     board += [cell for blow in blows for cell in blow] + [NOBODY]
