@@ -38,6 +38,7 @@ LOOKS = {
     "stern": (6, 10, "sad09"),
     "kindly": (12, 3, "happy10"),
     "weary": (3, 3, "sad05"),
+    "asleep": (19, 2, "sad03"),
 }
 FEELINGS = {"glad": (19, 2, "happy05"), "afraid": (2, 1, "sad02"), "angry": (8, 13, "sad07")}
 

@@ -21,6 +21,7 @@ def suited_first(artworks: Mapping[str, Artwork], game_id: str) -> dict[str, Art
 BACKDROPS = {
     "village": Artwork(Text("Village at dusk", "夕暮れの村"), FANTASY),
     "market": Artwork(Text("Market square", "市場の広場"), FANTASY),
+    "town": Artwork(Text("Town at night", "夜の町"), FANTASY),
     "tavern": Artwork(Text("Tavern", "酒場"), FANTASY),
     "inn": Artwork(Text("Room at an inn", "宿屋の部屋"), FANTASY),
     "mill": Artwork(Text("Inside a mill", "風車小屋の中"), FANTASY),

@@ -70,6 +70,7 @@ LOOKS = {
     "stern": Text("Stern", "まじめ"),
     "kindly": Text("Kindly", "人がいい"),
     "weary": Text("Weary", "気だるい"),
+    "asleep": Text("Asleep", "寝顔"),
 }
 
 GLASSES = {

@@ -116,7 +116,7 @@ class Face(_Brief):
 
 
 _EVERYDAY_HAIR = [hair for hair in HAIR if hair not in ("mohawk", "shaved", "balding")]
-_EVERYDAY_LOOKS = [look for look in LOOKS if look != "weary"]
+_EVERYDAY_LOOKS = [look for look in LOOKS if look not in ("weary", "asleep")]
 _EVERYDAY_CLOTHES = ["coat", "jacket", "shirt", "jumper", "hoodie", "suit"]
 
 
