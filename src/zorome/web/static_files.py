@@ -18,7 +18,12 @@ OWN = Path(__file__).with_name("static")
 STYLES = ("base", "controls", "log", "frame", "board", "tray", "pages", "forecast", "files")  # a later one overrides
 # Not from `mimetypes`, which on Windows asks the registry: a browser runs no module that comes as text/plain.
 TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-HEADERS = {"cache-control": "public, max-age=31536000, immutable", "vary": "accept-encoding"}
+HEADERS = {
+    "cache-control": "public, max-age=31536000, immutable",
+    "vary": "accept-encoding",
+    # These files obey their page's policy, which is too long to send again with each of some sixty.
+    "content-security-policy": "default-src 'none'",
+}
 
 router = APIRouter()
 
