@@ -25,10 +25,9 @@ def _check_name(tx: Transaction, name: str, advice: Text) -> None:
         raise Refused(taken.format(name=name, advice=advice))
 
 
-def _add_seat(tx: Transaction, name: str, role: Role) -> None:
+def _add_seat(tx: Transaction, seat_id: str, name: str, role: Role) -> None:
     if len(tx.record.seated()) >= MOST_SEATS:
         raise Refused(Text("The table is full: it has {n} seats.", "満席です。席は{n}までです。").format(n=MOST_SEATS))
-    seat_id = short_id(f"seat/{tx.receipt}")
     tx.edit().seats[seat_id] = Seat(name=name, role=role)
     tx.change.links[seat_id] = tx.sources.token()
 
@@ -45,15 +44,17 @@ class Join(TableCommand):
             "ご本人なら、GMかホストに個人リンクをもらってください。",
         )
         _check_name(tx, self.name, advice)
-        _add_seat(tx, self.name, "player")
+        _add_seat(tx, short_id(f"seat/{tx.receipt}"), self.name, "player")
         tx.note(Text("{who} joined the table.", "{who}さんが参加しました。"), who=self.name)
 
 
 class AddSpectator(TableCommand):
+    """The seat's id is the command's."""
+
     type: Literal["add_spectator"] = "add_spectator"
 
     def run(self, tx: Transaction) -> None:
-        _add_seat(tx, "TV", "spectator")
+        _add_seat(tx, tx.receipt, "TV", "spectator")
 
 
 class Rename(TableCommand):
