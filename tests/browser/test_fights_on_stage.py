@@ -67,3 +67,18 @@ def test_the_tray_follows_a_reload_and_an_undo_and_shows_talk_on_a_phone(server,
     expect(ann.locator(".board .roll")).to_have_count(0)
     send(gm, {"type": "say", "words": "<b>Behind you!</b>"})
     expect(ann.locator(".board .roll")).to_contain_text("<b>Behind you!</b>")
+
+
+def test_on_a_phone_whoever_waits_can_talk_and_keeps_the_field_when_their_turn_comes(server, fight):
+    game_id, gm, ann = fight
+    field = ann.locator("#chat-words")
+    expect(field).to_be_hidden()
+    roll(server, ann, "Attack ", *{"fantasy": (1, 1), "kult": (20,)}[game_id], within="#dock .offers")
+    field.click()
+    ann.keyboard.type("Look out")
+    ann.set_viewport_size({"width": 360, "height": 340})
+    expect(ann.locator(".board .roll")).to_be_in_viewport()
+    send(gm, {"type": "undo"})
+    expect(ann.locator("[data-urgent] h2")).to_be_in_viewport()
+    ann.keyboard.press("Enter")
+    expect(gm.locator("#log")).to_contain_text("Look out")

@@ -7,7 +7,7 @@ def test_two_rounds_with_every_kind_of_defence_and_a_secret_kept(server, screens
     gm = screens.gm(server, "kult")
     aki, bea = screens.join(gm, "あき", "ja"), screens.join(gm, "Bea")
     tap(gm, "Go to the table")
-    tap(aki, "サンプルキャラクター")
+    tap(aki, "サンプルから選ぶ")
     tap(aki, "黒沢", "#drawer")
 
     tap(bea, "Make your own")

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.first_load import measure
 from tests.browser.test_every_screen import faults
 from tests.stage.test_scenes import TWO_ROOMS
 from tests.support.browser import go, live, send, settled, tap, view
@@ -143,9 +144,9 @@ def test_at_360_px_the_story_the_question_and_the_field_share_the_screen_with_a_
 
 
 def test_a_spectator_has_the_stage_alone_and_it_turns_its_own_pages(server, screens):
-    gm = send(screens.gm(server, "fantasy"), {"type": "add_spectator"})
-    seat = go(gm, "people").locator("#drawer a[href^='#seat/']").last.get_attribute("href").partition("/")[2]
-    tv = live(screens.open(server.url.rstrip("/") + view(gm, "seat", seat)["link_here"], size="desktop"))
+    gm = tap(screens.gm(server, "fantasy"), "Add a spectator’s view", "#drawer")
+    link = gm.get_by_role("link", name="Open it on this computer").get_attribute("href")
+    tv = live(screens.open(server.url + link, size="desktop"))
     tv.clock.install()
     send(gm, {"type": "set_scene", "title": "The hall", "words": "A fire burns.\n\nSomeone coughs."})
     expect(tv.locator("#scene h2")).to_have_text("The hall")
@@ -154,3 +155,33 @@ def test_a_spectator_has_the_stage_alone_and_it_turns_its_own_pages(server, scre
     expect(tv.locator(OPEN)).to_have_text("Someone coughs.")
     assert faults(tv, "tv") == []
     expect(tap(tv, "Log", "#bar").locator("#log")).to_be_visible()
+
+
+def test_no_button_covers_the_face_of_whoever_speaks_at_length_on_a_small_phone(server, screens):
+    gm = screens.gm(server, "kult")
+    ann = send(screens.join(gm, "Ann", size="small"), {"type": "take_ready", "ready": "mara"})
+    send(gm, {"type": "open_adventure", "script": TWO_ROOMS})
+    send(gm, {"type": "begin_adventure"})
+    send(ann, {"type": "say", "words": "On and on. " * 60, "speaker": view(ann, "speakers")["speakers"][0]["id"]})
+    in_the_way = """(bust) => {
+      const { left, top, width } = bust.getBoundingClientRect();
+      return [0.3, 0.5, 0.7].map((across) => document.elementFromPoint(left + width * across, top + width * 0.45))
+        .filter((one) => one.closest("a, button, .window")).map((one) => one.outerHTML);
+    }"""
+    assert ann.locator("#scene .right .lit .bust").evaluate(in_the_way) == []
+
+
+def test_the_gms_row_of_speakers_shows_the_chosen_one_and_starts_over_for_a_fight(server, screens):
+    gm = send(go(screens.gm(server, "fantasy")), {"type": "take_ready", "ready": "mage"})
+    cast = {f"p{n}": {"name": f"Person {n}"} for n in range(24)}
+    send(gm, {"type": "open_adventure", "script": {**TWO_ROOMS, "cast": {**TWO_ROOMS["cast"], **cast}}})
+    tap(gm, "Person 23", "#speakers")
+    gm.reload()
+    expect(live(gm).locator("#speakers [aria-pressed=true]")).to_be_in_viewport(ratio=0.9)
+    tap(gm, "Narration", "#speakers").locator("#speakers .picks").evaluate("(row) => row.scrollTo(0, 999)")
+    send(gm, {"type": "muster", "foes": [{"foe": "goblin"}]})
+    expect(gm.locator("#speakers [data-speaker=foe]")).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_phones_first_load_is_under_150_kb(server, screens):
+    assert 50_000 < measure(server, screens, "fantasy").total() < 150_000

@@ -301,3 +301,29 @@ def test_an_action_in_a_fight_neither_builds_nor_sends_the_stage(site, game_id, 
         gm.send(next(offer for offer in gm.offers() if offer["command"]["type"] == "wait"))
     assert "stage" in built and not built & {"scene", "scenes", "prompter", "exits"}
     assert b"tavern" not in b"".join(ann.heard)
+
+
+def test_the_gms_speakers_are_the_foes_then_who_is_there_then_who_was_made_up(table):
+    gm, _ = table
+    gm.send(
+        {"type": "open_adventure", "script": {**TWO_ROOMS, "cast": {"cook": {"name": "Cook"}, **TWO_ROOMS["cast"]}}}
+    )
+    gm.send({"type": "begin_adventure"})
+    gm.send({"type": "add_cast", "name": "Tobi"})
+    gm.send({"type": "muster", "foes": [{"foe": "goblin"}]})
+    names = [one["name"]["en"] for one in gm.view("speakers")["speakers"]]
+    assert names[:5] == ["Narration", "Goblin", "Mina", "Tobi", "Cook"]
+
+
+def test_a_player_who_is_asked_something_is_not_also_told_to_tell_the_gm(scripted):
+    gm, ann = scripted
+    assert "Tell the GM" in ann.panels["dock"]
+    gm.send({"type": "muster", "foes": [{"foe": "goblin"}]})
+    assert "where do you stand" in ann.panels["dock"] and "Tell the GM" not in ann.panels["dock"]
+
+
+def test_a_scene_of_the_gms_own_has_no_advice_about_the_scripts_choices(scripted):
+    gm, _ = scripted
+    assert "tell them the choices" in gm.view("script")["helm"]["advice"]["en"]
+    gm.send({"type": "go_to_scene", "scene": add(gm, "The yard")})
+    assert not gm.view("script")["helm"]["advice"]["en"]

@@ -14,6 +14,8 @@ from zorome.features.adventure.held import held, present_scene
 from zorome.features.adventure.script import CastMember, Scene
 from zorome.features.talk.speaking import speak
 
+_MADE_AT_THE_TABLE = re.compile("[0-9a-f]{12}")
+
 
 def face_of(state: GameState[Any], member: CastMember) -> Face:
     return member.face or face_for(member.name.en, state.game_id)
@@ -25,7 +27,7 @@ def speaker_of(state: GameState[Any], key: str) -> Speaker:
         return NARRATION
     colour = member.colour or colour_of(member.name)
     # Everyone hears a speaker's id, and an author's own, such as "murderer", could say too much.
-    heard = key if re.fullmatch("[0-9a-f]{12}", key) else short_id(f"cast/{key}")
+    heard = key if _MADE_AT_THE_TABLE.fullmatch(key) else short_id(f"cast/{key}")
     return Speaker(id=heard, name=member.name, colour=colour, face=face_of(state, member), about=member.role)
 
 
@@ -35,9 +37,11 @@ def present_in(state: GameState[Any], scene: Scene) -> list[Speaker]:
 
 
 def speakers(state: GameState[Any], viewer: Viewer) -> Iterator[Speaker]:
+    """Those in the scene come first, and then those whom the GM made up."""
     if viewer.is_gm:
         here = present_scene(state).present
-        yield from (speaker_of(state, key) for key in sorted(held(state).cast, key=lambda key: key not in here))
+        for key in sorted(held(state).cast, key=lambda key: (key not in here, not _MADE_AT_THE_TABLE.fullmatch(key))):
+            yield speaker_of(state, key)
 
 
 def say(play: Play[Any], key: str, words: Text, expression: Expression = "calm") -> None:

@@ -163,5 +163,7 @@ def helm_of(context: ViewContext[Any], story: Story) -> Helm:
     gifts = [offer(state, viewer, HandOut(handout=key), give.format(title=page.title)) for key, page in pages]
     unfound = ((key, clue) for key, clue in cover.clues.items() if key not in story.clues)
     clues = [offer(state, viewer, ShowClue(clue=key), clue.title) for key, clue in unfound]
-    advice = _ADVICE.get(story.stage, BLANK) if is_written else BLANK
+    # In a scene that the GM has cut to, the script's choices are not there to tap.
+    is_scripted = is_written and (story.stage != "choosing" or story.is_on_stage(state))
+    advice = _ADVICE.get(story.stage, BLANK) if is_scripted else BLANK
     return Helm(advice, story.aside, _cues(context, story), gifts, clues, is_written)

@@ -158,5 +158,5 @@ def prompts(context: ViewContext[Any], of_game: Sequence[Prompt]) -> Sequence[Pr
     if care := story.guide.care(state, viewer):
         pressing.append(Prompt("care", story.guide.care_title, [Group(BLANK, care)]))
     if not story.narrated:
-        return [*pressing, _TELL_THE_GM]
+        return pressing if any(prompt.urgent for prompt in pressing) else [*pressing, _TELL_THE_GM]
     return [*_ballot(context, story), *pressing]

@@ -7,12 +7,12 @@ import { countUnread } from "./channels.js";
 import "./field.js";
 import "./finding.js";
 import "./rewording.js";
-import { drawSpeakers } from "./speakers.js";
+import { followSpeakers } from "./speakers.js";
 import { drawTyping } from "./typing.js";
 
 server.addEventListener("message", (event) => {
   const message = /** @type {CustomEvent} */ (event).detail;
-  if ("speakers" in message.panels) drawSpeakers();
+  if ("speakers" in message.panels) followSpeakers();
   if (message.typing) drawTyping(message.typing);
   if (message.asides) drawAsides(message.asides);
   if (message.reworded) redrawCards(message.reworded);

@@ -11,6 +11,7 @@ const wide = matchMedia("(min-width: 760px)");
 let chosen = memory.get("speaker") ?? "";
 /** @type {Record<string, string>} each speaker's last */
 const moods = memory.get("expressions") ?? {};
+let drawnOrder = "";
 
 function present() {
   const picks = all(part("speakers"), "[data-speaker]");
@@ -51,13 +52,27 @@ function drawWords(speaker) {
   form.classList.add(...[...speaker.classList].filter((one) => one.startsWith("who-")));
 }
 
-export function drawSpeakers() {
+function drawSpeakers() {
   const speaker = present();
   if (!speaker) return;
   for (const pick of all(part("speakers"), "[data-speaker]")) pick.ariaPressed = String(pick === speaker);
   control("speaker").value = speaker.dataset.key ?? "";
   drawFaces(speaker);
   drawWords(speaker);
+}
+
+/** After the server has drawn. A new scene or a fight puts other speakers first, so the row starts over. */
+export function followSpeakers() {
+  const order = all(part("speakers"), "[data-speaker]").map((pick) => pick.dataset.key);
+  drawSpeakers();
+  if (String(order) === drawnOrder) return;
+  drawnOrder = String(order);
+  part("speakers").firstElementChild?.scrollTo(0, 0);
+  showChosen();
+}
+
+function showChosen() {
+  present()?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 /** The preview and the typing mark follow whatever changes beside the field. */
@@ -77,7 +92,7 @@ function choose(speaker) {
   chosen = speaker;
   memory.set("speaker", chosen);
   changed();
-  present()?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  showChosen();
 }
 
 on("click", "#speakers [data-speaker]", (/** @type {HTMLElement} */ pick) => choose(pick.dataset.key ?? ""));

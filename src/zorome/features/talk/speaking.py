@@ -35,11 +35,16 @@ def speakers_of(state: State, viewer: Viewer) -> Iterator[Speaker]:
     """The likeliest first, and the seat's own self last."""
     if viewer.is_gm:
         yield NARRATION
+    figures = [
+        figure
+        for figure in sorted(state.figures(), key=lambda figure: figure.dead)
+        if state.owns(viewer, figure.id) or (viewer.is_gm and state.owners.get(figure.id) not in state.seats)
+    ]
+    foes = [figure for figure in figures if figure.is_foe and not figure.dead]
+    yield from (figure_as_speaker(state, figure) for figure in foes)
     for cast in state.casts:
         yield from cast(state, viewer)
-    for figure in sorted(state.figures(), key=lambda figure: figure.dead):
-        if state.owns(viewer, figure.id) or (viewer.is_gm and state.owners.get(figure.id) not in state.seats):
-            yield figure_as_speaker(state, figure)
+    yield from (figure_as_speaker(state, figure) for figure in figures if figure not in foes)
     name = Text.same(state.member(viewer.seat).name)
     yield Speaker(id=viewer.seat, name=name, kind="self", colour=colour_of(name))
 

@@ -10,7 +10,7 @@ ASK = Link(
 BESTIARY = Link(
     Text("Add foes", "敵を出す"), "bestiary", hint=Text("From the bestiary, or your own", "敵リストから、または即興で")
 )
-READY = Link(Text("A ready adventurer", "サンプルキャラクター"), "ready", hint=Text("Play at once", "すぐに遊べます"))
+READY = Link(Text("A ready adventurer", "サンプルから選ぶ"), "ready", hint=Text("Play at once", "すぐに遊べます"))
 REST = Link(
     Text("Rest and time", "休息と時間"), "rest", hint=Text("The inn, the camp, the clock", "宿屋・野営・時間経過")
 )

@@ -18,9 +18,7 @@ CHARACTER = Link(Text("Add a character", "キャラクターを追加"), "builde
 REMOVED = Link(Text("Bring back a character", "退場したキャラクターを戻す"), "removed")
 OPTIONS = Link(Text("Table options", "選択ルール"), "options")
 TABLES = Link(Text("Numbers and tables", "数値と表"), "numbers")
-READY = Link(
-    Text("Take a ready character", "サンプルキャラクター"), "builder", hint=Text("play at once", "すぐに遊べます")
-)
+READY = Link(Text("Take a ready character", "サンプルから選ぶ"), "builder", hint=Text("play at once", "すぐに遊べます"))
 BUILDER = Link(
     Text("Make your own", "自分でつくる"), "builder", "archetype", Text("six short steps", "6ステップで完成")
 )
