@@ -5,6 +5,7 @@ from io import BytesIO
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.test_every_screen import faults
 from tests.support.browser import go, live, send, settled, tap, view
 from tests.support.mine import mine
 from tests.support.parties import READY
@@ -49,6 +50,7 @@ def test_with_the_narrator_a_tap_on_an_exit_is_a_vote_and_a_new_place_is_read_on
     tap(open_map(host), "Entrance", "#dock")
     expect(host.locator("#map .sign")).to_have_count(2)
     expect(host.locator("#map")).to_be_visible()
+    assert not faults(host, "map")
 
     name, touch = host.locator(".place-name").first, host.context.new_cdp_session(host)
     before, (x, y) = name.bounding_box()["width"], middle(host.locator("#map"))
@@ -73,6 +75,7 @@ def test_the_gm_moves_the_party_by_the_map_and_a_player_points(server, screens):
     gm.locator(".handle[data-title=Spring]").click()
     tap(gm, "Move the party here", "#toasts")
     expect(ann.locator(".place-name")).to_have_text(["Entrance", "Spring"])
+    assert not faults(go(ann, "map_list"), "list")
     before = middle(gm.locator(".marker"))
     drag(gm, before, (before[0] + 50, before[1] + 30))
     assert [round(now - then) for now, then in zip(middle(gm.locator(".marker")), before, strict=True)] == [50, 30]

@@ -37,3 +37,18 @@ def test_a_place_lies_the_way_that_its_exit_pointed():
     ways = [(0, 1, "west"), (0, 2, ""), (1, 3, "south_west")]
     assert [link.direction for link in explored(ways, 1).links] == ["west", "north"]
     assert [room.at for room in explored(ways, 4).rooms] == [(0, 0), (-1, 0), (0, -1), (-2, 1)]
+
+
+@pytest.mark.parametrize(
+    ("title", "rows"),
+    [
+        ("カラス谷の広場", ["カラス谷の広場"]),
+        ("宿屋「止まり木」", ["宿屋", "「止まり木」"]),
+        ("地下牢の見張り部屋", ["地下牢の", "見張り部屋"]),
+        ("あ" * 20, ["あ" * 7, "あ" * 6 + "…"]),
+        ("The miners’ quarters", ["The miners’", "quarters"]),
+    ],
+)
+def test_a_name_breaks_where_it_reads_well(title, rows):
+    (shape,) = draw(Plan((Room("a", Text.same(title), "room", "", "been", (0, 0)),))).shapes
+    assert [row.ja for row in shape.lines] == rows

@@ -213,6 +213,30 @@ def rewrite_a_scene(evening):
             {"type": "delete_scene", "scene": scene},
         ]
         evening.attempt(evening.leader, chance.choice(commands), writes=True)
+        if adventure.cover.maps:
+            redraw_a_map(evening)
+
+
+def redraw_a_map(evening):
+    """Whatever the GM does to it, a player's has no place that was neither visited nor shown."""
+    chance, scenes = evening.chance, [*held(evening.state).scenes, "gone"]
+    for _ in range(4):
+        key, chart = chance.choice(list(held(evening.state).cover.maps.items()))
+        scene, way = chance.choice(scenes), chance.choice([*chart.ways, 0])
+        edits = [
+            {"type": "add_place", "title": "An annexe", "beside": scene},
+            {"type": "move_place", "scene": scene, "at": [chance.randint(-2, 2), chance.randint(-2, 2)]},
+            {"type": "remove_place", "scene": scene},
+            {"type": "edit_way", "way": way, "lock": chance.random() < 0.5, "secret": chance.random() < 0.5},
+            {"type": "remove_way", "way": way},
+        ]
+        evening.attempt(evening.leader, {**chance.choice(edits), "map": key}, writes=True)
+    adventure, present = held(evening.state), evening.state.parts[Present]
+    seen = {present.scene, *present.said, *present.explored.seen} - {*present.explored.hidden}
+    titles = [scene.title for key, scene in adventure.scenes.items() if key in seen]
+    for seat in evening.present:
+        if (view := evening.panel(seat, "map")) and not view.is_gm:
+            assert all(shape.title in titles for sheet in view.sheets for shape in sheet.drawing.shapes)
 
 
 def use_a_prop(evening):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from zorome.core.commands import Command
 from zorome.core.events import S
+from zorome.core.faces import Face
 from zorome.core.lines import Tone
 from zorome.core.refusal import Refused
 from zorome.core.seats import Viewer
@@ -43,6 +44,7 @@ class Offer:
     aims: str = ""  # whom it is aimed at, so that the button can wear their face
     each: Sequence["Offer"] = ()  # with a `pick`: what it comes to for each of the choices
     letter: str = ""  # by which the map shows it
+    backers: Sequence[Face] = ()  # of those who have voted for it
     confirm: Text = BLANK  # a question that the screen asks first
 
 

@@ -1,6 +1,6 @@
 """An adventure as the GM reads it on paper. Scenes are numbered, so that a choice can say where to turn."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,6 +19,8 @@ from zorome.features.adventure.script import Adventure, Choice, Condition, Goods
 from zorome.features.adventure.script.maps import KINDS, Map
 from zorome.features.adventure.story import with_who
 from zorome.features.encounters.state import name_of
+from zorome.features.map.charting import Size
+from zorome.features.map.printing import Printed, printed
 from zorome.features.packs import shapes
 
 _PAIR = Text("{label}: {words}", "{label}：{words}")
@@ -53,7 +55,7 @@ class Booklet:
     cast: Sequence[tuple[Face, Text, Text]]
     scenes: Sequence[Leaf]
     counters: Sequence[Step]
-    maps: Sequence[tuple[Map, Sequence[Text]]]
+    maps: Sequence[tuple[Text, Printed, Sequence[Text]]]
     entries: Sequence[tuple[Text, Text, Text]]  # of its own pack: the name, what it is, and its numbers
 
 
@@ -176,15 +178,20 @@ class _Typesetter:
         step.results = [self.step(RESULT_NAMES[key], way) for key, way in choice.ways()]
         return step
 
+    def plan(self, drawn: Map, size: Size | None) -> Printed:
+        return printed(drawn, {key: self.turn_to(key) for key in drawn.every_place()}, size)
+
     def ways(self, drawn: Map) -> Iterator[Text]:
         for way in drawn.ways.values():
             ends = Text.same(" → " if way.one_way else " – ").join(map(self.turn_to, way.between))
             shut = (Text("locked", "鍵"), way.lock), (Text("secret", "隠し"), way.secret)
-            notes = (_pair(word, self.terms(until)) or word for word, until in shut if until is not None)
-            yield DOT.join([ends, way.label or KINDS[way.kind], *notes])
+            terms = ((word, self.terms(until)) for word, until in shut if until is not None)
+            notes = (SPACE.join([word, _ASIDE.format(words=when)]) if when else word for word, when in terms)
+            yield DOT.join([ends, way.label or KINDS[way.kind], *filter(None, [way.hint]), *notes])
 
 
-def booklet(state: GameState[Any], adventure: Adventure) -> Booklet:
+def booklet(state: GameState[Any], adventure: Adventure, sizes: Mapping[str, Size | None]) -> Booklet:
+    """`sizes` are those of the maps' pictures."""
     setter, shown = _Typesetter(state, adventure), Text("players see it", "プレイヤーに見せる")
     own, starts = setter.own, Text("starts at {n}", "最初は{n}")
     return Booklet(
@@ -201,7 +208,10 @@ def booklet(state: GameState[Any], adventure: Adventure) -> Booklet:
             )
             for one in adventure.counters.values()
         ],
-        [(one, list(setter.ways(one))) for one in adventure.maps.values()],
+        [
+            (one.title, setter.plan(one, sizes.get(one.picture)), list(setter.ways(one)))
+            for one in adventure.maps.values()
+        ],
         [
             (entry.name, entry.about, _numbers(own.pack, section, entry))
             for section, entries in own.entries.items()

@@ -5,7 +5,6 @@ from math import sqrt
 from typing import NamedTuple
 
 from zorome.core.text import Text
-from zorome.features.adventure.script import Scene
 from zorome.features.adventure.script.maps import Map, Place
 from zorome.features.adventure.ways import Route, Survey, opposite
 from zorome.features.map import geometry
@@ -121,12 +120,12 @@ def as_the_gm_sees(survey: Survey, map_id: str, seen: Charted) -> Charted:
     return Charted(lay_out(Plan(rooms, tuple(links))), routes, seen.frame)
 
 
-def as_written(map_id: str, chart: Map, scenes: Mapping[str, Scene], size: Size | None) -> Charted:
+def as_written(map_id: str, chart: Map, titles: Mapping[str, Text], size: Size | None) -> Charted:
     """All of it, in the map's own positions."""
     frame, places = frame_of([], size), chart.every_place()
     routes = [Route(map_id, chart, n, way) for n, way in chart.ways.items()]
     rooms = tuple(
-        frame.room(key, scenes[key].title if key in scenes else DELETED, places[key], "been")
+        frame.room(key, titles.get(key, DELETED), places[key], "been")
         for key in in_reach_first(places, [route.way.between for route in routes])
     )
     links = tuple(_link(one, *one.way.between)._replace(locked=one.way.lock is not None) for one in routes)

@@ -18,6 +18,7 @@ from zorome.features.map.plan import STEP, Link, Plan, Point, Room, Standing
 STUB = 58  # how far a way is drawn into the unknown
 CLEARANCE = 92  # that a way keeps from the middle of a place that it passes
 MARGIN = 34
+WIDE_ROW = 7  # full-width letters in a row of a name
 Spot = tuple[int, int]
 
 
@@ -94,9 +95,22 @@ def _walls(room: Room) -> list[Point]:
     return [(cos(angle) * wide * far, sin(angle) * high * far) for angle, far in rays]
 
 
+def _halved(words: str) -> list[str]:
+    """Japanese has no spaces to break at, so the break goes near the middle, where it reads best."""
+
+    def cost(at: int) -> float:
+        before, after = words[at - 1], words[at]
+        is_joint = before in " \u3000の・、」』）" or after in "「『（"
+        is_barred = before in "「『（" or after in "」』）・、。ーっゃゅょッャュョァィゥェォ"
+        return abs(at - len(words) / 2) - 3 * is_joint + 9 * is_barred
+
+    at = min((at for at in range(1, len(words)) if max(at, len(words) - at) <= WIDE_ROW), key=cost, default=WIDE_ROW)
+    return [words[:at].strip(), *textwrap.wrap(words[at:], WIDE_ROW)]
+
+
 def _wrapped(words: str) -> list[str]:
     is_wide = any(unicodedata.east_asian_width(letter) in "WF" for letter in words)
-    rows = textwrap.wrap(words, min(7, -(-len(words) // 2)) if is_wide and len(words) > 7 else 7 if is_wide else 14)
+    rows = _halved(words) if is_wide and len(words) > WIDE_ROW else textwrap.wrap(words, 2 * WIDE_ROW)
     return [*rows[:1], rows[1][:-1] + "…"] if rows[2:] else rows
 
 
@@ -132,7 +146,7 @@ def _line(link: Link, at: dict[str, Point], walls: dict[str, list[Point]]) -> Li
     else:
         door = doorway(link.start, out := HEADINGS[link.direction])
         points = [moved(door, out, -12), moved(door, out, STUB)]
-    rough = {"passage": 4, "path": 6}.get(link.kind, 0)
+    rough = {"passage": 8, "path": 10}.get(link.kind, 0)
     return Line(
         _path(_wobbly(points, Random(link.start + link.end), rough)),
         link.kind,

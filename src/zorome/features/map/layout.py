@@ -60,8 +60,7 @@ class _Sheet:
     def _crowding(self, spot: Point, own: Iterable[int]) -> float:
         """A spot that another way leads to is a poor one. Otherwise the map keeps together, and grows northwards."""
         rivals = sum(dist(spot, there) < ROOM for n, there in self.promised.items() if n not in own)
-        middle = centre(list(self.at.values()))
-        return 3 * rivals + 0.2 * abs(spot[0] - middle[0]) + 0.12 * abs(spot[1] - middle[1]) + 0.02 * spot[1]
+        return 3 * rivals + 0.25 * dist(spot, centre(list(self.at.values()))) + 0.02 * spot[1]
 
     def put_down(self, room: Room) -> None:
         own = self._touching(room.key)

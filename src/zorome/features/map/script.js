@@ -2,6 +2,8 @@
 import { server } from "../../web/static/js/live.js";
 import { action, byId, on, toast } from "../../web/static/js/notices.js";
 
+const GLANCE = 8000;
+
 const playing = () => import("./later/playing.js");
 const isShown = () => "map" in document.body.dataset;
 
@@ -24,6 +26,17 @@ async function look(ping) {
   return map;
 }
 
+/**
+ * A TV has nobody to close the map again.
+ * @param {import("./later/playing.js").Ping} ping
+ */
+async function glance(ping) {
+  await look(ping);
+  const closeOnceQuiet = () =>
+    document.querySelector("#map .ping") ? setTimeout(closeOnceQuiet, GLANCE) : show(false);
+  setTimeout(closeOnceQuiet, GLANCE);
+}
+
 on("click", "[data-map-shown]", (/** @type {HTMLElement} */ button) => show(button.dataset.mapShown === "true"));
 on("click", "[data-point-at]", async (/** @type {HTMLElement} */ button) => {
   const [map, x, y] = (button.dataset.pointAt ?? "").split(" ");
@@ -39,7 +52,7 @@ server.addEventListener("message", (event) => {
   if (panels.drawer?.includes("map-workshop")) import("./later/workshop.js").then((workshop) => workshop.follow());
   if (!ping || !chart || document.querySelector("[data-fight]")) return;
   if (chart.offsetWidth && document.body.dataset.at === "table") playing().then((map) => map.drawPing(ping));
-  else if (document.body.dataset.role === "spectator") look(ping);
+  else if (document.body.dataset.role === "spectator") glance(ping);
   else {
     const words = (chart.dataset.pointing ?? "").replace("{who}", () => ping.name);
     /** @type {any} */

@@ -116,7 +116,8 @@ def _address(adventure: Held, map_id: str) -> str:
 def _board(context: ViewContext[Any], adventure: Held, map_id: str, kind: str, chosen: str) -> Board:
     chart = adventure.cover.maps[map_id]
     size = context.picture_size(chart.picture) if chart.picture else None
-    plan, routes, frame = as_written(map_id, chart, adventure.scenes, size)
+    named = {key: adventure.scenes[key].title for key in chart.every_place() if key in adventure.scenes}
+    plan, routes, frame = as_written(map_id, chart, named, size)
     untitled = Text("(untitled)", "（無題）")
     titles = {room.key: room.title or untitled for room in plan.rooms}
     board = Board(

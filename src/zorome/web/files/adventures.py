@@ -161,7 +161,10 @@ async def export(request: Request, at: Gm, adventure: str) -> Response:
 @router.get(f"{SEAT}/booklet/{{adventure}}")
 async def printed(request: Request, at: Gm, adventure: str) -> Response:
     state = at.table.state
-    view = await in_worker(lambda: booklet(state, gathered(state, adventure)))
+    script = await in_worker(lambda: gathered(state, adventure))
+    async with at.room.lock:
+        sizes = {one.picture: at.context().picture_size(one.picture) for one in script.maps.values() if one.picture}
+    view = await in_worker(lambda: booklet(state, script, sizes))
     return page(request, "adventure_files/booklet.html", v=view)
 
 

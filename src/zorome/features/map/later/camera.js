@@ -7,7 +7,11 @@
 const SLIP = 8; // pixels that a tap may move
 const CLOSEST_FIT = 1.35;
 const CLOSEST = 6;
-const EDGES = { top: 44, bottom: 52, side: 4 }; // kept clear for the title and the buttons
+// What is kept clear for the title and the buttons: above and below the map, or on a wide screen beside it.
+const EDGES = [
+  { top: 44, bottom: 48, side: 4 },
+  { top: 4, bottom: 4, side: 230 },
+];
 
 /** @param {string | undefined} list */
 export const numbers = (list) => (list ?? "").split(" ").map(Number);
@@ -62,10 +66,13 @@ export class Camera {
 
   get whole() {
     const [left, top, width, height] = numbers(this.sheet?.dataset.box);
-    const room = { width: this.frame.width - 2 * EDGES.side, height: this.frame.height - EDGES.top - EDGES.bottom };
-    const zoom = Math.max(0.01, Math.min(CLOSEST_FIT, room.width / width, room.height / height));
-    const [x, y] = [this.middle.x, EDGES.top + room.height / 2];
-    return { x: x - (left + width / 2) * zoom, y: y - (top + height / 2) * zoom, zoom };
+    const fits = EDGES.map((edge) => {
+      const room = { width: this.frame.width - 2 * edge.side, height: this.frame.height - edge.top - edge.bottom };
+      const zoom = Math.max(0.01, Math.min(CLOSEST_FIT, room.width / width, room.height / height));
+      const [x, y] = [this.middle.x, edge.top + room.height / 2];
+      return { x: x - (left + width / 2) * zoom, y: y - (top + height / 2) * zoom, zoom };
+    });
+    return fits.reduce((best, one) => (one.zoom > best.zoom ? one : best));
   }
 
   /** Call it after each redraw. */
