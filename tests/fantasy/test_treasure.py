@@ -182,3 +182,20 @@ def test_f50_what_a_foe_wears_is_in_no_byte_that_a_player_gets(tmp_path):
         return [ann, ben]
 
     assert b"Troll" in same_bytes(tmp_path, play, [[], ["late_cloak", "contrary_ring", "ogre_bracelet"]])
+
+
+def test_f50_a_find_is_offered_to_its_player_until_it_is_worn_and_only_if_it_is_better():
+    def offered(scene):
+        return [one.groups[0].offers[0].command for one in scene.prompts(ANN) if one.key.startswith("find/")]
+
+    scene = Scene(hero("A", equipped=["longsword"], items={"gossip_bow": 1, "late_cloak": 2}))
+    (equip,) = offered(scene)
+    scene.do(ANN, equip)
+    assert scene["A"].equipped == ["longsword", "late_cloak"] and not offered(scene)
+
+
+def test_a_sheet_still_loads_after_the_gm_has_taken_the_bonus_off_what_it_wears(party):
+    party.rule("award", who=[party.anns], items=["late_cloak"])
+    party.do(party.ann, {"type": "equip", "who": party.anns, "item": "late_cloak"})
+    party.rule("save_entry", section="items", key="late_cloak", form={"name": "Old cloak"})
+    assert GAME.read_sheet(party.state.pack, party.sheet(party.anns)).facts["items"]["late_cloak"] == 1

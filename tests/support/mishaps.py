@@ -286,6 +286,23 @@ def put_back(evening):
         assert version.id not in [one.id for one in evening.panel(seat, "put_back").versions]
 
 
+def find_treasure(evening):
+    if _by_gm(evening) and evening.state.game_id == "fantasy":
+        treasures = [key for key, thing in evening.state.pack.goods.items() if thing.bonuses]
+        prizes = {"experience": 150, "gold": 7, "items": evening.chance.sample(treasures, 2)}
+        evening.attempt(evening.leader, {"type": "award", "pooled": evening.chance.random() < 0.5, **prizes})
+
+
+def change_companions(evening):
+    """One is taken along, and any may be dismissed or taken over."""
+    if _leading(evening) and evening.state.scripted:
+        ready = evening.chance.choice(list(evening.table.game.guide.ready(evening.state.pack)))
+        evening.attempt(evening.leader, {"type": "add_companion", "ready": ready})
+    for one in evening.state.companions()[:1]:
+        command = {"type": evening.chance.choice(["dismiss", "take_over"]), "who": one.id}
+        evening.attempt(evening.chance.choice(evening.present), command)
+
+
 # Each with its weight.
 MISHAPS = {
     undo: 8,
@@ -295,6 +312,8 @@ MISHAPS = {
     ask_twice: 2,
     call_off: 2,
     use_a_prop: 2,
+    find_treasure: 2,
+    change_companions: 2,
     start_a_fight: 6,
     modify: 2,
     hand_over_a_character: 2,

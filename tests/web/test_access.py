@@ -49,6 +49,7 @@ calm improve buy_trait drop_wish describe_contact drop_contact
 place_action deed draw wear gain discard write first_aid stand_in come_back propose_host
 write_chronicle_entry share_chronicle_entry drop_chronicle_entry tick_task
 begin_evening mark_absent mark_present caught_up
+put_in_pool take_from_pool share_out take_over
 pass_on""".split()
 
 

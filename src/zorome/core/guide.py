@@ -92,6 +92,14 @@ class Guide(ABC, Generic[S]):
     def bring_to_level(self, state: S, who: str, level: int) -> None:
         """Grow a ready character as a sensible player would."""
 
+    def grow(self, state: S, who: str) -> Command[S] | None:
+        """The next thing that a companion does with its experience and its finds."""
+        return None
+
+    def leave_finds(self, play: Play[S], who: str) -> None:
+        """What a dismissed companion hands back."""
+        return
+
     @abstractmethod
     def hurt(self, play: Play[S], who: str, wound: str) -> None:
         """It never kills."""

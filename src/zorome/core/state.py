@@ -154,6 +154,16 @@ class GameState(Model, Generic[P]):
     def characters_of(self, seat: str) -> list[Figure]:
         return [figure for figure in self.figures() if self.owners.get(figure.id) == seat]
 
+    def companions(self) -> list[Figure]:
+        """The living characters who belong to nobody."""
+        return [one for one in self.figures() if not (one.is_foe or one.dead or one.id in self.owners)]
+
+    def hand_over(self, figure_id: str, seat: str) -> None:
+        """A companion stops playing itself once somebody plays it."""
+        if figure_id not in self.owners:
+            self.automatic = [other for other in self.automatic if other != figure_id]
+        self.owners[figure_id] = seat
+
     def is_automatic(self, figure_id: str) -> bool:
         if figure_id in self.automatic:
             return True

@@ -5,6 +5,7 @@ from zorome.features.adventure.feature import ADVENTURE
 from zorome.features.adventure_files.feature import ADVENTURE_FILES
 from zorome.features.automatic.feature import AUTOMATIC
 from zorome.features.chronicle.feature import CHRONICLE
+from zorome.features.companions.feature import COMPANIONS
 from zorome.features.drafts.feature import DRAFTS
 from zorome.features.editor.feature import EDITOR
 from zorome.features.encounters.feature import ENCOUNTERS
@@ -22,6 +23,7 @@ from zorome.features.talk.feature import TALK
 # In the order of the menu, and in which they are asked what follows by itself.
 FEATURES: tuple[Feature, ...] = (
     AUTOMATIC,
+    COMPANIONS,
     ADVENTURE,
     ADVENTURE_FILES,
     STAGE,

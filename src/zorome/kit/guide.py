@@ -2,11 +2,15 @@
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
+from zorome.core.commands import Command
 from zorome.core.guide import Guide
 from zorome.core.play import Play
+from zorome.core.refusal import Refused
+from zorome.core.seats import REFEREE
 from zorome.core.text import Text
 from zorome.kit.checks import ask
 from zorome.kit.commands import announce
@@ -29,6 +33,17 @@ class PartyGuide(Guide[S]):
     def keepers(self, state: S, finders: Sequence[str]) -> list[Any]:
         """The able, in the order in which they are handed a find. A player's character comes before a companion."""
         return sorted(state.able(), key=lambda one: (one.id not in state.owners, one.id not in finders))
+
+    def ways_to_grow(self, state: S, character: Any) -> Iterable[Command[S]]:
+        """The most sensible first. Those that the rules refuse are passed over."""
+        return ()
+
+    def grow(self, state: S, who: str) -> Command[S] | None:
+        for way in self.ways_to_grow(state, state.actor(who)) if state.fight is None else ():
+            with suppress(Refused):
+                if next(iter(way.objections(state, REFEREE)), None) is None:
+                    return way
+        return None
 
     def living(self, state: S) -> list[Any]:
         return [one for one in state.characters if not one.is_dead]

@@ -18,6 +18,7 @@ from zorome.kit.state import State
 # The keys by which an adventure knows the prompts that it must let through.
 NEWCOMER = "newcomer"
 OTHERS_TO_ROLL = "checks/"
+FIND = "find/"
 
 # The game's button for one actor's roll, with its odds: (actor, check, label).
 AnswerOffer = Callable[[Any, AskedCheck[Any], Text], Offer]

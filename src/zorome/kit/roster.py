@@ -50,6 +50,15 @@ def enlist(state: State, character: Actor, pages: Pages, seat: str, face: Face |
         state.join_fight(character)
 
 
+def if_second_character(state: State, viewer: Viewer) -> Iterator[Objection]:
+    if any(state.owns(viewer, one.id) and not one.is_dead for one in state.characters):
+        reason = Text(
+            "You have a character already. Retire that one on its sheet, or ask the GM for a second.",
+            "すでにキャラクターがいます。シートから引退させるか、2人目をGMに頼んでください。",
+        )
+        yield Objection("second_character", reason, *state.wording.character_rules)
+
+
 class Enlisting(Command[S]):
     """A new character for the sender."""
 
@@ -58,12 +67,8 @@ class Enlisting(Command[S]):
     def objections(self, state: S, viewer: Viewer) -> Iterator[Objection]:
         require_room_for_characters(state)
         yield from if_must_wait(state)
-        if not viewer.leads and any(state.owns(viewer, one.id) and not one.is_dead for one in state.characters):
-            reason = Text(
-                "You have a character already. Retire that one on its sheet, or ask the GM for a second.",
-                "すでにキャラクターがいます。シートから引退させるか、2人目をGMに頼んでください。",
-            )
-            yield Objection("second_character", reason, *state.wording.character_rules)
+        if not viewer.leads:
+            yield from if_second_character(state, viewer)
 
 
 class TakingReady(Enlisting[S]):
@@ -84,9 +89,12 @@ class TakingReady(Enlisting[S]):
         yield from super().objections(state, viewer)
 
 
-def remove(play: Play[S], actor: Actor) -> None:
+_LEAVES = Text("{who} leaves the table.", "{who}が退場しました。")
+
+
+def remove(play: Play[S], actor: Actor, headline: Text = _LEAVES) -> None:
     state = play.state
-    announce(play, actor, Text("{who} leaves the table.", "{who}が退場しました。"))
+    announce(play, actor, headline)
     state.set_aside(actor)
     letter_namesakes(state)
     for oldest in list(state.removed)[:-MOST_REMOVED]:

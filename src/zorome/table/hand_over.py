@@ -41,6 +41,6 @@ class HandOverCharacter(Command[Any]):
 
     def run(self, play: Play[GameState[Any]]) -> None:
         state = play.state
-        state.owners[self.who] = self.seat
+        state.hand_over(self.who, self.seat)
         who, seat = state.figure(play.viewer, self.who).name, state.member(self.seat).name
         play.note(Text("{seat} now plays {who}.", "{who}は{seat}さんが担当します。"), who=who, seat=seat)

@@ -11,7 +11,7 @@ from zorome.features.adventure.commands import AddCompanion, BeginAdventure, Dec
 from zorome.features.adventure.held import OWN
 from zorome.features.adventure.story import Story, is_in_a_trap, living, voters
 from zorome.features.adventure.telling import MOST_COMPANY, free_companions
-from zorome.kit.prompts import NEWCOMER, OTHERS_TO_ROLL
+from zorome.kit.prompts import FIND, NEWCOMER, OTHERS_TO_ROLL
 
 _TELL_THE_GM = Prompt(
     "story/gm",
@@ -145,7 +145,9 @@ def prompts(context: ViewContext[Any], of_game: Sequence[Prompt]) -> Sequence[Pr
         return _ending(context, of_game)
     if story.stage in ("fighting", "ended") or story.aside or story.adventure.id == OWN:
         return of_game
-    pressing = [prompt for prompt in of_game if prompt.urgent or prompt.key.startswith((NEWCOMER, OTHERS_TO_ROLL))]
+    pressing = [
+        prompt for prompt in of_game if prompt.urgent or prompt.key.startswith((NEWCOMER, OTHERS_TO_ROLL, FIND))
+    ]
     needs_character = any(prompt.key == NEWCOMER for prompt in pressing)
     if story.stage == "checking" or is_in_a_trap(state):
         return pressing or [

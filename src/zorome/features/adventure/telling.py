@@ -17,6 +17,7 @@ from zorome.kit.checks import call_off
 from zorome.kit.commands import fight_of
 from zorome.kit.foes import show
 from zorome.kit.questions import PASSES, Verdict
+from zorome.kit.roster import BringBack
 from zorome.simulation.encounters import simulator_of
 
 PARAGRAPHS = Text("\n\n", "\n\n")
@@ -106,12 +107,18 @@ class Teller:
         self.story.votes = {}
 
     def add_companion(self, ready: str) -> None:
-        before = set(self.state.owners)
-        self.guide.take_ready(ready).run(self.play)
-        (who,) = set(self.state.owners) - before
-        # Nobody owns a companion, so that nobody reads its secrets.
-        del self.state.owners[who]
-        self.state.automatic.append(who)
+        """One who was dismissed comes back as they left."""
+        state, name = self.state, self.guide.ready(self.state.pack)[ready]
+        gone = (one for one in state.removed.values() if not (one.is_foe or one.is_dead or one.id in state.owners))
+        if who := next((one.id for one in gone if one.name == name), ""):
+            BringBack(who=who).run(self.play)
+        else:
+            before = set(state.owners)
+            self.guide.take_ready(ready).run(self.play)
+            (who,) = set(state.owners) - before
+            # Nobody owns a companion, so that nobody reads its secrets.
+            del state.owners[who]
+        state.automatic = list(dict.fromkeys([*state.automatic, who]))
         self.guide.bring_to_level(self.state, who, self.story.adventure.cover.level)
 
     def _whisper(self, whispers: list[Whisper]) -> None:

@@ -1,7 +1,7 @@
 """The fantasy game in an adventure."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from zorome.core.amounts import rolled
 from zorome.core.commands import Command
@@ -13,13 +13,16 @@ from zorome.core.seats import Viewer
 from zorome.core.text import COMMA, Text
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands import traps, wounds
-from zorome.games.fantasy.commands.belongings import UseItem
+from zorome.games.fantasy.commands.belongings import Equip, UseItem
 from zorome.games.fantasy.commands.checks import Answer
 from zorome.games.fantasy.commands.downtime import Award, Sleep
-from zorome.games.fantasy.commands.growth import LevelUp
+from zorome.games.fantasy.commands.growth import sensible_level
+from zorome.games.fantasy.commands.pool import leave_finds
 from zorome.games.fantasy.commands.roster import TakeReady
 from zorome.games.fantasy.model import drafts, names, odds, roll_terms
 from zorome.games.fantasy.model.fighters import Fighter
+from zorome.games.fantasy.model.outfits import worth_equipping
+from zorome.games.fantasy.model.pack import HIGHEST
 from zorome.games.fantasy.model.questions import AbilityQuestion, check_name
 from zorome.games.fantasy.model.scripted import ScriptedCheck, ScriptedReward, ScriptedTrap
 from zorome.games.fantasy.model.state import State
@@ -65,14 +68,15 @@ class FantasyGuide(PartyGuide[State]):
         return Answer(who=who)
 
     def give(self, play: Play[State], reward: ScriptedReward, finders: Sequence[str] = ()) -> None:
-        """All of it to each, but for an adventure's own things."""
+        """All of it to each, but for treasures and an adventure's own things, and for what is pooled."""
         state, keepers = play.state, self.keepers(play.state, finders)
         if not keepers:
             return
         experience = max(rolled(play, reward.experience, "experience", Text("Experience", "経験点")), 0)
         gold = max(rolled(play, reward.gold, "gold", Text("Gold", "金貨")), 0)
-        finds = [key for key in reward.items if look_up(state.pack.goods, key).unlisted]
-        shared = Award(experience=experience, gold=gold, items=[key for key in reward.items if key not in finds])
+        finds = [key for key in reward.items if look_up(state.pack.goods, key).unlisted and not reward.pooled]
+        items = [key for key in reward.items if key not in finds]
+        shared = Award(experience=experience, gold=gold, items=items, pooled=reward.pooled)
         for award in (shared, Award(who=[keepers[0].id], items=finds)):
             if award.prizes(state):
                 award.run(play)
@@ -93,13 +97,23 @@ class FantasyGuide(PartyGuide[State]):
         return play.state.pack.goods[thing].name
 
     def has(self, state: State, things: Sequence[str], gold: float) -> bool:
-        copper = sum(one.copper for one in self.living(state))
-        return copper >= names.in_copper(gold) and super().has(state, things, gold)
+        copper = sum(one.copper for one in (state.pool, *self.living(state)))
+        unpooled = Counter(things) - Counter(state.pool.items)
+        return copper >= names.in_copper(gold) and super().has(state, list(unpooled.elements()), gold)
 
     def take(self, play: Play[State], things: Sequence[str], gold: float) -> None:
-        """Gold is paid in equal shares, and the richer make up what the poorer lack."""
-        super().take(play, things, gold)
-        owed, payers = names.in_copper(gold), sorted(self.living(play.state), key=lambda one: one.copper)
+        """The party's purse and pack come first. Then gold is paid in equal shares, and the richer make up any lack."""
+        pool = play.state.pool
+        for thing in things:
+            if thing in pool.items:
+                pool.carry(thing, -1)
+                gone = Text("The party parts with: {thing}", "パーティーは{thing}を使いました。")
+                play.note(gone, thing=play.state.pack.goods[thing].name)
+            else:
+                super().take(play, [thing], 0)
+        owed = max(names.in_copper(gold) - pool.copper, 0)
+        pool.earn(-names.in_copper(gold))
+        payers = sorted(self.living(play.state), key=lambda one: one.copper)
         for place, payer in enumerate(payers):
             if share := min(payer.copper, owed // (len(payers) - place)):
                 payer.earn(-share)
@@ -114,11 +128,16 @@ class FantasyGuide(PartyGuide[State]):
 
     def bring_to_level(self, state: State, who: str, level: int) -> None:
         hero = state.actor(who)
-        for reached in range(hero.level + 1, level + 1):
-            best = max(hero.abilities, key=hero.abilities.__getitem__)
-            plain = [one for one in hero.specialties if one not in hero.enhanced and rules.trains_at(reached)]
-            ability, specialty = best if rules.grows_at(reached) else None, plain[0] if plain else None
-            LevelUp(who=who, level=reached, ability=ability, specialty=specialty).grow(state.pack, hero)
+        while hero.level < level:
+            sensible_level(state.pack, hero).grow(state.pack, hero)
+
+    def ways_to_grow(self, state: State, hero: Fighter) -> Iterator[Command[State]]:
+        if hero.can_level_up and hero.level < HIGHEST:
+            yield sensible_level(state.pack, hero)
+        yield from (Equip(who=hero.id, item=key) for key in worth_equipping(state.pack, hero))
+
+    def leave_finds(self, play: Play[State], who: str) -> None:
+        leave_finds(play, play.state.actor(who))
 
     def share_spoils(self, play: Play[State], reward: ScriptedReward) -> None:
         earned, play.state.experience_due = play.state.experience_due, 0

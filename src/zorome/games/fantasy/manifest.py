@@ -87,7 +87,8 @@ class Fantasy(Game[State, Pack]):
         return Enlist(sheet=sheets.read(pack, data))
 
     def write_sheet(self, state: State, figure_id: str) -> dict[str, Any]:
-        return sheets.write(state.actor(figure_id), page(state, figure_id, NOTES).en) | state.face_in_file(figure_id)
+        hero = state.actor(figure_id).tidied(state.pack)
+        return sheets.write(hero, page(state, figure_id, NOTES).en) | state.face_in_file(figure_id)
 
     def summarise(self, state: State, figure_id: str) -> Summary:
         return summary.summarise(state.pack, state.actor(figure_id), page(state, figure_id, NOTES).en)

@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 
 from zorome.core.commands import require
 from zorome.core.faces import Face
+from zorome.core.offers import Offer
 from zorome.core.seats import Person
 from zorome.core.state import Figure, Modifier
+from zorome.features.companions.offers import on_sheet
 from zorome.table.hand_over import may_hand_over
 from zorome.web.view_context import SharedPanel, TableContext
 
@@ -21,6 +23,7 @@ class FigureTools:
     face: Face
     revealed: bool | None  # None: it is no foe of the reader's
     automatic: bool | None  # None: not the reader's to decide
+    as_companion: Sequence[Offer]
 
 
 @dataclass(slots=True)
@@ -41,7 +44,17 @@ def _tools(context: TableContext, figure: Figure) -> FigureTools:
     automatic = figure.id in state.automatic if decides else None
     owner = state.owners.get(figure.id, "")
     revealed = figure.id in state.revealed if viewer.is_gm and figure.is_foe else None
-    return FigureTools(figure, viewer.is_gm, owned, owner, heirs, state.face_of(figure).showing(), revealed, automatic)
+    return FigureTools(
+        figure,
+        viewer.is_gm,
+        owned,
+        owner,
+        heirs,
+        state.face_of(figure).showing(),
+        revealed,
+        automatic,
+        on_sheet(context, figure),
+    )
 
 
 def sheet(context: TableContext) -> SheetPage:

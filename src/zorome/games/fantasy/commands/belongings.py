@@ -17,6 +17,7 @@ from zorome.games.fantasy.commands.base import Action, ByFighter, if_absent, if_
 from zorome.games.fantasy.commands.magic import if_no_relief
 from zorome.games.fantasy.model import names
 from zorome.games.fantasy.model.fighters import Fighter
+from zorome.games.fantasy.model.holders import Holder
 from zorome.games.fantasy.model.pack import MOST_EQUIPPED, MOST_OF_AN_ITEM, Gold, Goods
 from zorome.games.fantasy.model.state import State
 from zorome.kit.commands import about, announce, confide, if_fighting
@@ -25,14 +26,14 @@ from zorome.kit.foes import step_out
 Quantity = Annotated[int, Field(ge=1, le=MOST_OF_AN_ITEM)]
 
 
-def _if_lacking(state: State, fighter: Fighter, key: str, count: int = 1) -> Iterator[Objection]:
+def if_lacking(state: State, fighter: Fighter, key: str, count: int = 1) -> Iterator[Objection]:
     name = names.counted(look_up(state.pack.goods, key).name, count)
     if fighter.items.get(key, 0) < count:
         reason = Text("{who} is not carrying that: {item}.", "{who}の持ち物に{item}がありません。")
         yield Objection(f"not_carried/{fighter.id}", reason.format(who=fighter.label, item=name), "F9")
 
 
-def _if_too_poor(fighter: Fighter, copper: int) -> Iterator[Objection]:
+def if_too_poor(fighter: Fighter, copper: int) -> Iterator[Objection]:
     if fighter.copper < copper:
         reason = Text("{short} short.", "{short}足りません。")
         yield Objection(f"too_poor/{fighter.id}", reason.format(short=names.money(copper - fighter.copper)), "F10")
@@ -56,7 +57,7 @@ class UseItem(Action):
 
     def stands_in_the_way(self, state: State, viewer: Viewer, fighter: Fighter) -> Iterator[Objection]:
         item, target = look_up(state.pack.items, self.item), state.actor(self.target or self.who, viewer)
-        yield from _if_lacking(state, fighter, self.item)
+        yield from if_lacking(state, fighter, self.item)
         yield from if_no_relief(state, fighter, [target], item.effect)
         yield from _if_too_far(state, fighter, target)
 
@@ -100,7 +101,7 @@ class Equip(Action):
         if len(fighter.with_equipped(pack, self.item).equipped) > MOST_EQUIPPED:
             full = Text("Nobody can equip more than {n} things.", "装備できるのは{n}個までです。")
             raise Refused(full.format(n=MOST_EQUIPPED))
-        yield from _if_lacking(state, fighter, self.item)
+        yield from if_lacking(state, fighter, self.item)
         if self.item in pack.shields and fighter.weapon(pack).two_hands:
             reason = Text(
                 "A bow or two-handed weapon leaves no hand for a shield.", "弓や両手用の武器と盾は併用できません。"
@@ -137,6 +138,10 @@ class Stow(Action):
         confide(play, fighter, headline, "F32", item=play.state.pack.goods[self.item].name)
 
 
+def lot_of(item: str, count: int, gold: float) -> Holder:
+    return Holder(items={item: count} if item else {}, copper=names.in_copper(gold))
+
+
 class Give(Action):
     """Hand a companion some of an item, some gold, or both."""
 
@@ -154,24 +159,17 @@ class Give(Action):
                 Text("Choose something to give, and someone else to get it.", "渡すものと相手を選んでください。")
             )
         if self.item:
-            yield from _if_lacking(state, fighter, self.item, self.count)
-        yield from _if_too_poor(fighter, names.in_copper(self.gold))
+            yield from if_lacking(state, fighter, self.item, self.count)
+        yield from if_too_poor(fighter, names.in_copper(self.gold))
         yield from if_absent(state, other)
         yield from _if_too_far(state, fighter, other)
 
     def do(self, play: Play[State], fighter: Fighter) -> None:
-        other, copper, gifts = play.state.actor(self.to), names.in_copper(self.gold), []
+        other, lot = play.state.actor(self.to), lot_of(self.item, self.count, self.gold)
         step_out(play, [other])
-        if self.item:
-            fighter.carry(self.item, -self.count)
-            other.carry(self.item, self.count)
-            gifts.append(names.counted(play.state.pack.goods[self.item].name, self.count))
-        if copper:
-            fighter.earn(-copper)
-            other.earn(copper)
-            gifts.append(names.money(copper))
+        fighter.hand(other, lot)
         headline = Text("{who} gives {whom}: {gifts}.", "{who}は{whom}に{gifts}を渡しました。")
-        announce(play, fighter, headline, "F42", whom=other.label, gifts=COMMA.join(gifts))
+        announce(play, fighter, headline, "F42", whom=other.label, gifts=COMMA.join(lot.listed(play.state.pack)))
         play.alert(other.id)
 
 
@@ -211,7 +209,7 @@ class Buy(_Trade):
         yield from super().stands_in_the_way(state, viewer, fighter)
         if state.pack.goods[self.item].unlisted:
             yield _not_sold()
-        yield from _if_too_poor(fighter, state.pack.goods[self.item].copper * self.count)
+        yield from if_too_poor(fighter, state.pack.goods[self.item].copper * self.count)
 
     def do(self, play: Play[State], fighter: Fighter) -> None:
         pack = play.state.pack
@@ -234,7 +232,7 @@ class Sell(_Trade):
 
     def stands_in_the_way(self, state: State, viewer: Viewer, fighter: Fighter) -> Iterator[Objection]:
         yield from super().stands_in_the_way(state, viewer, fighter)
-        yield from _if_lacking(state, fighter, self.item, self.count)
+        yield from if_lacking(state, fighter, self.item, self.count)
 
     def do(self, play: Play[State], fighter: Fighter) -> None:
         fighter.carry(self.item, -self.count)

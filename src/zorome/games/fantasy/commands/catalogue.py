@@ -10,6 +10,7 @@ from zorome.games.fantasy.commands import (
     fights,
     growth,
     magic,
+    pool,
     roster,
     rulings,
     tuning,
@@ -29,6 +30,7 @@ COMMANDS: tuple[type[Command[State]], ...] = (
     *(attacks.Attack, attacks.Sweep, attacks.GangUp, magic.Cast),
     *(actions.DeclareRow, actions.ChangeRow, actions.Wait, actions.ActFreely, actions.Flee, actions.Surrender),
     *(belongings.UseItem, belongings.Equip, belongings.Stow, belongings.Give, belongings.Buy, belongings.Sell),
+    *(pool.PutInPool, pool.TakeFromPool, pool.ShareOut),
     *(downtime.PassTime, downtime.Sleep, downtime.Award),
     *(rulings.SetCondition, rulings.SetNumbers, rulings.SetItem, rulings.SetOptions),
 )

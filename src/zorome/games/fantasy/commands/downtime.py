@@ -17,7 +17,8 @@ from zorome.core.text import COMMA, Text
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.commands import wounds
 from zorome.games.fantasy.model import names
-from zorome.games.fantasy.model.pack import MOST_EXPERIENCE, MOST_OF_AN_ITEM, Experience, Gold
+from zorome.games.fantasy.model.holders import Holder
+from zorome.games.fantasy.model.pack import MOST_EXPERIENCE, Experience, Gold
 from zorome.games.fantasy.model.state import Owed, State
 from zorome.kit.actors import listed
 from zorome.kit.commands import Ids, announce, confide, if_fighting, party_or, sharers_or, tell_the_time
@@ -96,7 +97,7 @@ class Sleep(Command[State]):
 
 
 class Award(Command[State]):
-    """Each of those named, or of the whole party, gets all of it."""
+    """Each of those named, or of the whole party, gets all of it, but for gold and things that are `pooled`."""
 
     type: Literal["award"] = "award"
     who: Ids = Field(default_factory=list)
@@ -104,6 +105,7 @@ class Award(Command[State]):
     gold: Gold = 0
     items: list[Id] = Field(default_factory=list, max_length=100)
     for_foes: bool = False  # it pays out what the fights have earned
+    pooled: bool = False  # the gold and the things go, once, into the party's purse and pack
 
     def objections(self, state: State, viewer: Viewer) -> tuple[Objection, ...]:
         had = max((state.experience_paid.get(one.id, 0) for one in sharers_or(state, self.who)), default=0)
@@ -126,14 +128,29 @@ class Award(Command[State]):
         return prizes + [names.counted(look_up(state.pack.goods, key).name, count) for key, count in items.items()]
 
     def run(self, play: Play[State]) -> None:
+        if not self.pooled:
+            self._to_each(play)
+            return
+        if self.experience:
+            Award(who=self.who, experience=self.experience)._to_each(play)
+        if prizes := Award(gold=self.gold, items=self.items).prizes(play.state):
+            self._fill(play.state.pool)
+            headline = Text("For the party: {prizes}.", "パーティーは{prizes}を手に入れました。")
+            play.note(headline, "F10", prizes=COMMA.join(prizes))
+            play.alert(*(one.id for one in play.state.able()))
+            play.remember("treasure")
+
+    def _fill(self, holder: Holder) -> None:
+        holder.earn(names.in_copper(self.gold))
+        for key in filter(None, self.items):
+            # One full backpack must not hold up everyone's reward, or an adventure.
+            holder.carry(key, min(holder.room_for(key), 1))
+
+    def _to_each(self, play: Play[State]) -> None:
         state, winners = play.state, sharers_or(play.state, self.who)
         for winner in winners:
             winner.experience = min(winner.experience + self.experience, MOST_EXPERIENCE)
-            winner.earn(names.in_copper(self.gold))
-            for key in filter(None, self.items):
-                # One full backpack must not hold up everyone's reward, or an adventure.
-                if winner.items.get(key, 0) < MOST_OF_AN_ITEM:
-                    winner.carry(key)
+            self._fill(winner)
         if self.experience:
             state.pay_experience(winners, self.experience)
         headline = Text("{who} receives: {prizes}.", "{who}は{prizes}を得ました。")

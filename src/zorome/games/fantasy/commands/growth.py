@@ -105,3 +105,16 @@ class LevelUp(ByFighter):
         if gains:
             headline = Text("{who} reaches level {n}! {gains}.", "{who}はレベル{n}になりました！ {gains}。")
         confide(play, fighter, headline, "F11", "F12", "F13", n=self.level, gains=COMMA.join(gains))
+
+
+def sensible_level(pack: Pack, fighter: Fighter) -> LevelUp:
+    """The next level as a companion takes it: better at what it is best at."""
+    plan = LevelUp(who=fighter.id, level=fighter.level + 1)
+    if rules.grows_at(plan.level):
+        plan.ability = max(fighter.abilities, key=fighter.abilities.__getitem__)
+    if rules.trains_at(plan.level):
+        open_to = (one for one in (*fighter.specialties, *names.SPECIALTY_IDS) if one not in fighter.enhanced)
+        plan.specialty = next(open_to, None)
+    if plan.specialty and plan.specialty not in fighter.specialties:
+        plan.first_spell = next(iter(unlearned(pack, fighter.spells, plan.specialty)), "")
+    return plan

@@ -64,10 +64,14 @@ def _weapon(entry: Weapon) -> list[Text]:
     return [_POWER.format(n=number(entry.power)), used, *(mark for holds, mark in marks if holds)]
 
 
-def bonus(number: str, value: int) -> Text:
+def bonuses(entry: Goods) -> list[Text]:
     """F50."""
-    words = Text("{name} checks {n}", "{name}判定{n}") if number in names.ABILITIES else Text("{name} {n}", "{name}{n}")
-    return words.format(name=names.BOOSTED[number], n=signed(value))
+    to_checks, to_number = Text("{name} checks {n}", "{name}判定{n}"), Text("{name} {n}", "{name}{n}")
+    return [
+        (to_checks if key in names.ABILITIES else to_number).format(name=names.BOOSTED[key], n=signed(value))
+        for key, value in entry.bonuses.items()
+        if value
+    ]
 
 
 def goods(entry: Goods) -> Text:
@@ -83,7 +87,7 @@ def goods(entry: Goods) -> Text:
         parts.append(_EVASION.format(n=signed(entry.evasion)))
     if isinstance(entry, Shield) and entry.attack_penalty:
         parts.append(Text("attacks {n}", "攻撃{n}").format(n=signed(-entry.attack_penalty)))
-    parts += [bonus(key, value) for key, value in entry.bonuses.items() if value]
+    parts += bonuses(entry)
     return DOT.join([*parts, entry.about] if entry.about else parts)
 
 

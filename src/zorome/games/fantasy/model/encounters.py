@@ -125,7 +125,7 @@ def lineup(state: State, foes: list[Fighter]) -> list[dict[str, Any]]:
     entries: list[dict[str, Any]] = []
     counts: list[int] = []
     for foe in foes:
-        rested = foe.model_copy(update={"wound": 0, "hours_dying": 0, "magic": 0, "poisoned": False})
+        rested = foe.tidied(state.pack).model_copy(update={"wound": 0, "hours_dying": 0, "magic": 0, "poisoned": False})
         nature = foe.model_dump(include={*_NATURE, "tactic", "hidden"})
         written = Entrant.model_validate(particulars(rested, page(state, foe.id, NOTES).en) | nature)
         entry = {key: value for key, value in written.model_dump(exclude_defaults=True).items() if value}

@@ -5,23 +5,20 @@ from typing import Self
 
 from pydantic import Field
 
-from zorome.core.refusal import Refused
-from zorome.core.text import Text
 from zorome.games.fantasy import rules
+from zorome.games.fantasy.model.holders import Holder
 from zorome.games.fantasy.model.names import SCHOOL_IDS, Ability, Boosted, School, Specialty, Tactic
-from zorome.games.fantasy.model.pack import MOST_GOLD, MOST_OF_AN_ITEM, UNARMED, Armour, Goods, Pack, Shield, Weapon
+from zorome.games.fantasy.model.pack import MOST_OF_AN_ITEM, UNARMED, Armour, Goods, Pack, Shield, Weapon
 from zorome.kit.actors import Actor
 
 
-class Fighter(Actor):
+class Fighter(Holder, Actor):
     level: int = 1
     abilities: dict[Ability, int]
     specialties: list[Specialty] = Field(default_factory=list)
     enhanced: list[Specialty] = Field(default_factory=list)
     spells: list[str] = Field(default_factory=list)
     equipped: list[str] = Field(default_factory=list)
-    items: dict[str, int] = Field(default_factory=dict)  # carried, besides what is equipped
-    copper: int = 0
     experience: int = 0  # not yet spent on levels
 
     wound: int = rules.NONE
@@ -50,7 +47,7 @@ class Fighter(Actor):
 
     def leave_things_to(self, heir: Self) -> None:
         for key, count in (Counter(self.items) + Counter(self.equipped)).items():
-            heir.carry(key, min(count, MOST_OF_AN_ITEM - heir.items.get(key, 0)))
+            heir.carry(key, min(count, heir.room_for(key)))
         heir.earn(self.copper)
         self.items, self.equipped, self.copper = {}, [], 0
 
@@ -104,6 +101,12 @@ class Fighter(Actor):
         kept = [other for other in self.equipped if not pack.clash(key, other)]
         return self.model_copy(update={"equipped": [*kept, key]})
 
+    def tidied(self, pack: Pack) -> Self:
+        """A copy that a file can hold: a worn thing that the GM has stripped of its bonuses is put away."""
+        spent = [key for key in self.equipped if not pack.slot(key)]
+        items = self.items | {key: min(self.items.get(key, 0) + 1, MOST_OF_AN_ITEM) for key in spent}
+        return self.model_copy(update={"equipped": [key for key in self.equipped if key not in spent], "items": items})
+
     def attack_ability(self, pack: Pack) -> Ability:
         return max(self.weapon(pack).abilities, key=lambda ability: self.for_checks(pack, ability))
 
@@ -136,16 +139,3 @@ class Fighter(Actor):
     def magic_armour(self, pack: Pack) -> int:
         suit = self.suit(pack)
         return suit.armour if suit and suit.magic else 0
-
-    def carry(self, key: str, count: int = 1) -> None:
-        """Put things in the backpack, or with a negative count take them out."""
-        self.items[key] = self.items.get(key, 0) + count
-        if self.items[key] > MOST_OF_AN_ITEM:
-            full = Text("Nobody can carry more than {n} of one thing.", "同じものは{n}個までしか持てません。")
-            raise Refused(full.format(n=MOST_OF_AN_ITEM))
-        if self.items[key] <= 0:
-            del self.items[key]
-
-    def earn(self, copper: int) -> None:
-        """Or, with a negative sum, pay. The GM may let someone pay more than they have, which empties the purse."""
-        self.copper = min(max(self.copper + copper, 0), MOST_GOLD * rules.COPPER_IN_GOLD)

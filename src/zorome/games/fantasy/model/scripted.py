@@ -22,6 +22,9 @@ class ScriptedReward(FileModel):
     experience: Annotated[Amount, OrDice(0, MOST_EXPERIENCE), Label("Experience", "経験点")] = 0
     gold: Annotated[Amount, OrDice(0, MOST_GOLD, whole=False), Label("Gold", "金貨")] = 0
     items: Annotated[list[Carried], Field(max_length=20), Label("Things", "品物")] = []
+    pooled: Annotated[
+        bool, Label("Gold and things go to the party, to share out", "金貨と品物はパーティーへ（あとで山分け）")
+    ] = False
 
 
 class ScriptedTrap(Trap):

@@ -11,6 +11,7 @@ from zorome.core.model import Model
 from zorome.core.text import Text
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.model.fighters import Fighter
+from zorome.games.fantasy.model.holders import Holder
 from zorome.games.fantasy.model.names import Exit
 from zorome.games.fantasy.model.pack import Pack
 from zorome.games.fantasy.model.questions import AbilityQuestion
@@ -69,6 +70,7 @@ class State(PartyState[Pack, Fighter, AbilityQuestion, Fight]):
     )
 
     options: Options = Field(default_factory=Options)
+    pool: Holder = Field(default_factory=Holder)  # the party's purse and pack
     owed: list[Owed] = Field(default_factory=list)
     experience_due: int = 0  # for beaten foes, until the GM hands it out
     experience_paid: dict[str, int] = Field(default_factory=dict)  # how much of that some have had ahead of the rest

@@ -61,6 +61,7 @@ class AwardForm:
     experience: int  # earned in fights, and not yet handed out
     goods: Menu
     owed: Sequence[str]  # those who wait for it, if the others have had it
+    pooled: bool
 
 
 def award(context: ViewContext[State]) -> AwardForm:
@@ -69,9 +70,10 @@ def award(context: ViewContext[State]) -> AwardForm:
     named = {one.id: one.label for one in party}
     return AwardForm(
         list(named.items()),
-        state.experience_due if owed else 0,
+        state.experience_due if owed and context.arg != "pooled" else 0,
         [("", names.NOTHING), *goods_menu(state.pack)],
         owed if len(owed) < len(named) else [],
+        pooled=context.arg == "pooled",
     )
 
 

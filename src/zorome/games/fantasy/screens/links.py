@@ -15,6 +15,7 @@ REST = Link(
     Text("Rest and time", "休息と時間"), "rest", hint=Text("The inn, the camp, the clock", "宿屋・野営・時間経過")
 )
 AWARD = Link(Text("Rewards", "報酬"), "award", hint=Text("Experience, gold and things", "経験点・金貨・アイテム"))
+POOL = Link(Text("Party purse and pack", "パーティーの財布と荷物"), "pool")
 OPTIONS = Link(Text("Table options", "選択ルール"), "options")
 BUILDER = Link(Text("Make your own", "自分でつくる"), "builder", hint=Text("Four short steps", "4ステップで完成"))
 ADVENTURER = Link(Text("Add an adventurer", "冒険者を追加"), "builder")

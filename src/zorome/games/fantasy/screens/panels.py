@@ -13,6 +13,7 @@ from zorome.games.fantasy.screens import (
     growth,
     links,
     order,
+    pool,
     ready,
     rulings,
     sheet,
@@ -29,6 +30,7 @@ PANELS: dict[str, Panel[State]] = {
     "ready": Panel(ready.gallery, "player"),
     "shop": Panel(belongings.shop, "player"),
     "give": Panel(belongings.give, "player"),
+    "pool": Panel(pool.pool),
     "level": Panel(growth.level, "player"),
     "check": Panel(checks.check, "player"),
     "options": Panel(downtime.options, "host"),
@@ -44,5 +46,5 @@ PANELS: dict[str, Panel[State]] = {
 
 def tools(state: State, viewer: Viewer) -> list[Link]:
     if viewer.is_gm:
-        return [links.ASK, links.BESTIARY, links.REST, links.AWARD, links.ADVENTURER, links.OPTIONS]
+        return [links.ASK, links.BESTIARY, links.REST, links.AWARD, links.POOL, links.ADVENTURER, links.OPTIONS]
     return [links.ADVENTURER, links.OPTIONS] if viewer.leads else []

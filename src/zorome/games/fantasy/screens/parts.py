@@ -7,7 +7,7 @@ from zorome.core.lines import Origin
 from zorome.core.panels import ViewContext
 from zorome.core.refusal import not_yours
 from zorome.core.seats import Viewer
-from zorome.core.text import BLANK, Text
+from zorome.core.text import BLANK, DOT, Text
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.model import describe, names, odds
 from zorome.games.fantasy.model.fighters import Fighter
@@ -61,7 +61,12 @@ def origin_for(viewer: Viewer, origin: Origin) -> Origin | None:
 
 
 def goods_menu(pack: Pack) -> Menu:
-    return [(key, goods.name) for key, goods in pack.goods.items() if not getattr(goods, "natural", False)]
+    """A thing with bonuses says what they are, and those come last, together."""
+    menu = [(key, goods) for key, goods in pack.goods.items() if not getattr(goods, "natural", False)]
+    return [
+        (key, DOT.join([goods.name, *describe.bonuses(goods)]))
+        for key, goods in sorted(menu, key=lambda pair: bool(pair[1].bonuses))
+    ]
 
 
 def controlled(context: ViewContext[State]) -> Fighter:

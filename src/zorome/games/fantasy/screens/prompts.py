@@ -19,6 +19,7 @@ from zorome.games.fantasy.model.questions import AbilityQuestion
 from zorome.games.fantasy.model.state import State
 from zorome.games.fantasy.screens import links
 from zorome.games.fantasy.screens.choices import Choices
+from zorome.games.fantasy.screens.pool import finds
 from zorome.kit import free_actions
 from zorome.kit import prompts as shared
 from zorome.kit.actors import listed
@@ -45,7 +46,7 @@ def prompts(context: ViewContext[State]) -> list[Prompt]:
         found += (
             [_between_fights(state, viewer)] if viewer.is_gm else [_at_leisure(state, viewer, one) for one in living]
         )
-    return [*found, *shared.estates(state, viewer)]
+    return [*found, *finds(state, viewer), *shared.estates(state, viewer)]
 
 
 def _in_a_fight(state: State, viewer: Viewer) -> Iterator[Prompt]:
@@ -155,7 +156,9 @@ def _at_leisure(state: State, viewer: Viewer, adventurer: Fighter) -> Prompt:
     in_need = adventurer.wound >= rules.SERIOUS and any_allowed(remedies)
     if spells := Deferred(refused_last(choices.spells())):
         groups.append(Group(Text("Magic", "魔法"), spells, suggested=dying and not in_need and any_allowed(spells)))
-    groups.append(Group(Text("Items", "道具"), Deferred(chain(remedies, [links.shop(adventurer)])), suggested=in_need))
+    groups.append(
+        Group(Text("Items", "道具"), Deferred(chain(remedies, [links.shop(adventurer), links.POOL])), suggested=in_need)
+    )
     title = Text("What does {who} do?", "{who}はどうする？")
     if adventurer.can_level_up:
         cure_first = dying and any(group.suggested for group in groups)

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from zorome.core.offers import Offer, offer
 from zorome.core.panels import ViewContext
-from zorome.core.text import BLANK, DOT, Text
+from zorome.core.text import BLANK, COMMA, DOT, Text
 from zorome.games.fantasy import rules
 from zorome.games.fantasy.model import describe, names
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.state import State
 from zorome.games.fantasy.screens.parts import Stat, fighting_numbers
+from zorome.games.fantasy.screens.pool import share_out
 from zorome.games.fantasy.screens.tokens import Token, token
 from zorome.kit.roster import BringBack, can_bring_back
 
@@ -40,6 +41,8 @@ class Side:
     glances: Sequence[Glance]
     removed: Sequence[Offer]
     can_end: bool
+    pooled: Text  # what the party owns together
+    share_out: Offer | None
 
 
 def _news(adventurer: Fighter) -> Text:
@@ -71,4 +74,6 @@ def side(context: ViewContext[State]) -> Side:
         [_glance(state, one) for one in at_hand if not state.is_down(one)],
         [one for one in removed if not one.refusal],
         can_end=viewer.is_gm and fighting,
+        pooled=BLANK if fighting else COMMA.join(state.pool.listed(state.pack)),
+        share_out=share_out(state, viewer),
     )
