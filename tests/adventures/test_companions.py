@@ -87,6 +87,16 @@ def test_f11_a_level_waits_for_the_end_of_a_fight(fantasy):
     assert fantasy.state.actor(fantasy.pal).level == 2
 
 
+def test_k35_a_companion_spends_its_experience_on_its_weakest_skills(tmp_path):
+    with with_a_companion(tmp_path, "kult") as party:
+        before = dict(party.state.actor(party.pal).skills)
+        party.rule("give_experience", points=3 * party.state.pack.tables.skill_experience)
+        pal, weakest = party.state.actor(party.pal), min(before, key=before.get)
+        assert (pal.experience, sum(pal.skills.values()) - sum(before.values())) == (0, 3)
+        assert pal.skills[weakest] > before[weakest] and party.state.actor(party.anns).experience
+        party.table.game.read_sheet(party.state.pack, party.sheet(party.pal))
+
+
 def test_f50_a_companion_wears_what_it_is_given_and_leaves_it_behind(fantasy):
     fantasy.rule("award", who=[fantasy.pal], items=["late_cloak"])
     assert "late_cloak" in fantasy.state.actor(fantasy.pal).equipped

@@ -84,8 +84,10 @@ class TakingReady(Enlisting[S]):
     def objections(self, state: S, viewer: Viewer) -> Iterator[Objection]:
         name = self.ready_name(state)
         if any(one.name == name and not one.is_dead for one in state.characters):
-            taken = Text("{who} is taken.", "{who}はもう選ばれています。").format(who=name)
-            yield Objection("ready_taken", taken, *state.wording.character_rules)
+            taken = Text("{who} is taken.", "{who}はもう選ばれています。")
+            if any(one.name == name for one in state.companions()):
+                taken = Text("{who} is a companion, whom you can take over.", "{who}は同行中です。引き継いで遊べます。")
+            yield Objection("ready_taken", taken.format(who=name), *state.wording.character_rules)
         yield from super().objections(state, viewer)
 
 

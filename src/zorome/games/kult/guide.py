@@ -1,7 +1,8 @@
 """Kult in an adventure."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from operator import itemgetter
 
 from zorome.core.commands import Command
 from zorome.core.files import Names
@@ -16,7 +17,7 @@ from zorome.games.kult.commands.belongings import Gain
 from zorome.games.kult.commands.checks import Answer
 from zorome.games.kult.commands.contacts import find_contact
 from zorome.games.kult.commands.downtime import PassTime
-from zorome.games.kult.commands.experience import earners, give_experience
+from zorome.games.kult.commands.experience import Improve, earners, give_experience
 from zorome.games.kult.commands.roster import TakeReady
 from zorome.games.kult.commands.shock import calm, tries_left
 from zorome.games.kult.commands.traits import change_trait, next_level
@@ -98,6 +99,11 @@ class KultGuide(PartyGuide[State]):
         tables = play.state.pack.tables
         if not reward.experience:
             give_experience(play, earners(play.state), (tables.evening_least + tables.evening_most) // 2)
+
+    def ways_to_grow(self, state: State, character: Fighter) -> Iterator[Command[State]]:
+        """K35: its weakest skill, and its weakest ability once no skill can rise."""
+        for levels in (character.skills, character.abilities) if character.experience else ():
+            yield from (Improve(who=character.id, of=key) for key, _ in sorted(levels.items(), key=itemgetter(1)))
 
     def tend(self, state: State) -> Command[State] | None:
         companions = (one for one in state.characters if one.id in state.automatic)

@@ -43,7 +43,7 @@ class _Moving(ByFighter):
             raise Refused(Text("There is no room for that much.", "そんなには入りません。"))
 
     def tell(self, play: Play[State], fighter: Fighter, headline: Text) -> None:
-        announce(play, fighter, headline, "F10", what=COMMA.join(self.lot.listed(play.state.pack)))
+        announce(play, fighter, headline, what=COMMA.join(self.lot.listed(play.state.pack)))
 
 
 class PutInPool(_Moving):
@@ -107,7 +107,7 @@ class ShareOut(Command[State]):
         headline = Text(
             "Shared out. For each of {who}: {what}.", "山分けです。{who}は、それぞれ{what}を受け取りました。"
         )
-        play.note(headline, "F10", who=listed(sharers), what=COMMA.join(share.listed(state.pack)))
+        play.note(headline, who=listed(sharers), what=COMMA.join(share.listed(state.pack)))
         play.alert(*(one.id for one in sharers))
 
 

@@ -71,14 +71,15 @@ def pool(context: ViewContext[State]) -> Pool:
 def finds(state: State, viewer: Viewer) -> Iterator[Prompt]:
     """F50: a treasure does nothing in the backpack, which a beginner need not know."""
     for one in state.able() if state.fight is None and not viewer.is_gm else ():
-        for key in worth_equipping(state.pack, one) if state.owns(viewer, one.id) else ():
+        has_leisure = state.owns(viewer, one.id) and one.wound < rules.FATAL
+        for key in worth_equipping(state.pack, one) if has_leisure else ():
             goods = state.pack.goods[key]
             equip = offer(state, viewer, Equip(who=one.id, item=key), Text("Equip it", "装備する"))
             if not equip.refusal:
                 pooled = offer(
                     state, viewer, PutInPool(who=one.id, item=key), Text("Give it to the party", "パーティーに預ける")
                 )
-                title = Text("A find: {item}", "掘り出し物：{item}").format(item=goods.name)
+                title = Text("A find: {item}", "お宝：{item}").format(item=goods.name)
                 yield Prompt(
                     f"{FIND}{one.id}/{key}",
                     title,

@@ -42,11 +42,13 @@ def prompts(context: ViewContext[State]) -> list[Prompt]:
         found += _in_a_fight(state, viewer)
     found += shared.newcomer(state, viewer, [links.READY, links.BUILDER])
     living = [one for one in state.characters if state.owns(viewer, one.id) and not one.is_dead]
-    if state.fight is None and not found:
+    is_free = state.fight is None and not found
+    found += finds(state, viewer)
+    if is_free:
         found += (
             [_between_fights(state, viewer)] if viewer.is_gm else [_at_leisure(state, viewer, one) for one in living]
         )
-    return [*found, *finds(state, viewer), *shared.estates(state, viewer)]
+    return [*found, *shared.estates(state, viewer)]
 
 
 def _in_a_fight(state: State, viewer: Viewer) -> Iterator[Prompt]:
