@@ -8,9 +8,6 @@ from tests.support.parties import GAMES, READY
 from tests.support.vault import vault
 
 
-def shot(page, name):
-
-
 def test_a_hoard_is_shared_out_and_its_treasure_is_worn(server, screens):
     gm = go(screens.gm(server, "fantasy"))
     ann, ben = screens.join(gm, "Ann"), screens.join(gm, "べん", "ja", "small")

@@ -8,6 +8,7 @@ from tests.fantasy.scene import SWORD, Scene, foe, hero
 from tests.kit.party import Party
 from tests.support.bench import ANN, GM
 from tests.support.client import same_bytes
+from tests.support.editor import Writer
 from tests.support.parties import attack, ids, seat_party
 from zorome import games
 from zorome.core.dice import KnownDice
@@ -151,6 +152,16 @@ def test_f50_in_the_pack_editor_and_in_an_adventures_own_things(party):
     before = party.state.actor(party.anns).magic_defence(party.state.pack)
     party.do(party.ann, {"type": "equip", "who": party.anns, "item": "ring"})
     assert party.state.actor(party.anns).magic_defence(party.state.pack) == before + 1
+
+
+def test_f50_in_the_editor_of_adventures(site):
+    writer = Writer.at_home(site, "fantasy")
+    writer.add("pack/items")
+    (key,) = writer.held.cover.pack["items"]
+    assert len(writer.control(f"pack/items/{key}/bonuses").parts) == 10
+    for number, typed in [("armour", "２"), ("STR", "1"), ("STR", "")]:
+        writer.set(f"pack/items/{key}/bonuses/{number}", typed)
+    assert writer.held.cover.pack["items"][key]["bonuses"] == {"armour": 2}
 
 
 def test_a_table_older_than_the_treasures_gets_those_that_it_meets_and_the_rest_in_a_tap(tmp_path, monkeypatch):

@@ -101,7 +101,7 @@ class KultGuide(PartyGuide[State]):
             give_experience(play, earners(play.state), (tables.evening_least + tables.evening_most) // 2)
 
     def ways_to_grow(self, state: State, character: Fighter) -> Iterator[Command[State]]:
-        """K35: its weakest skill, and its weakest ability once no skill can rise."""
+        """K35: the weakest skill that can rise, and once none can, the weakest ability."""
         for levels in (character.skills, character.abilities) if character.experience else ():
             yield from (Improve(who=character.id, of=key) for key, _ in sorted(levels.items(), key=itemgetter(1)))
 
