@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, JsonValue
 
 from zorome.core.faces import Face, face_for
-from zorome.core.files import Ref, fold, parse
+from zorome.core.files import OneOf, Ref, fold, parse
 from zorome.core.model import PROSE_LIMIT, Id, Name, printable
 from zorome.core.play import Play
 from zorome.core.refusal import Refused
@@ -125,7 +125,9 @@ class SetValue(AtPlace):
         if max(len(typed.en), len(typed.ja)) > LONGEST_SLIP:
             raise Refused(Text("Use at most {n} characters.", "{n}文字以内にしてください。").format(n=PROSE_LIMIT))
         if not typed and value != 0:
-            value = "" if shape.required else None
+            # Where every key has a box, as abilities and bonuses do, an empty box is a key left out.
+            is_optional = shape.kind == "whole" and isinstance(self.known(state).format.at(path[:-1]).options, OneOf)
+            value = "" if shape.required and not is_optional else None
         try:
             self.rewrite(state, lambda *_: as_name(value) if shape.kind == "name" and value is not None else value)
         except Refused as refusal:
