@@ -73,12 +73,12 @@ def test_an_evening_with_music(server, screens):
 
     chip(ann).click()
     assert not faults(settled(ann), "sound")
-    ann.get_by_label("Music").fill("0")
+    ann.get_by_role("slider", name="Music").fill("0")
     hears(ann, 0)
-    ann.get_by_label("Music").fill("70")
+    ann.get_by_role("slider", name="Music").fill("70")
     send(gm, {"type": "end_fight", "called_off": True})
     ann.reload()
-    expect(live(ann).get_by_label("Music")).to_have_value("70")
+    expect(live(ann).get_by_role("slider", name="Music")).to_have_value("70")
     tap(ann, "Close")
     hears(ann, 300)
 

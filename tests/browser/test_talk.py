@@ -49,7 +49,7 @@ def test_a_player_talks_in_character_in_paragraphs_and_takes_it_back(server, scr
     expect(ann.locator("#reword [role=alert]")).to_contain_text("cannot be edited into a roll")
     ann.locator("#reword textarea").fill("Halt!")
     ann.keyboard.press("Enter")
-    expect(last(gm)).to_contain_text("Halt!(edited)")
+    expect(last(gm)).to_contain_text("Halt! (edited)")
     tap(tap(ann, "Edit or remove", "#log"), "Remove", "#reword")
     expect(gm.locator("body")).not_to_contain_text("Halt!")
 
