@@ -175,3 +175,14 @@ def test_the_proofreader_follows_the_ways(change, fault):
     script["scenes"]["shrine"]["set"] = "prayed"
     script["maps"]["shaft"]["ways"][2] |= change
     assert any(fault in problem.en for problem in proofread(game, game.default_pack, script)[1])
+
+
+def test_with_the_narrator_the_vote_lists_the_ways_by_letter_with_their_directions_and_backers(site):
+    host = narrated(site, "fantasy")
+    vote(host, "Door", "Passage")
+    ann = host.invite("Ann").connect()
+    ann.send({"type": "take_ready", "ready": READY["fantasy"][1]})
+    vote(host, "Stairs")
+    ways = [one for one in ann.offers() if one["letter"]]
+    assert [(one["letter"], len(one["backers"])) for one in ways] == [("A", 0), ("B", 0), ("C", 1)]
+    assert ways[2]["hint"]["en"].startswith("To the ") and "Which way?" in ann.panels["dock"]
