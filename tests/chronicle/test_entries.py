@@ -1,14 +1,18 @@
 """The chronicle fills itself, and anyone can add to it."""
 
+from contextlib import closing
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.chronicle.reading import both_games, listed, narrated, scene, titles, write
+from tests.chronicle.reading import both_games, end, listed, narrated, scene, titles, write
 from tests.support.parties import attack, ids, seat_party, start_fight
+from tests.support.table import Sitting
 from tests.support.vault import vault
 from zorome.features.chronicle.merging import merged
-from zorome.features.chronicle.state import Remembered
+from zorome.features.chronicle.recap import draft
+from zorome.features.chronicle.state import Remembered, standing
 
 UNDO = {"type": "undo"}
 
@@ -52,6 +56,16 @@ def test_an_adventures_clue_is_entered_when_it_is_found(site, game_id):
 def test_the_narrator_fills_it_too(site, game_id):
     _, ann = narrated(site, game_id)
     assert titles(ann, "happening", "ja") == [ann.view("scene")["title"]["ja"]]
+
+
+def test_a_death_is_entered_once_it_is_confirmed(tmp_path):
+    with closing(Sitting(tmp_path, "fantasy")) as sitting:
+        sitting.do(sitting.gm, {"type": "take_ready", "ready": "mage"})
+        (hero,) = sitting.state.characters
+        sitting.do(sitting.gm, {"type": "spring_prop", "kind": "trap", "form": {"damage": 99}})
+        assert sitting.state.deaths and "death" not in [one.source for one in standing(sitting.state).values()]
+        sitting.do(sitting.gm, {"type": "confirm_death", "who": hero.id})
+        assert draft(sitting.state).en.endswith(f"{hero.label.en} has died.")
 
 
 def test_undo_removes_an_entry_unless_someone_has_edited_it(site):
@@ -129,6 +143,17 @@ def test_a_deleted_entry_can_be_put_back_and_is_not_anothers_to_delete(site):
     ann.send({"type": "drop_chronicle_entry", "entry": key})
     ann.send({"type": "put_back", "version": ann.view("put_back")["versions"][0]["id"]})
     assert [card["done"] for card in listed(ben, "task")] == [True]
+
+
+def test_no_player_deletes_what_another_has_added_to_an_entry_nor_a_recap(site):
+    gm, (ann, ben) = seat_party(site, "fantasy")
+    scene(gm, "The mill")
+    scene(gm, "The road")
+    end(gm)
+    mill, road, recap = (card["id"] for card in listed(ann, "happening"))
+    ann.send({"type": "write_chronicle_entry", "entry": mill, "words": "It smelled of eels."})
+    answers = [ben.post({"type": "drop_chronicle_entry", "entry": key}).status_code for key in (mill, recap, road)]
+    assert answers == [403, 403, 200] and ben.view("entry", mill)["by"]["en"] == "P0"
 
 
 def test_search_reads_both_languages_and_only_the_gms_reads_the_private_side(site):

@@ -5,6 +5,7 @@ import pytest
 from tests.chronicle.reading import asked, both_games, end, listed, narrated, on_stage, scene, titles, write
 from tests.support.parties import seat_party, start_fight
 from zorome.core.clock import passing
+from zorome.features.adventure.story import Story
 from zorome.table.files.backups import backups_of
 from zorome.web.upkeep import Upkeep
 
@@ -53,6 +54,25 @@ def test_with_the_narrator_any_player_begins_the_next(site, game_id):
     assert on_stage(ann)[0] == "Previously" and before[0] in on_stage(ann)[1][0] and asked(ann) == ["evening"]
     ann.send(ann.offers()[0])
     assert on_stage(ann) == before and asked(ann)[0].startswith("story/")
+
+
+def test_a_recap_tells_what_the_party_did_and_an_adventures_own_retelling_waits_for_its_end(site):
+    gm, (ann, _) = seat_party(site, "fantasy")
+    knock = {"label": "Knock", "check": {"ability": "STR"}, "words": "You raise a fist."}
+    knock |= {"success": {"words": "It gives. Dust falls.", "recap": "You broke in.", "to": "hall"}, "failure": {}}
+    scenes = {
+        "door": {"title": "The door", "words": "Oak.", "choices": [knock]},
+        "hall": {"title": "The hall", "words": "Dark.", "choices": [{"label": "Leave", "to": "home"}]},
+        "home": {"title": "Home", "words": "Warm.", "recap": "You went home.", "ending": True},
+    }
+    gm.send({"type": "open_adventure", "script": {"game": "fantasy", "title": "A call", "scenes": scenes}})
+    gm.send({"type": "begin_adventure"})
+    hero = gm.table.state.characters[0].id
+    gm.send({"type": "decide", "option": "0", "who": hero, "step": Story.of(gm.table.state).step})
+    ann.send({"type": "answer", "who": hero}, [6, 5])
+    assert gm.view("end_evening")["recap"]["en"] == "The door: Oak.\nKnock: It gives.\n\nThe hall: Dark."
+    gm.send({"type": "decide", "option": "0", "step": Story.of(gm.table.state).step})
+    assert gm.view("end_evening")["recap"]["en"] == "You broke in.\nYou went home."
 
 
 def test_undoing_the_end_keeps_the_recap_that_was_typed(site):

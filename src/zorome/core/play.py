@@ -16,10 +16,13 @@ Secrecy = Literal["open", "private", "blind"]
 Amendment = Callable[[], Modifier | None]
 
 
+Memorable = Literal["fight", "treasure", "death"]
+
+
 class Memory(NamedTuple):
     """An event that is worth a place in the chronicle."""
 
-    kind: Literal["fight", "treasure"]
+    kind: Memorable
     event: Event[Any]
     title: Text
 
@@ -69,7 +72,7 @@ class Play(Generic[S]):
         assert isinstance(noted, Noted)
         noted.news_for = tuple(figure for figure in figures if not self.state.owns(self.viewer, figure))
 
-    def remember(self, kind: Literal["fight", "treasure"], title: Text = BLANK) -> None:
+    def remember(self, kind: Memorable, title: Text = BLANK) -> None:
         """What was just told goes in the chronicle, if everyone heard it. `title` must hold no secret."""
         self.memories.append(Memory(kind, self.events[-1], title))
 

@@ -36,6 +36,8 @@ def announce_death(play: Play[S], actor: Actor) -> None:
     if actor.at_deaths_door:
         headline = Text("{who} is at death’s door.", "{who}は死の淵にいます。")
     announce(play, actor, headline, *play.state.wording.death_rules)
+    if actor.is_dead and not actor.is_foe:
+        play.remember("death")
 
 
 class ConfirmDeath(OnActor[Any]):

@@ -99,7 +99,8 @@ def remove(play: Play[S], actor: Actor, headline: Text = _LEAVES) -> None:
     announce(play, actor, headline)
     state.set_aside(actor)
     letter_namesakes(state)
-    for oldest in list(state.removed)[:-MOST_REMOVED]:
+    expected = {who for absence in state.absent.values() for who in absence.behind}
+    for oldest in [who for who in state.removed if who not in expected][:-MOST_REMOVED]:
         state.forget(oldest)
 
 

@@ -11,6 +11,7 @@ from zorome.core.refusal import Forbidden, Refused
 from zorome.core.seats import THE_GM, Viewer
 from zorome.core.text import BLANK, NEWLINE, Text
 from zorome.features.chronicle.merging import merged
+from zorome.features.chronicle.noticing import backdrop_in_sight
 from zorome.features.chronicle.state import (
     ENTRIES,
     GM_SIDES,
@@ -74,6 +75,8 @@ class WriteEntry(WritingCommand[Any]):
         key, entry = (self.entry, self._mend(old)) if old else (play.id, self._new(play))
         if not entry.title:
             raise Refused(Text("Give it a title.", "見出しを入力してください。"))
+        if old and (entry.title, entry.words) != (old.title, old.words) and play.viewer.seat not in entry.writers:
+            entry = entry.model_copy(update={"menders": [*entry.menders, play.viewer.seat]})
         if entry != old:
             play.state.writing.put(ENTRIES, key, entry.model_copy(update={"kept": True}))
         if self.gm_side is not None:
@@ -94,10 +97,10 @@ class WriteEntry(WritingCommand[Any]):
             play.note(told, who=state.member(holder).name, title=self._title())
             play.alert(*(figure.id for figure in state.characters_of(holder)))
             play.heard_by = [THE_GM, holder]
-        words = Text.same(self.words or "")
-        return dated(
-            state, Entry(kind=self.kind or "happening", title=self._title(), words=words, holder=holder, by=viewer.seat)
-        )
+        entry = Entry(kind=self.kind or "happening", title=self._title(), words=Text.same(self.words or ""))
+        entry.holder, entry.by = holder, viewer.seat
+        entry.backdrop = backdrop_in_sight(state) if entry.kind in ("happening", "clue") else ""
+        return dated(state, entry)
 
     def _mend(self, old: Entry) -> Entry:
         title, words = old.title, _mended(old.words, self.was.words, self.words)
@@ -147,7 +150,9 @@ class ShareEntry(_OnEntry):
 
 
 def may_drop(viewer: Viewer, entry: Entry) -> bool:
-    return viewer.leads or viewer.seat == entry.holder or entry.by in ("", viewer.seat)
+    """No player deletes what another has written."""
+    is_own = entry.kind != "recap" and set(entry.writers) <= {viewer.seat}
+    return viewer.leads or viewer.seat == entry.holder or is_own
 
 
 class DropEntry(_OnEntry):

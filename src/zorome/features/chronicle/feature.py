@@ -33,7 +33,7 @@ CHRONICLE = Feature(
     after_writing=noticing.notice,
     prompts=prompts.prompts,
     panels={
-        "chronicle": Panel(views.chronicle, shows=_SHOWS),
+        "chronicle": Panel(views.chronicle, shows=(*_SHOWS, "state"), not_inside=("state.fight",)),
         "entry": Panel(views.entry, shows=_SHOWS),
         "write_entry": Panel(views.write_entry, "player", _SHOWS),
         "evenings": Panel(evening_views.evenings, shows=_SHOWS),

@@ -8,16 +8,29 @@ from zorome.core.commands import Command
 from zorome.core.letters import shortened
 from zorome.core.play import Play, short_id
 from zorome.core.seats import ONLOOKER
-from zorome.core.text import BLANK, Text
+from zorome.core.text import BLANK, NEWLINE, Text
 from zorome.features.adventure.events import Narrated
 from zorome.features.adventure.held import present_scene
-from zorome.features.chronicle.state import ENTRIES, MARKS, MOST_ENTRIES, Entry, Remembered, State, dated, enter
+from zorome.features.adventure.story import Story
+from zorome.features.chronicle.state import (
+    ENTRIES,
+    MARKS,
+    MOST_ENTRIES,
+    Entry,
+    Remembered,
+    Sittings,
+    State,
+    dated,
+    enter,
+)
 from zorome.features.handouts.commands import GiveHandout
 from zorome.features.talk.events import Said
 from zorome.features.talk.markup import without_ruby
 from zorome.features.talk.state import Mark
 
 Found = Iterator[tuple[str, Entry]]  # each with what it is about
+CHOSEN = "→ "  # how the narrator heads a choice that has been taken
+MOST_RETOLD = 24
 
 
 def is_open(play: Play[State]) -> bool:
@@ -41,10 +54,36 @@ def _met(said: Said) -> Found:
         yield f"person/{one.name.en}", Entry(kind="person", title=one.name, words=one.about, face=one.face)
 
 
+def _deed(state: State, told: Narrated) -> Found:
+    """What came of a choice, under the choice's name: the outcome of its check is headed only "Success."."""
+    sittings, story = state.parts[Sittings], Story.running(state)
+    if told.title.en.startswith(CHOSEN):
+        sittings.choice = Text(told.title.en.removeprefix(CHOSEN), told.title.ja.removeprefix(CHOSEN))
+        if story and story.stage in ("casting", "checking", "fighting"):
+            return
+    title, sittings.choice = sittings.choice or told.title, BLANK
+    if told.words:
+        entry = Entry(kind="happening", source="deed", title=title, words=_opening(told.words))
+        yield f"deed/{state.evening}/{title.en}/{entry.words.en}", entry
+
+
+def _ending(state: State, title: Text) -> Found:
+    """An adventure's own retelling is shown to nobody before its end."""
+    story = Story.running(state)
+    if story and story.stage == "ended" and story.is_on_stage(state) and story.recap:
+        lines = (Text(shortened(line.en, 300), shortened(line.ja, 300)) for line in story.recap[-MOST_RETOLD:])
+        entry = Entry(kind="happening", source="ending", title=story.adventure.cover.title or title)
+        entry.words, entry.backdrop = NEWLINE.join(lines), backdrop_in_sight(state)
+        yield f"ending/{state.evening}/{entry.words.en}", entry
+
+
 def _narrated(state: State, told: Narrated) -> Found:
     if told.kind == "scene" and told.title:
         entry = Entry(kind="happening", source="scene", title=told.title, words=_opening(told.words))
         yield f"scene/{state.evening}/{told.title.en}", entry.model_copy(update={"backdrop": told.backdrop})
+        yield from _ending(state, told.title)
+    elif told.kind == "outcome":
+        yield from _deed(state, told)
     elif told.kind in ("clue", "handout"):
         entry = Entry(kind="clue", title=told.title, words=told.words, backdrop=backdrop_in_sight(state))
         yield f"clue/{told.title.en}/{told.words.en}", entry

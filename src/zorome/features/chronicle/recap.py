@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import starmap, zip_longest
 
+from zorome.core.model import PROSE_LIMIT
 from zorome.core.text import COMMA, NEWLINE, Text
 from zorome.features.chronicle.state import ENTRIES, Entry, State, standing
 
@@ -11,6 +13,7 @@ MOST_LISTED = 6
 TO_A_PAGE = 2
 _PAGES = Text("\n\n", "\n\n")
 _SENTENCE = re.compile(r".+?(?:[。！？]+[」』）]?|[.!?]+[”’\")]?(?=\s|$)|$)")
+_WEIGHTS = {"death": 4, "fight": 3, "deed": 2, "scene": 1}
 _LISTS = {
     "person": Text("People met: {these}.", "出会った人：{these}。"),
     "clue": Text("Clues found: {these}.", "得た手がかり：{these}。"),
@@ -35,20 +38,30 @@ def _told(entry: Entry) -> Text:
 
 
 def _chief(happenings: Sequence[Entry]) -> list[Entry]:
-    """How it began and ended, what people wrote, the fights, and then the latest of the rest."""
+    """How it began and ended, what people wrote, deaths, fights, what the party did, and then the rest."""
     scenes = [place for place, one in enumerate(happenings) if one.source == "scene"]
     ends = {*scenes[:1], *scenes[-1:]}
 
-    def weight(place: int) -> tuple[bool, bool, bool, bool, int]:
+    def weight(place: int) -> tuple[bool, bool, int, int]:
         one = happenings[place]
-        return place in ends, one.kept, one.source == "fight", one.source != "treasure", place
+        return place in ends, one.kept, _WEIGHTS.get(one.source, 0), place
 
     return [happenings[place] for place in sorted(sorted(range(len(happenings)), key=weight)[-MOST_TOLD:])]
 
 
+def _lines(happenings: Sequence[Entry]) -> list[Text]:
+    """An adventure that has ended tells its own story, better than its scenes do."""
+    for place, one in reversed(list(enumerate(happenings))):
+        if one.source == "ending":
+            retold = zip_longest(one.words.en.splitlines(), one.words.ja.splitlines(), fillvalue="")
+            others = [other for other in happenings[:place] if other.by or other.source == "death"]
+            return [*starmap(Text, retold), *map(_told, _chief([*others, *happenings[place + 1 :]]))]
+    return [_told(one) for one in _chief(happenings)]
+
+
 def _pages(entries: Sequence[Entry], evening: int) -> Iterator[Text]:
     tonight = [one for one in entries if one.evening >= evening]
-    lines = [_told(one) for one in _chief([one for one in tonight if one.kind == "happening"])]
+    lines = _lines([one for one in tonight if one.kind == "happening"])
     yield from (NEWLINE.join(lines[start : start + TO_A_PAGE]) for start in range(0, len(lines), TO_A_PAGE))
     for kind, words in _LISTS.items():
         if titles := [
@@ -62,4 +75,5 @@ def draft(state: State) -> Text:
     for entry in reversed(list(state.writing[ENTRIES].values())):
         if entry.kind == "recap" and entry.evening == state.evening and entry.by:
             return entry.words
-    return _PAGES.join(_pages([one for one in standing(state).values() if not one.holder], state.evening))
+    words = _PAGES.join(_pages([one for one in standing(state).values() if not one.holder], state.evening))
+    return Text(words.en[:PROSE_LIMIT], words.ja[:PROSE_LIMIT])

@@ -7,7 +7,7 @@ from pydantic import Field
 from zorome.core.faces import Face
 from zorome.core.model import Model
 from zorome.core.parts import Part
-from zorome.core.play import Play
+from zorome.core.play import Memorable, Play
 from zorome.core.refusal import Refused
 from zorome.core.seats import THE_GM, Viewer
 from zorome.core.state import GameState
@@ -25,7 +25,7 @@ class Entry(Model):
     kind: Kind | Literal["recap"]
     title: Text
     words: Text = BLANK
-    source: Literal["", "scene", "fight", "treasure"] = ""
+    source: Literal["", "scene", "deed", "ending"] | Memorable = ""
     backdrop: str = ""  # a bundled one
     face: Face | None = None
     handout: str = ""  # it is a copy of this one
@@ -33,9 +33,14 @@ class Entry(Model):
     holder: str = ""  # the seat, or THE_GM, that has not shared it yet
     kept: bool = False  # it stands whatever becomes of play
     by: str = ""  # the seat that typed it
+    menders: list[str] = Field(default_factory=list)  # the other seats that have changed its words
     evening: int = 1
     time: int = 0
     place: int = 0  # in the order of all entries. It counts the private ones, so no view may hold it.
+
+    @property
+    def writers(self) -> list[str]:
+        return [seat for seat in (self.by, *self.menders) if seat]
 
 
 class GmSide(Model):
@@ -70,6 +75,7 @@ class Sittings(Part):
     key: ClassVar[str] = "evenings"
     between: bool = False  # an evening has ended, and the next has not begun
     recap: str = ""  # the last evening's entry
+    choice: Text = BLANK  # what the party is attempting, until it is told how that went
     missed: dict[str, Missed] = Field(default_factory=dict)  # by seat
 
 

@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, get_args
 
+from zorome import games
 from zorome.core.art import BACKDROPS
-from zorome.core.clock import day_and_hour
+from zorome.core.clock import START, day_and_hour
 from zorome.core.faces import Face
 from zorome.core.letters import searchable
 from zorome.core.panels import ViewContext
 from zorome.core.seats import THE_GM
-from zorome.core.text import BLANK, Text
+from zorome.core.text import BLANK, COMMA, Text
 from zorome.features.chronicle.entries import may_drop
 from zorome.features.chronicle.noticing import backdrop_in_sight
 from zorome.features.chronicle.state import GM_SIDES, MOST_ENTRIES, Entry, Kind, Sittings, find, is_everyones, readable
@@ -52,6 +53,11 @@ def _private(context: Context, holder: str) -> Text:
     return Text("Only {who} knows this", "{who}だけが知っている").format(who=name)
 
 
+def _when(time: int) -> Text:
+    """Until someone moves the clock, it would call a night scene nine in the morning."""
+    return BLANK if time == START else day_and_hour(time)
+
+
 def card(context: Context, key: str, entry: Entry) -> Card:
     state = context.state
     handout = entry.handout if is_everyones(state, entry.handout) else ""
@@ -70,7 +76,7 @@ def card(context: Context, key: str, entry: Entry) -> Card:
         _private(context, entry.holder),
         side.words if side else "",
         min(entry.evening, state.evening),
-        day_and_hour(entry.time),
+        _when(entry.time),
     )
 
 
@@ -97,6 +103,8 @@ class Chronicle:
     recap: Card | None = None
     backdrop: str = ""
     private: Sequence[Card] = ()
+    game: str = ""
+    own: object = None  # the game's `chronicle_card`, such as a history of mental balance
 
 
 @lru_cache(maxsize=MOST_ENTRIES)
@@ -134,6 +142,9 @@ def _glance(context: Context, view: Chronicle, entries: Mapping[str, Entry]) -> 
     if (key := context.state.parts[Sittings].recap) in entries:
         view.recap = card(context, key, entries[key])
     view.backdrop = (view.recap.backdrop if view.recap else "") or backdrop_in_sight(context.state)
+    game = games.load(context.state.game_id)
+    if panel := game.panels.get("chronicle_card"):
+        view.game, view.own = game.id, panel.view(replace(context, arg=""))
     return view
 
 
@@ -141,7 +152,7 @@ def chronicle(context: Context) -> Chronicle:
     """The argument is "", "KIND/PAGE" or "search/PAGE/WORDS"."""
     state, entries = context.state, readable(context.state, context.viewer)
     asked = re.fullmatch(rf"({'|'.join(KINDS)}|search)(?:/([0-9]{{1,4}}))?(?:/(.*))?", context.arg, re.DOTALL)
-    view = Chronicle(state.evening, state.when, context.viewer.role, "", "", ())
+    view = Chronicle(state.evening, _when(state.time), context.viewer.role, "", "", ())
     if not asked:
         return _glance(context, view, entries)
     view.shown, page, view.sought = asked[1], int(asked[2] or 0), asked[3] or ""
@@ -154,14 +165,14 @@ def chronicle(context: Context) -> Chronicle:
 @dataclass(slots=True)
 class Reading:
     card: Card
-    by: str
+    by: Text
     role: str
     can_drop: bool
 
 
 def entry(context: Context) -> Reading:
     found = find(context.state, context.viewer, context.arg)
-    by = context.people[found.by].name if found.by in context.people else ""
+    by = COMMA.join(context.people[seat].name for seat in found.writers if seat in context.people)
     return Reading(card(context, context.arg, found), by, context.viewer.role, may_drop(context.viewer, found))
 
 
