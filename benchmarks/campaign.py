@@ -12,6 +12,7 @@ from statistics import median
 
 from tests.support.client import Seat, Site
 from tests.support.parties import FOE, check, fight_commands, ids, seat_party
+from zorome.features.chronicle import views
 from zorome.features.chronicle.state import standing
 from zorome.table.table import Request
 
@@ -31,9 +32,11 @@ def play_an_evening(gm: Seat, player: Seat) -> None:
         return table.receipt(table.viewer(seat.id), request)
 
     roll, _ = check("fantasy", ids(table.state, False)[0])
-    for scene in range(SCENES):
-        name = f"{table.state.evening}-{scene}"
-        do(gm, "set_scene", title=f"Place {name}", words=WORDS)
+    names = [f"{table.state.evening}-{scene}" for scene in range(SCENES)]
+    scenes = {f"s{scene}": {"title": f"Place {name}", "words": WORDS} for scene, name in enumerate(names)}
+    do(gm, "open_adventure", script={"title": f"Adventure {table.state.evening}", "scenes": scenes})
+    for scene, name in enumerate(names):
+        do(gm, "go_to_scene", scene=f"s{scene}")
         for line in range(LINES):
             do(player, "say", words=f"{WORDS} {name}-{line}")
         for _ in range(CHECKS):
@@ -68,9 +71,10 @@ def tasks(site: Site, gm: Seat, player: Seat) -> dict[str, Callable[[], object]]
         "Opening, from the file to a player's screen": open_it,
         "The chronicle, the first time": lambda: player.drawer("chronicle"),
         "A search of the chronicle, the first time": lambda: player.drawer("chronicle/search/0/Note 3-4"),
-        "The next search": lambda: player.drawer("chronicle/search/0/Place 2-1"),
+        "The next search of it": lambda: player.drawer("chronicle/search/0/Place 2-1"),
         "Closing the chronicle": lambda: player.drawer(""),
-        "A roll": lambda: player.send(roll),
+        "The first roll": lambda: player.send(roll),
+        "The next roll": lambda: player.send(roll),
         "A line of talk": lambda: player.send({"type": "say", "words": WORDS}),
         "A new scene, which the chronicle enters": lambda: gm.send(
             {"type": "set_scene", "title": f"Somewhere {next(_numbers)}"}
@@ -92,11 +96,11 @@ def measure(site: Site, tables: list[tuple[Seat, Seat]]) -> None:
         for place, (gm, player) in enumerate(tables):
             work = tasks(site, gm, player)
             site.client.portal.call(site.app.state.rooms.close)
+            views._searchable.cache_clear()
             for name, task in work.items():
                 timed(name, place, task)
-            if number < 3:
-                rare = "A search of the log, for a word of the first evening"
-                timed(rare, place, lambda player=player: player.get("log/search", words="Villager 1-"))
+            for name in ("The first search of the whole log", "The next") if number < 3 else ():
+                timed(name, place, lambda player=player: player.get("log/search", words="Letter 1-"))
             player.disconnect()
     print(f"{'Milliseconds of CPU, by evenings':56}" + "".join(f"{n:9}" for n in EVENINGS))
     print(f"{'Entries of the log':56}" + "".join(f"{gm.table.journal.length:9,}" for gm, _ in tables))

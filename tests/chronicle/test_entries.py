@@ -85,7 +85,7 @@ def test_undo_removes_an_entry_unless_someone_has_edited_it(site):
 
 
 def test_two_people_who_write_at_once_lose_nothing(site):
-    _, (ann, ben) = seat_party(site, "kult")
+    gm, (ann, ben) = seat_party(site, "kult")
     key = write(ann, "The purser", "person", words="Says little.")
     was = {"title": "The purser", "words": "Says little."}
     ann.send(
@@ -102,7 +102,7 @@ def test_two_people_who_write_at_once_lose_nothing(site):
     )
     (card,) = listed(ann, "person")
     assert (card["title"]["en"], card["words"]["en"]) == ("Old Saeki", "Saeki\nLies.\nSays little.\nLimps.")
-    ann.send({"type": "drop_chronicle_entry", "entry": key})
+    gm.send({"type": "drop_chronicle_entry", "entry": key})
     ben.send(
         {
             "type": "write_chronicle_entry",

@@ -65,7 +65,7 @@ def test_a_recap_tells_what_the_party_did_and_an_adventures_own_retelling_waits_
         "hall": {"title": "The hall", "words": "Dark.", "choices": [{"label": "Leave", "to": "home"}]},
         "home": {"title": "Home", "words": "Warm.", "recap": "You went home.", "ending": True},
     }
-    gm.send({"type": "open_adventure", "script": {"game": "fantasy", "title": "A call", "scenes": scenes}})
+    gm.send({"type": "open_adventure", "script": {"title": "A call", "scenes": scenes}})
     gm.send({"type": "begin_adventure"})
     hero = gm.table.state.characters[0].id
     gm.send({"type": "decide", "option": "0", "who": hero, "step": Story.of(gm.table.state).step})

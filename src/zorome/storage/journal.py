@@ -110,7 +110,9 @@ class Journal:
         self._rows("PRAGMA shrink_memory")
         self.length: int = self._rows("SELECT coalesce(max(seq), 0) FROM entries")[0][0]
         # Every command asks about these two, and would otherwise hold up all tables while it reads the file.
-        self._ids = {entry_id for (entry_id,) in self._connection.each("SELECT id FROM entries")}
+        # The ids so far are one string, which is read in a tenth of the time that a set takes to build.
+        self._old_ids: str = self._rows("SELECT ' ' || coalesce(group_concat(id, ' '), '') || ' ' FROM entries")[0][0]
+        self._new_ids: set[str] = set()
         self.has_redo = self._holds_undone()
         self._gauge = sizes.DocumentGauge()
 
@@ -143,7 +145,7 @@ class Journal:
                     _store_asset(db, asset_id, data)
             has_redo = self._holds_undone() if change.standings else self.has_redo and not change.clears_redo
         self.length, self.has_redo, self._version = length, has_redo, FORMAT_VERSION
-        self._ids.update(entry.id for entry in change.entries)
+        self._new_ids.update(entry.id for entry in change.entries)
 
     def _statements(self, change: Change) -> Iterator[tuple[str, Sequence[object]]]:
         for entry_id, standing in change.standings.items():
@@ -158,7 +160,7 @@ class Journal:
             yield "DELETE FROM pictures WHERE id = ?", (asset_id,)
 
     def __contains__(self, entry_id: str) -> bool:
-        return entry_id in self._ids
+        return entry_id in self._new_ids or f" {entry_id} " in self._old_ids
 
     @cached_property
     def upgrader(self) -> Upgrader:
@@ -220,15 +222,21 @@ class Journal:
     def place_of(self, entry_id: str) -> int | None:
         return next((seq for (seq,) in self._rows("SELECT seq FROM entries WHERE id = ?", entry_id)), None)
 
-    def log(self, before: int | None = None, asides: bool | None = None) -> Iterator[Entry]:
-        """The entries that tell something, newest first and without their patches: all, the asides, or the rest."""
+    def log(
+        self, before: int | None = None, asides: bool | None = None, skips: Callable[[str], bool] | None = None
+    ) -> Iterator[Entry]:
+        """The entries that tell something, newest first and without their patches: all, the asides, or the rest.
+
+        One whose id `skips` picks out is not read.
+        """
         query = (
             "SELECT seq, id, kind, standing, body FROM entries WHERE told AND seq < ?1 "
             "AND (?2 IS NULL OR ?2 = (instr(body, ?3) > 0)) ORDER BY seq DESC LIMIT 64"
         )
         while rows := self._rows(query, before or _LAST, asides, b'"channel":"aside"'):
             for _, entry_id, kind, standing, body in rows:
-                yield Entry(entry_id, kind, self._body(body), undone=standing != STANDS)
+                if not (skips and skips(entry_id)):
+                    yield Entry(entry_id, kind, self._body(body), undone=standing != STANDS)
             before = rows[-1][0]
 
     def telling(self, event_type: str) -> list[str]:

@@ -1,11 +1,14 @@
 """The difference between two JSON documents, and applying it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from itertools import compress, filterfalse, repeat
+from operator import is_not
 from typing import Any
 
 Document = dict[str, Any]
 # Each step is [path, value], which sets, or [path], which deletes.
 Patch = list[list[Any]]
+_ABSENT = object()
 
 
 def diff(old: Any, new: Any, path: tuple[str, ...] = ()) -> Patch:
@@ -13,18 +16,20 @@ def diff(old: Any, new: Any, path: tuple[str, ...] = ()) -> Patch:
         return []
     if not (isinstance(old, dict) and isinstance(new, dict)) or (path and _reordered(old, new)):
         return [[list(path), new]]
-    patch: Patch = [[[*path, key]] for key in old if key not in new]
-    for key, value in new.items():
-        if key not in old:
-            patch.append([[*path, key], value])
-        elif old[key] != value:
-            patch += diff(old[key], value, (*path, key))
+    patch: Patch = [[[*path, key]] for key in filterfalse(new.__contains__, old)]
+    for key in differing(new, old):
+        patch += diff(old[key], new[key], (*path, key)) if key in old else [[[*path, key], new[key]]]
     return patch
+
+
+def differing(these: Mapping[str, Any], others: Mapping[str, Any]) -> list[str]:
+    """The keys whose values are not the very same in `others`. A collection can be long, so no Python loop runs."""
+    return list(compress(these, map(is_not, these.values(), map(others.get, these, repeat(_ABSENT)))))
 
 
 def _reordered(old: Document, new: Document) -> bool:
     """Setting a key can only put it last, and the order of a dict is the order on the screen."""
-    kept = [key for key in old if key in new]
+    kept = list(filter(new.__contains__, old))
     return kept != list(new)[: len(kept)]
 
 

@@ -15,6 +15,7 @@ from zorome.core.model import Model
 from zorome.core.seats import THE_GM, Role, Viewer
 from zorome.core.text import BLANK, Text
 from zorome.core.writing import Collection, Stored, Writing
+from zorome.storage.patches import differing
 from zorome.table.catalogue import collections
 from zorome.table.position import Position
 from zorome.table.transaction import Transaction
@@ -141,8 +142,8 @@ def _replaced(tx: Transaction, before: Position) -> Iterator[tuple[str, Fate, Pi
         collection = collections(before.game).get(name)
         if items is now.get(name) or not (collection.keeps_versions if collection else name.startswith(PACK)):
             continue
-        for key, old in items.items():
-            new = now.get(name, {}).get(key)
+        for key in differing(items, now.get(name, {})):
+            old, new = items[key], now.get(name, {}).get(key)
             losses = [True] if new is None else list(_losses(old, new))
             if not losses:
                 continue

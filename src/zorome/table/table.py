@@ -74,6 +74,7 @@ class Table:
         self.used_links: set[str] = set()
         self.last_line = LastLine(journal)
         self.edits = History()
+        self.searched: tuple[object, dict[str, str]] | None = None  # see log_search.py
 
     @classmethod
     def open(cls, path: Path, sources: Sources) -> "Table":

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import inf
 
 from zorome import games
 from zorome.core.clock import DAY
@@ -36,8 +37,8 @@ class Evenings:
 
 
 def evenings(context: Context) -> Evenings:
-    entries = readable(context.state, context.viewer).items()
-    recaps = {one.evening: card(context, key, one) for key, one in entries if one.kind == "recap" and not one.holder}
+    entries = readable(context.state, context.viewer).shared().of_kind("recap")
+    recaps = {one.evening: card(context, key, one) for key, one in entries.items()}
     return Evenings([(n, recaps.get(n)) for n in range(context.state.evening, 0, -1)], context.viewer.leads)
 
 
@@ -87,11 +88,8 @@ class CatchingUp:
 def missed(context: Context) -> CatchingUp:
     """Only what everyone was shown, in the order in which it happened."""
     span = context.state.parts[Sittings].missed.get(context.viewer.seat)
-    new = [
-        (key, one)
-        for key, one in readable(context.state, context.viewer).items()
-        if span and not one.holder and span.since <= one.place and (span.until is None or one.place < span.until)
-    ]
-    found = {kind: [item for item in new if item[1].kind == kind] for kind in ("recap", *AT_A_GLANCE)}
-    shelves = [Shelf(kind, len(items), cards(context, items[-MOST_MISSED:])) for kind, items in found.items()]
+    since, until = (span.since, span.until or inf) if span else (0, 0)
+    new = readable(context.state, context.viewer).shared().where(lambda data: since <= data.get("place", 0) < until)
+    found = {kind: new.of_kind(kind) for kind in ("recap", *AT_A_GLANCE)}
+    shelves = [Shelf(kind, len(some), cards(context, some.newest(MOST_MISSED)[::-1])) for kind, some in found.items()]
     return CatchingUp(shelves[0].cards, [shelf for shelf in shelves[1:] if shelf.cards])

@@ -54,7 +54,7 @@ def _met(said: Said) -> Found:
         yield f"person/{one.name.en}", Entry(kind="person", title=one.name, words=one.about, face=one.face)
 
 
-def _deed(state: State, told: Narrated) -> Found:
+def _deed(state: Any, told: Narrated) -> Found:
     """What came of a choice, under the choice's name: the outcome of its check is headed only "Success."."""
     sittings, story = state.parts[Sittings], Story.running(state)
     if told.title.en.startswith(CHOSEN):
@@ -67,7 +67,7 @@ def _deed(state: State, told: Narrated) -> Found:
         yield f"deed/{state.evening}/{title.en}/{entry.words.en}", entry
 
 
-def _ending(state: State, title: Text) -> Found:
+def _ending(state: Any, title: Text) -> Found:
     """An adventure's own retelling is shown to nobody before its end."""
     story = Story.running(state)
     if story and story.stage == "ended" and story.is_on_stage(state) and story.recap:

@@ -6,7 +6,7 @@ from itertools import starmap, zip_longest
 
 from zorome.core.model import PROSE_LIMIT
 from zorome.core.text import COMMA, NEWLINE, Text
-from zorome.features.chronicle.state import ENTRIES, Entry, State, standing
+from zorome.features.chronicle.state import Entry, State, every_entry, standing
 
 MOST_TOLD = 9
 MOST_LISTED = 6
@@ -72,8 +72,11 @@ def _pages(entries: Sequence[Entry], evening: int) -> Iterator[Text]:
 
 def draft(state: State) -> Text:
     """From what everyone has been shown. If ending this evening was undone, it is what had been typed then."""
-    for entry in reversed(list(state.writing[ENTRIES].values())):
-        if entry.kind == "recap" and entry.evening == state.evening and entry.by:
+    for entry in reversed(list(every_entry(state).of_kind("recap").values())):
+        if entry.evening == state.evening and entry.by:
             return entry.words
-    words = _PAGES.join(_pages([one for one in standing(state).values() if not one.holder], state.evening))
+    wanted = (
+        standing(state).shared().where(lambda data: data.get("evening", 1) >= state.evening or data["kind"] == "task")
+    )
+    words = _PAGES.join(_pages(list(wanted.values()), state.evening))
     return Text(words.en[:PROSE_LIMIT], words.ja[:PROSE_LIMIT])

@@ -1,5 +1,8 @@
 """An entry's words are writing. That play brought it about is play, so Undo takes away one that nobody has edited."""
 
+from collections.abc import Callable, Iterator, Mapping
+from itertools import islice
+from operator import methodcaller
 from typing import Any, ClassVar, Literal
 
 from pydantic import Field
@@ -17,6 +20,7 @@ from zorome.features.handouts.state import WRITTEN, Given
 from zorome.features.talk.state import Mark
 
 State = GameState[Any]
+Data = Mapping[str, Any]  # an entry as it is stored
 Kind = Literal["happening", "clue", "person", "task"]
 MOST_ENTRIES = 10_000
 
@@ -83,9 +87,13 @@ def evening_name(number: int) -> Text:
     return Text("Evening {n}", "第{n}回").format(n=number)
 
 
+def _stored(state: State) -> Mapping[str, Data]:
+    return state.writing.stored.get(ENTRIES.name, {})
+
+
 def next_place(state: State) -> int:
-    stored = state.writing.stored.get(ENTRIES.name, {})
-    return 1 + max((int(data.get("place", 0)) for data in stored.values()), default=0)
+    last: int = max(map(methodcaller("get", "place", 0), _stored(state).values()), default=0)
+    return last + 1
 
 
 def dated(state: State, entry: Entry) -> Entry:
@@ -106,25 +114,59 @@ def is_everyones(state: State, handout: str) -> bool:
     return state.parts[Given].to.get(handout) == [] and handout in state.writing[WRITTEN]
 
 
-def standing(state: State) -> dict[str, Entry]:
-    """Oldest first, the private ones included."""
-    played = set(state.parts[Remembered].entries.values())
-    found = [
-        (key, entry)
-        for key, entry in state.writing[ENTRIES].items()
-        if entry.kept or (key in played and (not entry.handout or is_everyones(state, entry.handout)))
+class Listing(Mapping[str, Entry]):
+    """Entries, oldest first. They are sifted as they are stored, so that a long campaign reads only those it shows."""
+
+    def __init__(self, stored: dict[str, Data]) -> None:
+        self.stored = stored
+
+    def __getitem__(self, key: str) -> Entry:
+        return Entry.model_validate(self.stored[key])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.stored)
+
+    def __len__(self) -> int:
+        return len(self.stored)
+
+    def where(self, test: Callable[[Data], object]) -> "Listing":
+        """What is stored lacks the fields that have their defaults."""
+        return Listing({key: data for key, data in self.stored.items() if test(data)})
+
+    def of_kind(self, *kinds: str) -> "Listing":
+        return Listing({key: data for key, data in self.stored.items() if data["kind"] in kinds})
+
+    def shared(self) -> "Listing":
+        return Listing({key: data for key, data in self.stored.items() if "holder" not in data})
+
+    def newest(self, count: int, skip: int = 0) -> list[tuple[str, Entry]]:
+        return [(key, self[key]) for key in islice(reversed(self.stored), skip, skip + count)]
+
+
+def every_entry(state: State) -> Listing:
+    """Those that Undo has taken away too."""
+    return Listing(dict(_stored(state)))
+
+
+def standing(state: State) -> Listing:
+    """The private ones included."""
+    played, stored = set(state.parts[Remembered].entries.values()), _stored(state)
+    keys = [
+        key
+        for key, data in stored.items()
+        if "kept" in data or (key in played and ("handout" not in data or is_everyones(state, data["handout"])))
     ]
-    return dict(sorted(found, key=lambda item: item[1].place))
+    return Listing({key: stored[key] for key in sorted(keys, key=lambda key: stored[key].get("place", 0))})
 
 
-def readable(state: State, viewer: Viewer) -> dict[str, Entry]:
+def readable(state: State, viewer: Viewer) -> Listing:
     entries = standing(state)
     if not viewer.is_gm:
-        return {key: entry for key, entry in entries.items() if entry.holder in ("", viewer.seat)}
+        return entries.where(lambda data: "holder" not in data or data["holder"] == viewer.seat)
     # An entry that Undo has taken from the players stays with the GM who wrote on its private side.
-    written = state.writing[ENTRIES]
-    undone = (key for key in state.writing[GM_SIDES] if key in written and key not in entries)
-    return entries | {key: written[key].model_copy(update={"holder": THE_GM}) for key in undone}
+    stored = _stored(state)
+    undone = (key for key in state.writing[GM_SIDES] if key in stored and key not in entries.stored)
+    return Listing(entries.stored | {key: {**stored[key], "holder": THE_GM} for key in undone})
 
 
 def find(state: State, viewer: Viewer, key: str) -> Entry:

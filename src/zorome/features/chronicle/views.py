@@ -1,7 +1,7 @@
 """The chronicle as one seat reads it."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, get_args
@@ -16,7 +16,17 @@ from zorome.core.seats import THE_GM
 from zorome.core.text import BLANK, COMMA, Text
 from zorome.features.chronicle.entries import may_drop
 from zorome.features.chronicle.noticing import backdrop_in_sight
-from zorome.features.chronicle.state import GM_SIDES, MOST_ENTRIES, Entry, Kind, Sittings, find, is_everyones, readable
+from zorome.features.chronicle.state import (
+    GM_SIDES,
+    MOST_ENTRIES,
+    Entry,
+    Kind,
+    Listing,
+    Sittings,
+    find,
+    is_everyones,
+    readable,
+)
 from zorome.features.handouts.state import WRITTEN
 from zorome.features.talk.markup import without_ruby
 
@@ -113,32 +123,31 @@ def _searchable(*texts: str) -> str:
     return searchable(f"{written}\n{without_ruby(written)}" if "《" in written else written)
 
 
-def _search(context: Context, entries: Mapping[str, Entry], words: str) -> list[tuple[str, Entry]]:
+def _search(context: Context, entries: Listing, words: str) -> Listing:
     """In either language. Only the GM's search reads the private sides."""
-    wanted = searchable(words).split()
     sides = {key: side.words for key, side in context.state.writing[GM_SIDES].items() if context.viewer.is_gm}
-
-    def holds(key: str, one: Entry) -> bool:
-        text = _searchable(one.title.en, one.title.ja, one.words.en, one.words.ja, sides.get(key, ""))
-        return all(map(text.__contains__, wanted))
-
-    return [(key, one) for key, one in entries.items() if holds(key, one)]
-
-
-def _of_kind(entries: Mapping[str, Entry], kind: str) -> list[tuple[str, Entry]]:
-    """Oldest first, but tasks that are done come before those that are not."""
-    kinds = (kind, "recap") if kind == "happening" else (kind,)
-    found = [(key, one) for key, one in entries.items() if one.kind in kinds]
-    return sorted(found, key=lambda item: not item[1].done) if kind == "task" else found
+    texts = {
+        key: _searchable(*data["title"].values(), *data.get("words", {}).values(), sides.get(key, ""))
+        for key, data in entries.stored.items()
+    }
+    for word in searchable(words).split():
+        texts = {key: text for key, text in texts.items() if word in text}
+    return Listing({key: entries.stored[key] for key in texts})
 
 
-def _glance(context: Context, view: Chronicle, entries: Mapping[str, Entry]) -> Chronicle:
-    shared = {key: one for key, one in entries.items() if not one.holder and one.kind != "recap"}
-    found = {kind: _of_kind(shared, kind) for kind in AT_A_GLANCE}
+def _shelved(entries: Listing, kind: str) -> Listing:
+    """Tasks that are done count as older than those that are not."""
+    found = entries.of_kind(kind)
+    return Listing(found.where(lambda data: "done" in data).stored | found.stored) if kind == "task" else found
+
+
+def _glance(context: Context, view: Chronicle, entries: Listing) -> Chronicle:
+    shared = entries.shared()
+    found = {kind: _shelved(shared, kind) for kind in AT_A_GLANCE}
     view.shelves = [
-        Shelf(kind, len(found[kind]), cards(context, found[kind][::-1][:most])) for kind, most in AT_A_GLANCE.items()
+        Shelf(kind, len(found[kind]), cards(context, found[kind].newest(most))) for kind, most in AT_A_GLANCE.items()
     ]
-    view.private = cards(context, [(key, one) for key, one in entries.items() if one.holder][::-1][:PAGE])
+    view.private = cards(context, entries.where(lambda data: "holder" in data).newest(PAGE))
     if (key := context.state.parts[Sittings].recap) in entries:
         view.recap = card(context, key, entries[key])
     view.backdrop = (view.recap.backdrop if view.recap else "") or backdrop_in_sight(context.state)
@@ -156,8 +165,11 @@ def chronicle(context: Context) -> Chronicle:
     if not asked:
         return _glance(context, view, entries)
     view.shown, page, view.sought = asked[1], int(asked[2] or 0), asked[3] or ""
-    found = _search(context, entries, view.sought) if view.shown == "search" else _of_kind(entries, view.shown)
-    view.shelves = [Shelf(view.shown, len(found), cards(context, found[::-1][page * PAGE : (page + 1) * PAGE]))]
+    if view.shown == "search":
+        found = _search(context, entries, view.sought)
+    else:
+        found = entries.of_kind("happening", "recap") if view.shown == "happening" else _shelved(entries, view.shown)
+    view.shelves = [Shelf(view.shown, len(found), cards(context, found.newest(PAGE, page * PAGE)))]
     view.further = f"{view.shown}/{page + 1}/{view.sought}" if len(found) > (page + 1) * PAGE else ""
     return view
 
