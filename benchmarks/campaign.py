@@ -6,6 +6,7 @@ uv run python -m benchmarks.campaign
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import closing
 from itertools import count
 from pathlib import Path
 from statistics import median
@@ -14,7 +15,7 @@ from tests.support.client import Seat, Site
 from tests.support.parties import FOE, check, fight_commands, ids, seat_party
 from zorome.features.chronicle import views
 from zorome.features.chronicle.state import standing
-from zorome.table.table import Request
+from zorome.table.table import Request, Table
 
 EVENINGS = (5, 50)
 SCENES, LINES, CHECKS = 6, 30, 15  # in an evening, and in each of its scenes
@@ -23,9 +24,13 @@ WORDS = "The lamp in the window went out, and nobody in the village would say wh
 _numbers = count()
 
 
-def play_an_evening(gm: Seat, player: Seat) -> None:
-    table = gm.table
+def put_away(site: Site) -> None:
+    """The server closes a table only when it has finished writing to it."""
+    while len(site.app.state.rooms):
+        site.client.portal.call(site.app.state.rooms.close_idle, 0)
 
+
+def play_an_evening(table: Table, gm: Seat, player: Seat) -> None:
     def do(seat: Seat, kind: str = "", /, **command: object) -> str:
         request = Request(id=f"old{next(_numbers)}", command={"type": kind, **command})
         table.submit(table.viewer(seat.id), request)
@@ -55,8 +60,10 @@ def play_an_evening(gm: Seat, player: Seat) -> None:
 
 def campaign(site: Site, evenings: int) -> tuple[Seat, Seat]:
     gm, (player, *_) = seat_party(site, "fantasy", players=4, live=False)
-    for _ in range(evenings):
-        play_an_evening(gm, player)
+    put_away(site)
+    with closing(site.shelf.open(gm.table_id)) as table:
+        for _ in range(evenings):
+            play_an_evening(table, gm, player)
     return gm, player
 
 
@@ -95,7 +102,7 @@ def measure(site: Site, tables: list[tuple[Seat, Seat]]) -> None:
     for number in range(ROUNDS):
         for place, (gm, player) in enumerate(tables):
             work = tasks(site, gm, player)
-            site.client.portal.call(site.app.state.rooms.close)
+            put_away(site)
             views._searchable.cache_clear()
             for name, task in work.items():
                 timed(name, place, task)

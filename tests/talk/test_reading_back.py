@@ -35,6 +35,16 @@ def test_a_search_finds_every_word_however_it_is_spelt_newest_first(site):
     assert found(ann, "dragon")[1]["said"] == "Nothing found."
 
 
+def test_a_second_search_finds_what_has_been_said_or_edited_since_and_nothing_of_anothers(site):
+    gm, (ann, ben) = seat_party(site, "kult", live=False)
+    line, whisper = gm.send(say("a gull")), gm.send(say("a heron", to=[ben.id]))
+    assert [found(seat, "heron")[0] for seat in (ann, ben, ann)] == [[], [whisper], []]
+    later = gm.send(say("one more heron"))
+    assert found(ann, "heron")[0] == [later]
+    gm.send({"type": "edit_line", "entry": line, "words": "no, a heron"})
+    assert found(ann, "heron")[0] == [later, line]
+
+
 def test_a_search_goes_on_past_its_first_page(site):
     gm = site.open("kult")
     lines = [gm.send(say(f"knock {n}")) for n in range(PAGE + 1)]

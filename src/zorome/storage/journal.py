@@ -28,6 +28,9 @@ BOOKMARK_EVERY = 50
 # An entry's standing. Undo moves it to UNDONE, redo moves it back, and a new game command abandons it.
 STANDS, UNDONE, ABANDONED = 0, 1, 2
 
+_IS_ASIDE = """instr(body, CAST('"channel":"aside"' AS BLOB))"""
+# Without it, every screen that opens would read the whole log of a table that seldom uses the asides.
+_ASIDES = f"CREATE INDEX IF NOT EXISTS asides ON entries (seq) WHERE told AND {_IS_ASIDE}"
 SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT_VERSION};
@@ -36,6 +39,7 @@ CREATE TABLE entries (
     told INTEGER NOT NULL, body BLOB NOT NULL, forward BLOB NOT NULL, back BLOB NOT NULL
 );
 CREATE INDEX log ON entries (seq) WHERE told;
+{_ASIDES};
 CREATE INDEX history ON entries (standing, seq) WHERE kind != 'table';
 CREATE TABLE snapshot (one INTEGER PRIMARY KEY CHECK (one = 1), seq INTEGER NOT NULL, document BLOB NOT NULL);
 CREATE TABLE links (name TEXT PRIMARY KEY, token TEXT NOT NULL);
@@ -133,7 +137,7 @@ class Journal:
                 rest.append(("REPLACE INTO snapshot VALUES (1, ?, ?)", (length, to_json(document()))))
         if self._version < FORMAT_VERSION:
             # From here on an earlier release would misread the file.
-            rest.append((f"PRAGMA user_version = {FORMAT_VERSION}", ()))
+            rest += [(f"PRAGMA user_version = {FORMAT_VERSION}", ()), (_ASIDES, ())]
         with self.file.writing() as db:
             # Most changes are one statement, which is a transaction by itself and waits less for the interpreter.
             if rest or len(statements) > 1:
@@ -229,11 +233,12 @@ class Journal:
 
         One whose id `skips` picks out is not read.
         """
+        which = {None: "", True: f"AND {_IS_ASIDE}", False: f"AND NOT {_IS_ASIDE}"}[asides]
         query = (
-            "SELECT seq, id, kind, standing, body FROM entries WHERE told AND seq < ?1 "
-            "AND (?2 IS NULL OR ?2 = (instr(body, ?3) > 0)) ORDER BY seq DESC LIMIT 64"
+            f"SELECT seq, id, kind, standing, body FROM entries WHERE told {which} AND seq < ? "
+            "ORDER BY seq DESC LIMIT 64"
         )
-        while rows := self._rows(query, before or _LAST, asides, b'"channel":"aside"'):
+        while rows := self._rows(query, before or _LAST):
             for _, entry_id, kind, standing, body in rows:
                 if not (skips and skips(entry_id)):
                     yield Entry(entry_id, kind, self._body(body), undone=standing != STANDS)

@@ -194,7 +194,7 @@ class Table:
 
     def store(self, tx: Transaction) -> None:
         """The slow step, which may run on another thread. If it fails, the table is as it was."""
-        self.journal.append(tx.change, tx.position.document)
+        self.journal.append(tx.change, tx.position.document, snapshot=tx.ends_an_evening)
 
     def adopt(self, tx: Transaction) -> None:
         before, self.position = self.state.writing.stored, tx.position

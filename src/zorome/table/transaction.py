@@ -9,6 +9,7 @@ from zorome.core.refusal import Refused
 from zorome.core.seats import Viewer
 from zorome.core.text import Text
 from zorome.core.upgrades import FORMAT_VERSION
+from zorome.features.chronicle.evenings import EveningEnded
 from zorome.storage.entries import Body, Entry, Kind
 from zorome.storage.journal import Change, Journal
 from zorome.storage.patches import diff
@@ -75,6 +76,10 @@ class Transaction:
         """Let the game see the seats as they now are."""
         if self._record is not None:
             self.position = self.position.with_record(self._record)
+
+    @property
+    def ends_an_evening(self) -> bool:
+        return any(isinstance(event, EveningEnded) for entry in self.change.entries for event in entry.events or ())
 
     def finish(self) -> None:
         last = self.change.entries[-1] if self.change.entries else self.add("table")

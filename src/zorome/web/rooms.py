@@ -7,7 +7,6 @@ from collections.abc import Callable, Sequence
 from starlette.datastructures import State
 
 from zorome.core.seats import Viewer
-from zorome.features.chronicle.evenings import EveningEnded
 from zorome.features.drafts.state import draft_of
 from zorome.storage.entries import Entry
 from zorome.table.commands.standing_in import holdups
@@ -95,8 +94,7 @@ class Room:
             if tx is not None:
                 await asyncio.get_running_loop().run_in_executor(None, self.table.store, tx)
                 self.table.adopt(tx)
-                events = (event for entry in tx.change.entries for event in entry.events or ())
-                self.backup_wanted |= any(isinstance(event, EveningEnded) for event in events)
+                self.backup_wanted |= tx.ends_an_evening
                 self.broadcast(touched_by(tx.change), tx.change.entries, tx.retold)
             return tx
 
