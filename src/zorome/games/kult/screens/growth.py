@@ -118,6 +118,11 @@ def grow(context: ViewContext[State]) -> GrowthForm:
     # In the pack's order, so that a row stays under the finger as its level rises.
     first = as_created(pack, character).skills
     trained = [key for key in pack.skills if first.get(key, 0) > pack.free_level(key)]
+    others = [
+        key
+        for key, skill in pack.skills.items()
+        if key not in trained and (key in character.skills or not skill.unlisted)
+    ]
     advantages = on_offer(pack.advantages) if viewer.is_gm else xp.within_reach(state, character)
     return GrowthForm(
         character.id,
@@ -127,7 +132,7 @@ def grow(context: ViewContext[State]) -> GrowthForm:
         xp.wished(pack, character, wish) if wish else BLANK,
         offer(state, viewer, xp.DropWish(who=character.id), Text("Withdraw", "取り下げる")) if wish else None,
         list(_raises(state, viewer, character, trained)),
-        list(_raises(state, viewer, character, (key for key in pack.skills if key not in trained))),
+        list(_raises(state, viewer, character, others)),
         list(_raises(state, viewer, character, names.ABILITIES)),
         _traits(state, viewer, character, "disadvantages", sheets.past_of(character).disadvantages),
         _traits(state, viewer, character, "advantages", advantages),

@@ -24,6 +24,7 @@ PANELS: dict[str, Panel[State]] = {
     "stage": Panel(stage.stage, shows=THE_GAME),
     "side": Panel(side.side, shows=THE_GAME, not_inside=("state.fight",)),
     "sheet": Panel(sheet.sheet),
+    "chronicle_card": Panel(balance.chronicle_card),
     "numbers": Panel(charts.numbers),
     "builder": Panel(builder.builder, "player"),
     "check": Panel(checks.check, "player"),
