@@ -1,6 +1,7 @@
 """K33 to K36: shock, traits and their cues, experience and contacts."""
 
 import tomllib
+from contextlib import closing
 
 import pytest
 
@@ -8,6 +9,7 @@ from tests.kult.scene import GUN, Scene, foe, hero
 from tests.support.bench import ANN, BEN, GM, TV
 from tests.support.client import same_bytes
 from tests.support.parties import ids, seat_party
+from tests.support.random_evening import Evening, Opening, allowed
 from tests.support.table import Sitting
 from zorome.core.refusal import Forbidden, Refused
 from zorome.core.seats import Member, Viewer
@@ -389,3 +391,35 @@ def test_k34_the_chronicle_has_a_players_own_balance_and_everyones_for_the_gm():
     scene = scene_of()
     cards = [[one.who for one in scene.view(viewer, "chronicle_card") or ()] for viewer in (GM, ANN, TV)]
     assert cards == [["Eva", "Max"], ["Eva"], []]
+
+
+class Harrowing(Evening):
+    """A random evening with far more terror, experience and ringing round than most."""
+
+    def take_an_offer(self):
+        able, chance = self.state.able(), self.chance
+        if not able or self.table.record.paused or chance.random() < 0.6:
+            return super().take_an_offer()
+        who = chance.choice(able).id
+        owner = self.state.owners.get(who)
+        seat = owner if owner in self.present else self.leader
+        terror = {"type": "ask_check", "terror": True, "who": [who], "modifier": -10}
+        commands = [
+            (self.leader, terror | {"secrecy": chance.choice(["open", "open", "blind"])}),
+            (self.leader, {"type": "give_experience", "points": 12}),
+            (self.leader, {"type": "reward_evening", "points": 5}),
+            (seat, {"type": "check", "who": who, "of": "net_of_contacts", "modifier": 15}),
+        ]
+        if (seat == owner or (self.state.has_gm and seat == self.leader)) and (
+            offers := allowed(self.panel(seat, "grow", who))
+        ):
+            commands += [(seat, offers[-1]), (seat, offers[0])]
+        return self.attempt(*chance.choice(commands))
+
+
+@pytest.mark.parametrize("opening", [Opening("kult"), Opening("kult", "host", "night_ferry")], ids=str)
+def test_k33_to_k36_in_an_evening_of_mishaps(tmp_path, opening):
+    with closing(Harrowing(tmp_path, opening, 1)) as evening:
+        done = evening.play(250)
+    assert done["undo"] and done["improve"] and done["check"]
+    assert opening.role == "host" or (done["break_down"] and done["calm"] and done["buy_trait"])

@@ -69,8 +69,10 @@ class ScriptedReward(FileModel):
     items: Annotated[list[GearId], Field(max_length=20), Label("Things", "品物")] = []
     experience: Annotated[Number, Field(ge=0, le=99), Label("Experience for each", "経験点（ひとりあたり）")] = 0
     calm: Annotated[bool, Label("The shaken are calmed", "動揺が治まる")] = False
-    advantage: Annotated[AdvantageId | None, Label("An advantage gained", "得る美点")] = None
-    disadvantage: Annotated[DisadvantageId | None, Label("A disadvantage gained or deepened", "得る・重くなる欠点")] = (
+    advantage: Annotated[
+        AdvantageId | None, Label("An advantage for all, or for whoever rolled", "得る美点（全員、または判定した人）")
+    ] = None
+    disadvantage: Annotated[DisadvantageId | None, Label("A disadvantage, likewise", "得る・重くなる欠点（同上）")] = (
         None
     )
     particulars: Annotated[ProseText, Label("That trait’s particulars", "その美点・欠点の詳細")] = BLANK

@@ -13,6 +13,7 @@ from zorome.games.kult.commands.base import kept_character
 from zorome.games.kult.model import names, sheets
 from zorome.games.kult.model.campaign_keys import as_created
 from zorome.games.kult.model.fighters import Fighter
+from zorome.games.kult.model.pack import MOST_LEVEL
 from zorome.games.kult.model.state import State
 from zorome.games.kult.screens.tokens import Token, token
 
@@ -91,13 +92,14 @@ def _raises(state: State, viewer: Viewer, character: Fighter, keys: Iterable[str
     pack = state.pack
     for key in keys:
         level, note = character.level(pack, key), names.ABILITY_USES.get(key, BLANK)
+        most = MOST_LEVEL
         if key in pack.skills:
             ability, most = names.ABILITIES[pack.ability_of(key)], sheets.ceiling(pack, character, key)
             note = Text("up to {n}, by {ability}", "上限{n}（{ability}）").format(n=most, ability=ability)
             if level >= most:
                 note = Text("at the ceiling that {ability} sets", "{ability}で決まる上限です").format(ability=ability)
         buy = offer(state, viewer, xp.Improve(who=character.id, of=key), _SPEND.format(n=xp.cost_of_raising(pack, key)))
-        yield Purchase(key, pack.name_of(key), note, level, level + 1, buy)
+        yield Purchase(key, pack.name_of(key), note, level, level + (level < most), buy)
 
 
 def _traits(state: State, viewer: Viewer, character: Fighter, side: names.Side, keys: Iterable[str]) -> list[Purchase]:

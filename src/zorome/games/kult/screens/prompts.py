@@ -187,14 +187,10 @@ def _at_leisure(state: State, viewer: Viewer, character: Fighter) -> Prompt:
     if aid := choices.first_aid():
         groups.insert(0, Group(Text("First aid", "応急手当"), aid, once, suggested=any_allowed(aid)))
     title = Text("What does {who} do?", "{who}はどうする？").format(who=character.label)
-    text = BLANK
     if character.shaken:
-        shaken = Text(
-            "You are shaken: {n} on checks, until a friend calms you or you sleep.",
-            "動揺しています。仲間が落ち着かせるか、眠るまで、判定に{n}。",
-        )
-        text = shaken.format(n=signed(character.shock(state.pack)))
-    return Prompt(f"leisure/{character.id}/{bool(aid)}/{bool(calming)}", title, groups, text, figure=character.id)
+        shaken = Text("{who} is shaken ({n}). What now?", "{who}は動揺中（{n}）")
+        title = shaken.format(who=character.label, n=signed(character.shock(state.pack)))
+    return Prompt(f"leisure/{character.id}/{bool(aid)}/{bool(calming)}", title, groups, figure=character.id)
 
 
 def _between_fights(state: State, viewer: Viewer) -> Prompt:
