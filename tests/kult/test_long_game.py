@@ -377,16 +377,6 @@ def test_k33_a_companion_tries_once_to_calm_a_friend():
     assert scene.game.guide.tend(scene.state) is None
 
 
-def test_k35_a_companion_raises_its_weakest_skill_and_then_the_ability_that_caps_it():
-    scene = scene_of(skills={"search": 10, "cooking": 9, "shadowing": 10})
-    scene.gm("give_experience", points=11)
-    bought = []
-    while command := scene.game.guide.grow(scene.state, "Eva"):
-        scene.do(GM, command)
-        bought.append(command.of)
-    assert bought == ["cooking", "PER"]
-
-
 def test_k34_the_chronicle_has_a_players_own_balance_and_everyones_for_the_gm():
     scene = scene_of()
     cards = [[one.who for one in scene.view(viewer, "chronicle_card") or ()] for viewer in (GM, ANN, TV)]

@@ -32,7 +32,7 @@ def _roll(play: Play[State], fighter: Fighter, question: LevelQuestion) -> Verdi
     play.tell(Checked(who=who, purpose="terror" if question.terror else "check", roll=roll, reason=question.reason))
     if question.terror and not roll.success:
         lose_nerve(play, fighter, question, roll.bad)
-    if question.of == NET_OF_CONTACTS and roll.success:
+    if roll.success and (question.contact or question.of == NET_OF_CONTACTS):
         find_contact(play, fighter, question.contact)
     if cue := "terror" if question.terror else CUE_OF_ABILITY.get(play.state.pack.ability_of(question.of)):
         remind(play, fighter, cue)

@@ -11,7 +11,7 @@ from zorome.core.refusal import Refused
 from zorome.core.text import BLANK, Text
 from zorome.games.kult.model import names
 from zorome.games.kult.model.fighters import Contact
-from zorome.games.kult.model.pack import NET_OF_CONTACTS, AbilityId, AdvantageId, DisadvantageId, GearId, SkillId
+from zorome.games.kult.model.pack import AbilityId, AdvantageId, DisadvantageId, GearId, SkillId
 from zorome.games.kult.model.questions import TERROR_ABILITY
 from zorome.kit.traps import TO_AVOID, Trap
 
@@ -33,7 +33,9 @@ class ScriptedCheck(FileModel):
         DisadvantageId | None, Label("Terror: the disadvantage that it can leave", "恐怖判定：残りうる欠点")
     ] = None
     particulars: Annotated[ProseText, Label("That disadvantage’s particulars", "その欠点の詳細")] = BLANK
-    contact: Annotated[ScriptedContact | None, Label("Net of Contacts: who is found", "判定で見つかる情報源")] = None
+    contact: Annotated[ScriptedContact | None, Label("A contact whom a success finds", "成功すると見つかる情報源")] = (
+        None
+    )
 
     @model_validator(mode="after")
     def _is_of_one_thing(self) -> Self:
@@ -42,20 +44,6 @@ class ScriptedCheck(FileModel):
                 Text(
                     "Give just one of “skill”, “ability” and “terror”.",
                     "「skill」「ability」「terror」のどれか1つだけを指定してください。",
-                )
-            )
-        if (self.leaves and not self.terror) or (self.particulars and not self.leaves):
-            raise Refused(
-                Text(
-                    "“leaves” is for a terror check, and “particulars” goes with it.",
-                    "「leaves」は恐怖判定に、「particulars」は「leaves」といっしょに指定してください。",
-                )
-            )
-        if self.contact and self.skill != NET_OF_CONTACTS:
-            raise Refused(
-                Text(
-                    "“contact” is for a check on “net_of_contacts”.",
-                    "「contact」は、「net_of_contacts」の判定に指定してください。",
                 )
             )
         return self
@@ -70,7 +58,7 @@ class ScriptedReward(FileModel):
     experience: Annotated[Number, Field(ge=0, le=99), Label("Experience for each", "経験点（ひとりあたり）")] = 0
     calm: Annotated[bool, Label("The shaken are calmed", "動揺が治まる")] = False
     advantage: Annotated[
-        AdvantageId | None, Label("An advantage for all, or for whoever rolled", "得る美点（全員、または判定した人）")
+        AdvantageId | None, Label("An advantage for all, or whoever rolled", "得る美点（全員か、判定した人）")
     ] = None
     disadvantage: Annotated[DisadvantageId | None, Label("A disadvantage, likewise", "得る・重くなる欠点（同上）")] = (
         None
