@@ -202,7 +202,7 @@ def test_too_much_in_all_is_refused(site, monkeypatch):
     scenes = "".join(f'[scenes.s{n}]\ntitle = "x"\npicture = "{n}.png"\n' for n in range(298))
     many = FILES | {"adventure.toml": SCRIPT + scenes} | {f"{n}.png": b"" for n in range(298)}
     assert "at most 300 pictures" in gm.upload("uploads/adventure", zipped(many)).json()["reason"]
-    monkeypatch.setattr(reading, "PACKAGE_LIMIT", 1_000_000)
+    monkeypatch.setattr(reading, "PACKAGING", reading.PACKAGING._replace(limit=1_000_000))
     assert (
         "limit of 1 MB" in gm.upload("uploads/adventure", zipped(FILES | {"cave.png": bytes(10**6)})).json()["reason"]
     )

@@ -20,6 +20,7 @@ def pry(seats, gm):
         for who in figures:
             for path in (f"sheets/{who}.toml", f"print/{who}", f"ccfolia/{who}?secrets=true", f"udonarium/{who}"):
                 seat.get(path)
+            seat.get(f"sheets/{who}.zorome-sheet")
     return seats
 
 

@@ -15,7 +15,7 @@ from zorome.table.catalogue import game_commands
 from zorome.table.commands import TABLE_COMMANDS
 from zorome.web import editor, other_tools, seat, trial
 from zorome.web.access import SEAT
-from zorome.web.files import adventures, downloads, logs, music, uploads, whole_tables
+from zorome.web.files import adventures, downloads, logs, music, sheets, uploads, whole_tables
 from zorome.web.limits import RateLimit
 from zorome.web.shared_panels import SHARED
 
@@ -32,7 +32,7 @@ ROUTES = {
     "gm": {
         "GET": "/export /pack.toml /encounters/{key}.toml /sheets/{who}.toml /print/{who} /ccfolia/{figure} "
         "/udonarium/{figure} /adventures/{adventure}.zorome-adventure /booklet/{adventure} /copy/{adventure} "
-        "/editor /editor-overview /editor-length /editor-picker",
+        "/sheets/{who}.zorome-sheet /editor /editor-overview /editor-length /editor-picker",
         "POST": "/uploads/scene /uploads/cast /uploads/portrait /uploads/face /uploads/handout /uploads/pack "
         "/uploads/music /uploads/encounter /uploads/map /copy/{adventure} "
         "/editor-new /editor-history /editor-trial /uploads/editor_picture /uploads/editor_face",
@@ -42,7 +42,7 @@ LEAST = {f"{how} {path}": rank for rank in ROUTES for how, paths in ROUTES[rank]
 # What a player may send for a character, or to the table. Anything new is the GM's until it is listed here.
 FOR_PLAYERS = """
 use_own_dice enter_faces cancel_roll rename save_draft suggest_draft save_notes put_back pause reveal automate
-change_face reset_face
+change_face reset_face write_profile bring_sheet offer_sheet withdraw_sheet admit_sheet
 set_portrait vote enlist take_ready take_random remove write_notes name_fighter level_up answer roll_check attack cast
 declare_row change_row wait act_freely flee surrender use_item equip stow give buy sell check defend defend_alone
 calm improve buy_trait drop_wish describe_contact drop_contact
@@ -87,6 +87,7 @@ def test_the_list_of_routes_is_whole():
         downloads.router,
         logs.router,
         music.router,
+        sheets.router,
         uploads.router,
         whole_tables.router,
         other_tools.router,

@@ -6,19 +6,21 @@ from typing import Annotated
 import typer
 from rich.cells import cell_len
 
-from zorome.cli.terminal import plain, read_file, refusals, say, say_json, t
-from zorome.exchange.toml_files import read_game_file
+from zorome.cli.terminal import opened, plain, refusals, say, say_json, t
+from zorome.features.sheets.sheet_file import read_sheet_file
+from zorome.features.sheets.visits import Visit
 
 SETTINGS = {"help": t("Check a character sheet, and show it.", "キャラクターシートを検査して表示します。")}
+_FILE = t("A .zorome-sheet, or a sheet in TOML.", ".zorome-sheet、または TOML 形式のシート。")
 
 
 def sheet(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help=t("A sheet in TOML.", "TOML 形式のシート。"))],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help=_FILE)],
     as_json: Annotated[bool, typer.Option("--json", help=t("Print JSON.", "JSON で出力します。"))] = False,
 ) -> None:
-    with refusals():
-        game, data = read_game_file(read_file(file), "sheet")
-        summary = game.read_sheet(game.default_pack, data)
+    with refusals(), opened(file) as source:
+        read = read_sheet_file(source)
+        game, summary = read.game, Visit(read.game, read.game.default_pack, read.visitor).summary(strict=True)
     if as_json:
         say_json(summary.facts)
         return

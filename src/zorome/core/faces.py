@@ -1,6 +1,6 @@
 """What a character, a foe or a member of the cast looks like."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from hashlib import blake2s
 from typing import Annotated, Any, Literal
@@ -108,6 +108,11 @@ class Face(_Brief):
     def picture(self, expression: Expression = "calm") -> str:
         """The upload to show. An expression that has none borrows the first that there is."""
         return getattr(self.pictures, expression) or next(iter(self.pictures.ids()), "")
+
+    def with_pictures_renamed(self, rename: Callable[[str], str]) -> "Face":
+        """One that is renamed to "" is left out."""
+        pictures = {one: rename(name) for one in EXPRESSIONS if (name := getattr(self.pictures, one))}
+        return self.model_copy(update={"pictures": Pictures(**pictures)}) if pictures else self
 
     def showing(self, expression: Expression = "calm") -> "Face":
         """With no trace of the uploads for its other expressions, which others may not have seen yet."""

@@ -94,11 +94,17 @@ def fold(spelling: str) -> str:
 
 
 def spellings(names: Names) -> dict[str, str]:
-    """Each folded spelling's id. An id beats a display name, and a name that two ids share gives ""."""
+    """Each folded spelling's id. An id beats a display name, and a name that two ids share gives "".
+
+    An entry keeps its name when a namesake joins under its id and a number.
+    """
     found: dict[str, str] = {}
     for key, name in names.items():
         for spelling in {fold(name.en), fold(name.ja)}:
-            found[spelling] = "" if spelling in found else key
+            if spelling not in found:
+                found[spelling] = key
+            elif found[spelling] != re.sub(r"_\d+$", "", key):
+                found[spelling] = ""
     return found | {fold(key): key for key in names}
 
 

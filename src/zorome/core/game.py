@@ -103,8 +103,8 @@ class Game(ABC, Generic[S, P]):
 
     # A game that leaves the rest out has no sheet files and no saved encounters.
 
-    def read_sheet(self, pack: P, data: Data) -> Summary:
-        """Check a sheet file, or raise `Problems` with everything that is wrong with it."""
+    def read_sheet(self, pack: P, data: Data, strict: bool = True) -> Summary:
+        """Check a sheet file, or raise `Problems` with all that is wrong with it: if `strict`, broken rules too."""
         raise self._no_files()
 
     def enlist(self, pack: P, data: Data) -> Command[S]:

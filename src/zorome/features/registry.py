@@ -16,6 +16,7 @@ from zorome.features.notes.feature import NOTES
 from zorome.features.packs.feature import PACKS
 from zorome.features.pasting.feature import PASTING
 from zorome.features.random_tables.feature import RANDOM_TABLES
+from zorome.features.sheets.feature import SHEETS
 from zorome.features.sound.feature import SOUND
 from zorome.features.stage.feature import STAGE
 from zorome.features.talk.feature import TALK
@@ -32,6 +33,7 @@ FEATURES: tuple[Feature, ...] = (
     SOUND,
     EDITOR,
     FACES,
+    SHEETS,
     HANDOUTS,
     CHRONICLE,
     ENCOUNTERS,

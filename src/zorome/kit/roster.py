@@ -22,6 +22,8 @@ from zorome.kit.foes import give_letters, require_room_for_foes, show
 from zorome.kit.pages import Pages, add_pages
 from zorome.kit.state import MOST_CHARACTERS, MOST_REMOVED, A, PartyState, S, State
 
+SECOND_CHARACTER = "second_character"  # the id of an objection
+
 
 def require_room_for_characters(state: State) -> None:
     if len(state.characters) >= MOST_CHARACTERS:
@@ -56,7 +58,7 @@ def if_second_character(state: State, viewer: Viewer) -> Iterator[Objection]:
             "You have a character already. Retire that one on its sheet, or ask the GM for a second.",
             "すでにキャラクターがいます。シートから引退させるか、2人目をGMに頼んでください。",
         )
-        yield Objection("second_character", reason, *state.wording.character_rules)
+        yield Objection(SECOND_CHARACTER, reason, *state.wording.character_rules)
 
 
 class Enlisting(Command[S]):

@@ -27,8 +27,9 @@ from zorome.core.letters import first_letters, shortened
 from zorome.core.offers import Chance, Offer
 from zorome.core.packs import ORIGINS
 from zorome.core.text import Lang, Text, signed
-from zorome.features.adventure_files.reading import PACKAGE_LIMIT
+from zorome.features.adventure_files import writing as adventure_file
 from zorome.features.registry import FEATURES
+from zorome.features.sheets import sheet_file
 from zorome.features.talk import markup
 from zorome.storage import music, pictures
 from zorome.table.files import table_import
@@ -41,7 +42,8 @@ UPLOAD_LIMITS = {
     "text": FILE_LIMIT,
     "picture": pictures.UPLOAD_LIMIT,
     "music": music.UPLOAD_LIMIT,
-    "adventure": PACKAGE_LIMIT,
+    "adventure": adventure_file.PACKAGING.limit,
+    "sheet": sheet_file.PACKAGING.limit,
     "table": table_import.FILE_LIMIT,
 }
 

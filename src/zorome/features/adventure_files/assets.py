@@ -1,22 +1,21 @@
 """Finding, and renaming, every picture and piece of music that an adventure names."""
 
 from collections.abc import Callable
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
-from zorome.core.faces import EXPRESSIONS, Face, Pictures
+from zorome.core.faces import Face
 from zorome.core.files import parse
 from zorome.features.adventure.script import Asset
+from zorome.storage.packages import Kind
 
-Kind = Literal["picture", "portrait", "music"]
 Rename = Callable[[Kind, str], str]
 T = TypeVar("T")
 
 
 def _face(face: Face, rename: Rename) -> Face:
-    pictures = {one: rename("portrait", name) for one in EXPRESSIONS if (name := getattr(face.pictures, one))}
-    return face.model_copy(update={"pictures": Pictures(**pictures)}) if pictures else face
+    return face.with_pictures_renamed(lambda name: rename("portrait", name))
 
 
 def _model(model: BaseModel, rename: Rename) -> BaseModel:

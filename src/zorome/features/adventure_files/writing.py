@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import IO, Any
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from zorome import games
 from zorome.core.files import FILE_LIMIT, read_toml
@@ -13,12 +12,21 @@ from zorome.core.text import Text
 from zorome.exchange import toml_files
 from zorome.features.adventure.proofreading import DRAFT, TRACK_NAMES, proofread
 from zorome.features.adventure.script import Adventure
-from zorome.features.adventure_files.assets import Kind, renamed
+from zorome.features.adventure_files.assets import renamed
 from zorome.features.sound.state import TRACKS, track_called
+from zorome.storage import packages
 from zorome.storage.assets import format_of
 
 SUFFIX = ".zorome-adventure"
-SCRIPT = "adventure.toml"
+PACKAGING = packages.Packaging(
+    "adventure.toml",
+    250_000_000,
+    Text(
+        "That ZIP has no adventure.toml, so it is not an adventure. A table’s export is imported from the home page.",
+        "この ZIP には adventure.toml がないため、シナリオではありません。卓の書き出しは、ホームから読み込めます。",
+    ),
+    Text("That ZIP holds more than one adventure.", "この ZIP には、シナリオが複数入っています。"),
+)
 # The keys whose items get headings of their own, and how many levels of ids come before an item.
 _HEADED = {"cast": 1, "handouts": 1, "clues": 1, "counters": 1, "lessons": 1, "pack": 2, "maps": 1, "scenes": 1}
 _LISTED = ("choices", "ways")
@@ -76,7 +84,7 @@ def write_package(
     """`sizes` and `asset` are of the table's assets. File names are plain ASCII, which any tool zips again rightly."""
     game, names, titles = games.load(state.game_id), dict[str, str](), dict[str, str]()
 
-    def file_name(kind: Kind, given: str) -> str:
+    def file_name(kind: packages.Kind, given: str) -> str:
         asset_id = track_called(state, given) if kind == "music" else given
         if asset_id not in sizes:
             return ""
@@ -95,8 +103,4 @@ def write_package(
                 "シナリオの文章が、ファイルの上限の 1 MB を超えています。卓ごと書き出してください。",
             )
         )
-    with ZipFile(file, "w") as archive:
-        archive.writestr(ZipInfo(SCRIPT), draft * _is_unfinished(game, text) + text, ZIP_DEFLATED)
-        for asset_id, name in names.items():
-            with archive.open(ZipInfo(name), "w") as member:
-                member.writelines(asset(asset_id))
+    packages.write_package(file, PACKAGING, draft * _is_unfinished(game, text) + text, names, asset)

@@ -14,7 +14,6 @@ from zorome.core.speakers import colour_of
 from zorome.core.text import COMMA, Lang, Text
 from zorome.core.transfers import Brought, Intake
 from zorome.features.adventure.held import CAST, SCENES, HeldScene
-from zorome.features.adventure.own_pack import FOES
 from zorome.features.adventure.script import MOST_CAST, MOST_PRESENT, CastMember
 from zorome.features.adventure.story import State
 from zorome.features.editor.options import HOMES, Known, kind_of
@@ -24,6 +23,7 @@ from zorome.features.editor.state import SLIPS, Slip, id_at, slips_of, stored_at
 from zorome.features.editor.uses import face_at, uses_of
 from zorome.features.faces.maker import FaceChange, uploaded
 from zorome.features.packs.commands import as_id
+from zorome.features.packs.guests import FOES
 from zorome.features.pasting.scenery import backdrop_for
 from zorome.features.stage.scene_writing import AddScene, InAdventure, moved, new_line_id, require_room
 

@@ -13,11 +13,12 @@ from zorome.core.packs import strength_words
 from zorome.core.text import BLANK, Text
 from zorome.features.adventure.cast import face_of
 from zorome.features.adventure.held import Held
-from zorome.features.adventure.own_pack import FOES, own_pack
+from zorome.features.adventure.own_pack import own_pack
 from zorome.features.adventure.proofreading import HEARERS, guide_of
 from zorome.features.adventure.story import State
 from zorome.features.editor.shapes import Options, Path, Shape, format_of, walk
 from zorome.features.editor.state import scenes_in_order
+from zorome.features.packs.guests import FOES
 from zorome.features.stage.backstage import Thumbnail, thumbnail
 
 # Where the adventure keeps what each kind of id names, if it is the writer's to add to.

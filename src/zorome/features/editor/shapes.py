@@ -17,10 +17,10 @@ from zorome.core.model import NameText
 from zorome.core.packs import Pack
 from zorome.core.refusal import Refused
 from zorome.core.text import Text
-from zorome.features.adventure.own_pack import FOES, SPELLS
 from zorome.features.adventure.proofreading import guide_of
 from zorome.features.adventure.script import NUMBERED, Adventure, Asset, Band, ByGame, Refers
 from zorome.features.adventure.script.maps import Place
+from zorome.features.packs.guests import FOES, SPELLS
 from zorome.features.packs.shapes import label_in, last_mark, marks_in, sections
 
 Path = tuple[str, ...]  # keys, ids and places in lists, from the top of an adventure

@@ -9,10 +9,10 @@ from zorome.core.faces import Face, face_for
 from zorome.core.files import Ref
 from zorome.core.text import Text
 from zorome.features.adventure.held import CAST
-from zorome.features.adventure.own_pack import FOES
 from zorome.features.editor.options import HOMES, Known, kind_of, mentions
 from zorome.features.editor.shapes import UNNAMED, Options, Path, Shape, walk
 from zorome.features.editor.state import address_of, scenes_in_order, sheet_of, stored_at, stored_item
+from zorome.features.packs.guests import FOES
 
 
 class Digest(NamedTuple):

@@ -79,8 +79,8 @@ class Fantasy(Game[State, Pack]):
     def suggest(self, pack: Pack, draft: Data, part: str, chance: random.Random) -> drafts.Draft:
         return drafts.suggest(pack, parse(drafts.Draft, draft), part, chance)
 
-    def read_sheet(self, pack: Pack, data: Data) -> Summary:
-        sheet = sheets.read_legal(pack, data)
+    def read_sheet(self, pack: Pack, data: Data, strict: bool = True) -> Summary:
+        sheet = sheets.read_legal(pack, data) if strict else sheets.read(pack, data)
         return summary.summarise(pack, sheet.embody("", sheet.name, is_foe=False), sheet.notes)
 
     def enlist(self, pack: Pack, data: Data) -> Enlist:

@@ -100,9 +100,9 @@ class Kult(Game[State, KultPack]):
     def waits(self, state: State) -> Iterable[Wait]:
         return party_waits(state, Answer, tactics.stand_in)
 
-    def read_sheet(self, pack: KultPack, data: Data) -> Summary:
+    def read_sheet(self, pack: KultPack, data: Data, strict: bool = True) -> Summary:
         sheet = sheets.read(pack, data)
-        if faults := sheets.sheet_faults(pack, sheet, sheet.waive_lists):
+        if strict and (faults := sheets.sheet_faults(pack, sheet, sheet.waive_lists)):
             raise Problems([fault.words for fault in faults])
         return summary.summarise(pack, sheets.character_of(pack, sheet), sheet.pages())
 

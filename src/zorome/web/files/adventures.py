@@ -21,8 +21,8 @@ from zorome.features.adventure.proofreading import DRAFT, is_draft, playable
 from zorome.features.adventure_files.booklet import booklet
 from zorome.features.adventure_files.commands import KeepPackage, OpenPackage
 from zorome.features.adventure_files.gathering import gathered
-from zorome.features.adventure_files.reading import PACKAGE_LIMIT, Package, Unpacked
-from zorome.features.adventure_files.writing import SUFFIX, write_package
+from zorome.features.adventure_files.reading import Package, Unpacked
+from zorome.features.adventure_files.writing import PACKAGING, SUFFIX, write_package
 from zorome.storage.disk import need_room
 from zorome.storage.failures import unsaved
 from zorome.table.shown_pictures import keep
@@ -99,7 +99,7 @@ async def _receive(request: Request, file: IO[bytes]) -> None:
         need_room(rooms_of(request).store.folder, len(chunk))
         file.write(chunk)
 
-    async for chunk in chunks_of(request, PACKAGE_LIMIT):
+    async for chunk in chunks_of(request, PACKAGING.limit):
         await asyncio.to_thread(write, chunk)
 
 

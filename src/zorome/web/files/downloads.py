@@ -4,28 +4,20 @@ from fastapi import APIRouter, HTTPException, Request
 from starlette.responses import Response
 
 from zorome.core.commands import require
-from zorome.core.state import Figure, nobody
 from zorome.core.transfers import Download
-from zorome.exchange import toml_files
 from zorome.features.map.pieces import seen_pieces
 from zorome.features.registry import FEATURES
 from zorome.storage import cuttings
 from zorome.table.shown_pictures import shown_to
-from zorome.web.access import SEAT, Seated
-from zorome.web.files.seats import Anyone, own_figure
+from zorome.web.access import SEAT
+from zorome.web.files.seats import Anyone
 from zorome.web.files.workers import in_worker
-from zorome.web.responses import named, page
+from zorome.web.responses import named
 
 router = APIRouter(prefix=SEAT)
 
 KEPT = {"cache-control": "private, max-age=86400, immutable"}
 TOML = "application/toml; charset=utf-8"
-
-
-def _character(at: Seated, figure_id: str) -> Figure:
-    if (figure := own_figure(at, figure_id)).is_foe:
-        raise nobody()
-    return figure
 
 
 @router.get("/pictures/{picture}")
@@ -47,22 +39,6 @@ async def piece_of_a_map(at: Anyone, piece: str) -> Response:
         raise HTTPException(404)
     data = await in_worker(lambda: cuttings.cut_out(whole, seen.corners))
     return Response(data, media_type="image/webp", headers=KEPT)
-
-
-@router.get("/sheets/{who}.toml")
-async def sheet(request: Request, at: Anyone, who: str) -> Response:
-    name = _character(at, who).name
-    data = at.table.game.write_sheet(at.table.state, who)
-    text = await in_worker(lambda: toml_files.write_sheet(data))
-    return Response(text, media_type=TOML, headers=named(request, name, ".toml"))
-
-
-@router.get("/print/{who}")
-async def printed_sheet(request: Request, at: Anyone, who: str) -> Response:
-    figure = _character(at, who)
-    game, state = at.table.game, at.table.state
-    sheet, face = game.summarise(state, who), state.face_of(figure)
-    return page(request, "print_sheet.html", played=game.title, sheet=sheet, face=face)
 
 
 def _serve(path: str, download: Download) -> None:

@@ -14,7 +14,6 @@ from zorome.core.play import short_id
 from zorome.core.refusal import Objection
 from zorome.core.text import BLANK, Text
 from zorome.core.transfers import Brought
-from zorome.exchange import toml_files
 from zorome.features.registry import FEATURES
 from zorome.storage import medallions, pictures
 from zorome.storage.journal import Incoming
@@ -78,29 +77,6 @@ class Delivery:
 
 
 Uploading = Annotated[Delivery, Depends()]
-
-
-@router.post(f"{AT_SEAT}/sheet")
-async def sheet(upload: Uploading) -> Response:
-    require(upload.at.viewer, "player")
-    raw, table = await upload.text_file(), upload.at.table
-    command = await in_worker(
-        lambda: table.game.enlist(table.state.pack, toml_files.read_for(table.game, raw, "sheet"))
-    )
-    before = set(table.state.owners)
-
-    def joined(tx: Transaction) -> Response:
-        # There is none yet if the character waits for real dice.
-        new = [figure for figure in tx.position.state.characters_of(upload.at.seat) if figure.id not in before]
-        words = Text("The sheet was read.", "シートを読み込みました。")
-        if new and any(figure.name == new[-1].name for figure in table.state.figures() if figure.id in before):
-            words = Text(
-                "The sheet was read as a second character of that name. The GM can remove the first.",
-                "同じ名前の2人目のキャラクターとして読み込みました。前のキャラクターは、GMが卓から外せます。",
-            )
-        return upload.answer(words, f"sheet/{new[-1].id}" if new else "")
-
-    return await upload.send(command, joined)
 
 
 @router.post(f"{AT_SEAT}/{{kind}}")

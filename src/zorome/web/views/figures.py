@@ -8,7 +8,9 @@ from zorome.core.faces import Face
 from zorome.core.offers import Offer
 from zorome.core.seats import Person
 from zorome.core.state import Figure, Modifier
+from zorome.core.text import Text
 from zorome.features.companions.offers import on_sheet
+from zorome.features.sheets.profiles import profile_of
 from zorome.table.hand_over import may_hand_over
 from zorome.web.view_context import SharedPanel, TableContext
 
@@ -21,6 +23,7 @@ class FigureTools:
     owner: str
     heirs: Sequence[Person]  # those to whom the reader can hand it
     face: Face
+    profile: Text
     revealed: bool | None  # None: it is no foe of the reader's
     automatic: bool | None  # None: not the reader's to decide
     as_companion: Sequence[Offer]
@@ -51,6 +54,7 @@ def _tools(context: TableContext, figure: Figure) -> FigureTools:
         owner,
         heirs,
         state.face_of(figure).showing(),
+        profile_of(state, figure.id),
         revealed,
         automatic,
         on_sheet(context, figure),

@@ -149,7 +149,7 @@ def settings(context: TableContext) -> Settings:
 PANELS = {
     "bar": SharedPanel(bar, shows=(*THE_GAME, "record", REDO)),
     "dock": SharedPanel(
-        dock, shows=(*THE_GAME, "record", "writing.adventures", "writing.scenes", "writing.chronicle_marks")
+        dock, shows=(*THE_GAME, "record", "writing.adventures", "writing.scenes", "writing.chronicle_marks", "writing.arrivals")
     ),
     "menu": SharedPanel(menu, shows=(*THE_GAME, "record")),
     "settings": SharedPanel(settings, "host", ("record", "state")),

@@ -1,0 +1,1 @@
+"""A character's profile, and its sheet going from one table to another."""
