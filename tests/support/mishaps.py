@@ -186,6 +186,7 @@ def write(evening):
         {"type": "save_draft", "draft": {"name": words}},
         {"type": "write_notes", "who": who, "notes": words},
         {"type": "write", "who": who, "page": "notes", "words": words},
+        {"type": "write_profile", "who": who, "words": words},
         {"type": "keep_random_table", "source": f"Omens\n1D2\n1:{words}\n2:{words}"},
     ]
     for command in evening.chance.sample(commands, 3):
@@ -278,6 +279,19 @@ def be_absent_or_back(evening):
         evening.attempt(evening.leader, {"type": "mark_absent", "seat": seat, "comes_along": flip(), "shares": flip()})
 
 
+def bring_a_sheet(evening):
+    """Someone's character again, with a homemade thing that may clash. It joins, or waits to be answered."""
+    game, seat, state = evening.table.game, evening.chance.choice(evening.present), evening.state
+    if game.id in FOE and state.characters:
+        sheet = game.write_sheet(state, evening.chance.choice(state.characters).id)
+        thing = evening.chance.choice(["keepsake", *list(game.default_pack.items)[:1]])
+        sheet |= {"items": {thing: 1}} if game.id == "fantasy" else {"carried": [thing]}
+        pack = {"items": {thing: {"name": f"Keepsake {next(evening.numbers)}"}}}
+        visitor = {"sheet": sheet, "profile": "From afar", "pack": pack}
+        if not evening.attempt(seat, {"type": "bring_sheet", "visitor": visitor}):
+            evening.attempt(seat, {"type": "offer_sheet", "visitor": visitor}, writes=True)
+
+
 def put_back(evening):
     seat = evening.chance.choice(evening.present)
     if versions := [one for one in evening.panel(seat, "put_back").versions if not one.refusal]:
@@ -328,6 +342,7 @@ MISHAPS = {
     write: 6,
     give_a_handout: 1,
     rewrite_a_scene: 2,
+    bring_a_sheet: 2,
     put_back: 3,
     write_in_the_chronicle: 3,
     end_the_evening: 1,

@@ -85,47 +85,48 @@ def reasons(state: State, viewer: Viewer, arrival: Arrival, now: Standing) -> Te
     return now.fault or NEWLINE.join(one.reason for one in now.against)
 
 
-def _progress(context: ViewContext[Any], now: Standing) -> tuple[Text, Text]:
-    """For the sheet's own player: a title, and what they can do meanwhile."""
-    if now.fault:
-        return Text("{who} cannot join as things stand", "{who}は、このままでは参加できません"), BLANK
-    if not now.against:
-        if context.state.newcomers_wait:
-            return Text("{who} can join at the next scene", "{who}は、次のシーンから参加できます"), BLANK
-        return Text("{who} can join now", "{who}は、もう参加できます"), BLANK
-    if context.viewer.leads:
-        return Text("Let {who} in all the same?", "それでも{who}で参加しますか？"), BLANK
-    title = Text("Waiting for {leader} to let {who} in", "{who}のシートは、{leader}の確認待ちです")
-    if any(one.present for one in context.people.values() if one.role in ("gm", "host")):
-        return title, BLANK
-    return title, Text(
-        "They are away, and will be asked on their return. You can play another character meanwhile.",
-        "いまは離席中です。戻ったときに確認が出ます。それまで別のキャラクターで遊ぶこともできます。",
-    )
-
-
-def _prompt(context: ViewContext[Any], key: str, arrival: Arrival) -> Prompt | None:
-    state, viewer = context.state, context.viewer
-    is_own = viewer.seat == arrival.seat
-    if not (is_own or (viewer.leads and not is_declined(state, key))):
-        return None
-    now = standing(state, key, arrival)
-    if not is_own and (not now.against or state.newcomers_wait):
-        return None
-    title, advice = _progress(context, now)
-    offers: list[Offer | Link] = [*answers(state, viewer, key, arrival)]
-    is_urgent = bool(offers[1:]) and (viewer.leads or not now.against)
+def progress(context: ViewContext[Any], key: str, arrival: Arrival, now: Standing) -> tuple[Text, Text]:
+    """How things stand, and what the sheet's own player can do meanwhile."""
+    state, viewer, advice = context.state, context.viewer, BLANK
     if is_declined(state, key):
         title = Text("{who}’s sheet was declined", "{who}のシートは見送られました")
         advice = Text(
             "Ask {leader} what to change, and upload it again.",
             "直す点を{leader}に聞いて、もう一度読み込んでください。",
-        ).format(leader=leader_called(state))
-    elif may_read(state, viewer, arrival):
-        offers.append(Link(Text("Read the sheet", "シートを見る"), "arrival", key))
-    if not is_own:
+        )
+    elif viewer.seat != arrival.seat:
         title = Text("{player} brings {who} from another table", "{player}さんが、{who}のシートを持ち込みました")
-    title = title.format(who=arrival.name, player=state.member(arrival.seat).name, leader=leader_called(state))
+    elif now.fault:
+        title = Text("{who} cannot join as things stand", "{who}は、このままでは参加できません")
+    elif state.newcomers_wait:
+        title = Text("{who} waits for the next scene", "{who}は、次のシーンまで待機します")
+    elif not now.against:
+        title = Text("{who} can join now", "{who}は、もう参加できます")
+    elif viewer.leads:
+        title = Text("Let {who} in all the same?", "それでも{who}で参加しますか？")
+    else:
+        title = Text("Waiting for {leader} to let {who} in", "{who}のシートは、{leader}の確認待ちです")
+        if not any(one.present for one in context.people.values() if one.role in ("gm", "host")):
+            advice = Text(
+                "They are away, and will be asked on their return. You can play another character meanwhile.",
+                "{leader}はいま離席中です。戻ったときに確認が出ます。それまで別のキャラクターでも遊べます。",
+            )
+    names = {"who": arrival.name, "player": state.member(arrival.seat).name, "leader": leader_called(state)}
+    return title.format(**names), advice.format(**names) if viewer.seat == arrival.seat else BLANK
+
+
+def _prompt(context: ViewContext[Any], key: str, arrival: Arrival) -> Prompt | None:
+    state, viewer = context.state, context.viewer
+    is_own, declined = viewer.seat == arrival.seat, is_declined(state, key)
+    if not is_own and (declined or state.newcomers_wait or not viewer.leads):
+        return None
+    if not ((now := standing(state, key, arrival)).against or is_own):
+        return None
+    title, advice = progress(context, key, arrival, now)
+    offers: list[Offer | Link] = [*answers(state, viewer, key, arrival)]
+    is_urgent = bool(offers[1:]) and (viewer.leads or not now.against)
+    if may_read(state, viewer, arrival) and not declined:
+        offers.append(Link(Text("Read the sheet", "シートを見る"), "arrival", key))
     text = NEWLINE.join(filter(None, [reasons(state, viewer, arrival, now), advice]))
     return Prompt(f"arrival/{key}", title, [Group(BLANK, offers)], text, is_urgent)
 

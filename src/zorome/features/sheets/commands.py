@@ -139,6 +139,7 @@ class AdmitSheet(Command[Any]):
             Remove(who=self.replacing).run(play)
         who = _join(play, visit_of(state, arrival.visitor, self.keeps_own), owner)
         state.parts[Answers].admitted[self.arrival] = True
+        state.parts[Answers].characters[self.arrival] = who
         if against:
             words = Text(
                 "{who} was let in despite this: {reasons}", "次の点を認めたうえで、{who}を迎えました：{reasons}"

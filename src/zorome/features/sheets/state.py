@@ -30,6 +30,7 @@ ARRIVALS = Collection("arrivals", Arrival, keeps_versions=False)
 class Answers(Part):
     key: ClassVar[str] = "arrivals"
     admitted: dict[str, bool] = Field(default_factory=dict)  # by arrival
+    characters: dict[str, str] = Field(default_factory=dict)  # what each arrival that was let in became
     digests: dict[str, str] = Field(default_factory=dict)  # of the file that each character came from
 
 

@@ -9,11 +9,12 @@ from zorome.core.offers import Offer
 from zorome.core.packs import Entry, Pack
 from zorome.core.panels import ViewContext
 from zorome.core.sheets import Section
+from zorome.core.state import Figure
 from zorome.core.text import BLANK, COMMA, Text
 from zorome.features.packs import shapes
-from zorome.features.sheets.asking import answers, reasons, standing
+from zorome.features.sheets.asking import answers, progress, reasons, standing
 from zorome.features.sheets.commands import find, visit_of
-from zorome.features.sheets.state import may_read
+from zorome.features.sheets.state import Answers, may_read
 from zorome.features.sheets.visits import Homemade
 
 _UNLISTED_KEYS = ("name", "about", "origin", "unlisted")
@@ -31,7 +32,8 @@ class Thing:
 @dataclass(slots=True)
 class Waiting:
     name: Text
-    player: str
+    progress: Text
+    advice: Text
     reasons: Text
     offers: Sequence[Offer]
     face: Face | None = None
@@ -41,7 +43,8 @@ class Waiting:
 
 @dataclass(slots=True)
 class ArrivalPage:
-    waiting: Waiting | None  # without it, the page takes a file
+    waiting: Waiting | None = None
+    joined: Figure | None = None  # with neither, the page takes a file
 
 
 def _words(shape: shapes.Shape, value: Any, pack: Pack) -> Text:
@@ -79,11 +82,14 @@ def _thing(one: Homemade, pack: Pack, table: Pack) -> Thing:
 def arrival(context: ViewContext[Any]) -> ArrivalPage:
     state, viewer, key = context.state, context.viewer, context.arg
     if not key:
-        return ArrivalPage(None)
+        return ArrivalPage()
+    made = state.parts[Answers].characters.get(key)
+    if joined := next((one for one in state.figures() if one.id == made), None):
+        return ArrivalPage(joined=joined)
     one = find(state, viewer, key)
     now = standing(state, key, one)
     why, offers = reasons(state, viewer, one, now), answers(state, viewer, key, one)
-    page = Waiting(one.name, state.member(one.seat).name, why, offers)
+    page = Waiting(one.name, *progress(context, key, one, now), why, offers)
     if may_read(state, viewer, one) and not now.fault:
         visit = visit_of(state, one.visitor)
         page.face = (one.visitor.face or state.usual_face(one.name)).showing()

@@ -146,11 +146,10 @@ def settings(context: TableContext) -> Settings:
     )
 
 
+_ASKED_ABOUT = ("writing.adventures", "writing.scenes", "writing.chronicle_marks", "writing.arrivals")
 PANELS = {
     "bar": SharedPanel(bar, shows=(*THE_GAME, "record", REDO)),
-    "dock": SharedPanel(
-        dock, shows=(*THE_GAME, "record", "writing.adventures", "writing.scenes", "writing.chronicle_marks", "writing.arrivals")
-    ),
+    "dock": SharedPanel(dock, shows=(*THE_GAME, "record", *_ASKED_ABOUT)),
     "menu": SharedPanel(menu, shows=(*THE_GAME, "record")),
     "settings": SharedPanel(settings, "host", ("record", "state")),
 }

@@ -6,6 +6,7 @@ from typing import Annotated, get_args
 from pydantic import Field
 
 from zorome.core.model import NAME_LIMIT, Id, Model, ProseText, one_line
+from zorome.core.packs import on_offer
 from zorome.core.text import BLANK, Text
 from zorome.games.kult import rules
 from zorome.games.kult.model import sheets
@@ -90,7 +91,7 @@ def _skills(pack: KultPack, character: Fighter, chance: random.Random) -> dict[s
     """Keep what was chosen, as far as it is legal, and spend the rest on other skills."""
     character.skills = {key: min(n, sheets.ceiling(pack, character, key)) for key, n in character.skills.items()}
     typical = pack.archetypes[character.archetype].skills if character.archetype else []
-    others = sorted(pack.skills, key=lambda key: chance.uniform(0, 8) - sheets.ceiling(pack, character, key))
+    others = sorted(on_offer(pack.skills), key=lambda key: chance.uniform(0, 8) - sheets.ceiling(pack, character, key))
     wanted = [key for key in dict.fromkeys((*typical, *_USEFUL, *others)) if key in pack.skills]
     left = sheets.skill_points_left(pack, character)
     for key in [key for key in wanted if key not in character.skills] if left > 0 else reversed(wanted):
@@ -105,7 +106,7 @@ def suggest(pack: KultPack, draft: Draft, part: str, chance: random.Random) -> D
     """Fill in one of the builder's steps, or with "" make a whole new character."""
     draft = draft.model_copy(deep=True) if part else Draft()
     if part in ("", "archetype") or draft.archetype not in pack.archetypes:
-        draft.archetype = chance.choice(list(pack.archetypes))
+        draft.archetype = chance.choice(list(on_offer(pack.archetypes)))
         draft.name = draft.name or chance.choice(_NAMES)
     archetype = pack.archetypes[draft.archetype]
     if part in ("", "secrets"):

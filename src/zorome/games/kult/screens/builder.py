@@ -7,6 +7,7 @@ from zorome.core.faces import Face
 from zorome.core.files import parse
 from zorome.core.lines import Term
 from zorome.core.offers import Offer, offer
+from zorome.core.packs import on_offer
 from zorome.core.panels import ViewContext
 from zorome.core.text import BLANK, COMMA, DOT, Text, signed
 from zorome.games.kult import rules
@@ -73,13 +74,13 @@ def _ready(b: Building) -> list[tuple[Option, Text, list[Term], Offer, Face]]:
 def _archetypes(b: Building) -> list[Option]:
     return [
         Option(key, entry.name, entry.about, key == b.draft.archetype, _skill_names(b.pack, entry.skills[:4]))
-        for key, entry in b.pack.archetypes.items()
+        for key, entry in on_offer(b.pack.archetypes).items()
     ]
 
 
 def _secrets(b: Building) -> list[Option]:
     own = b.pack.archetypes[b.character.archetype].secrets if b.character.archetype else []
-    entries = {key: b.pack.secrets[key] for key in (*own, *(b.pack.secrets if b.waived else ()))}
+    entries = {key: b.pack.secrets[key] for key in (*own, *(on_offer(b.pack.secrets) if b.waived else ()))}
     return [
         Option(key, entry.name, entry.about, key in b.draft.secrets, entry.example, b.draft.particulars.get(key, BLANK))
         for key, entry in entries.items()
@@ -91,7 +92,7 @@ def _traits(b: Building) -> dict[Side, list[Option]]:
         section, taken = getattr(b.pack, side), getattr(b.draft, side)
         entries = {
             key: section[key]
-            for key in (*sheets.listed_traits(b.pack, b.character, side), *(section if b.waived else ()))
+            for key in (*sheets.listed_traits(b.pack, b.character, side), *(on_offer(section) if b.waived else ()))
         }
         return [
             Option(
@@ -174,11 +175,10 @@ def _skills(b: Building) -> list[tuple[Text, list[Dial]]]:
     groups = (
         [(Text("Typical of the {name}", "{name}らしい技能").format(name=archetype.name), typical)] if archetype else []
     )
+    others = {key: each for key, each in on_offer(pack.skills).items() if key not in typical}
     for ability, name in names.ABILITIES.items():
         title = Text("{name} skills", "{name}の技能").format(name=name)
-        groups.append(
-            (title, [key for key, each in pack.skills.items() if each.ability == ability and key not in typical])
-        )
+        groups.append((title, [key for key, each in others.items() if each.ability == ability]))
     return [(title, [dial(key) for key in keys]) for title, keys in groups if keys]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from zorome.core.offers import Chance
+from zorome.core.packs import on_offer
 from zorome.core.panels import ViewContext
 from zorome.core.refusal import not_yours
 from zorome.core.text import Text
@@ -53,7 +54,7 @@ def check(context: ViewContext[State]) -> CheckForm:
     if not (state.controls(viewer, fighter.id) and state.knows(viewer, fighter.id)):
         raise not_yours()
     choices = Choices(state, viewer, fighter)
-    untrained = [key for key in state.pack.skills if key not in fighter.skills]
+    untrained = [key for key in on_offer(state.pack.skills) if key not in fighter.skills]
     groups: list[tuple[Text, Iterable[str]]] = [
         (Text("Trained skills", "習得した技能"), sheets.best_skills(fighter)),
         (_ABILITIES, names.ABILITIES),
