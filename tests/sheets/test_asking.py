@@ -139,12 +139,12 @@ def test_starting_gold_is_rolled_with_its_own_players_real_dice(site):
         gm.send(answers(gm)["Let them in"])
     (dice,) = ann.view("dock")["dice"]
     ann.send({"type": "enter_faces", "waiting": dice["key"], "faces": [4]})
-    assert dice["mine"] and blow(ann) == 4 and not question(gm)
+    assert dice["mine"] and characters(ann)[0].copper == 900 and not question(gm)
 
 
 @both_games
 @pytest.mark.parametrize(
-    ("by_gm", "answer", "power"), [(True, "Let them in", 4), (False, "Join with this table’s version", 1)]
+    ("by_gm", "answer", "power"), [(True, "Let them in", 4), (False, "Use this table’s version", 1)]
 )
 def test_a_thing_that_clashes_changes_nothing_of_the_tables(site, game_id, by_gm, answer, power):
     gm = site.open(game_id).connect()

@@ -66,6 +66,37 @@ def test_a_released_sheet_loads_at_a_table_and_in_the_terminal(site, game_id):
     assert not tomllib.loads(take_away(gm, ".toml").decode()).keys() & {"pack", "profile"}
 
 
+def test_k34_to_k36_what_play_added_travels_and_follows_a_trait_that_is_renumbered(site):
+    gained = b"""experience = 2
+disadvantages = { dread = 5 }
+particulars = { dread = "Deep water" }
+grown = { disadvantages = { dread = 5 }, skills = { threshing = 2 } }
+balance_history = [{ evening = 2, before = 0, after = -5, cause = "The ferry" }]
+contacts = [{ name = "Old Mott", about = "Keeps the lock." }]
+"""
+    dread = b'[pack.disadvantages.dread]\nname = "Dread"\npoints = [5]'
+    _, ann = guest_at(site, "kult")
+    bring(ann, gained + sheet("kult") + dread)
+    gm, there = guest_at(site, "kult")
+    gm.send({"type": "put_entries", "entries": {"disadvantages": {"dread": {"name": "Dread", "points": [10]}}}})
+    bring(there, take_away(ann))
+    gm.send(answers(gm)["Let them in"])
+    left, came = (take_away(seat, ".toml").decode() for seat in (ann, there))
+    assert all(words in came for words in ("experience = 2", "Deep water", "The ferry", "Old Mott", "dread_2 = 5"))
+    assert tomllib.loads(came.replace("dread_2", "dread")) == tomllib.loads(left)
+
+
+def test_f50_a_homemade_thing_keeps_its_bonuses_and_shows_them_to_the_gm(site):
+    gm, ann = guest_at(site, "fantasy")
+    ring = b'[pack.items.ring]\nname = "Ring"\nbonuses = { magic_defence = 3 }'
+    bring(ann, sheet("fantasy", illegal=True).replace(b'["flail"]', b'["flail", "ring", "owl_monocle"]') + ring)
+    shown = gm.view("arrival", question(gm)["key"].partition("/")[2])["waiting"]["things"]
+    assert "Magic defence 3" in str(shown) and len(shown) == 2
+    gm.send(answers(gm)["Let them in"])
+    pack = tomllib.loads(take_away(ann, ".toml").decode())["pack"]
+    assert pack["items"] == {"ring": {"name": "Ring", "bonuses": {"magic_defence": 3}}}
+
+
 def test_a_bundled_thing_goes_along_only_if_more_than_its_price_was_changed(site):
     gm, (ann,) = seat_party(site, "fantasy", players=1, live=False)
     weapon = next(key for key in characters(ann)[0].equipped if key in gm.table.state.pack.weapons)

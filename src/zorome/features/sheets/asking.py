@@ -1,7 +1,6 @@
 """What the leader of a table, and a sheet's own player, are asked while it waits."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 from typing import Any, NamedTuple
@@ -15,14 +14,12 @@ from zorome.core.text import BLANK, NEWLINE, Text
 from zorome.core.waits import THE_HOST, Wait
 from zorome.features.sheets.commands import AdmitSheet, DeclineSheet, WithdrawSheet, living_of, visit_of
 from zorome.features.sheets.state import Arrival, is_declined, may_read, open_arrivals
-from zorome.kit.prompts import NEWCOMER
 from zorome.kit.state import State
 
 _UNSEEN = Text(
     "This table’s rules object to it. The details are secret, and only on its player’s screen.",
     "この卓のルールに合わない点があります。内容は秘密のため、本人の画面にだけ出ています。",
 )
-_BRING = Link(Text("Bring your own sheet", "シートを持ち込む"), "arrival")
 
 
 class Standing(NamedTuple):
@@ -58,7 +55,7 @@ def _ways_in(state: State, viewer: Viewer, key: str, arrival: Arrival) -> Iterat
         label = Text("Replace the present {who}", "いまの{who}と入れ替える").format(who=namesake.name)
     yield way(usual, label, hint if clashes else BLANK)
     if clashes:
-        label = Text("Join with this table’s version", "この卓のデータに合わせて参加")
+        label = Text("Use this table’s version", "この卓のデータに合わせる")
         yield way(usual.model_copy(update={"keeps_own": False}), label)
     if namesake:
         yield way(AdmitSheet(arrival=key), Text("Add as a second character", "2人目として加える"))
@@ -131,15 +128,8 @@ def _prompt(context: ViewContext[Any], key: str, arrival: Arrival) -> Prompt | N
     return Prompt(f"arrival/{key}", title, [Group(BLANK, offers)], text, is_urgent)
 
 
-def _with_a_way_to_bring(prompt: Prompt) -> Prompt:
-    if prompt.key != NEWCOMER:
-        return prompt
-    return replace(prompt, groups=[replace(group, offers=[*group.offers, _BRING]) for group in prompt.groups])
-
-
 def prompts(context: ViewContext[Any], others: Sequence[Prompt]) -> Sequence[Prompt]:
     """After whatever play is waiting for, and before the rest."""
-    others = [_with_a_way_to_bring(prompt) for prompt in others]
     own = filter(None, (_prompt(context, key, one) for key, one in open_arrivals(context.state).items()))
     pressing = list(takewhile(lambda prompt: prompt.urgent, others))
     return [*pressing, *own, *others[len(pressing) :]]

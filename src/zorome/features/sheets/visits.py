@@ -100,7 +100,7 @@ class Visit:
         yield from self._enlist.objections(state.model_copy(update={"pack": self.pack}), owner)
         if clashes := self.clashes:
             differ = Text(
-                "This table has its own version of: {names}.", "この卓には、内容の違う同じ項目があります：{names}。"
+                "This table has its own version of {names}.", "「{names}」のデータが、この卓のものと違います。"
             )
             yield Objection("clashing_entries", differ.format(names=_listed(clashes)))
         new = [self.written[one.section][one.key] for one in self.homemade]
@@ -111,7 +111,7 @@ class Visit:
             )
             yield Objection("many_entries", much.format(n=len(new), size=len(to_json(new)) // 1000 + 1))
 
-    def join(self, play: Play[State], owner: Viewer) -> str:
+    def join(self, play: Play[Any], owner: Viewer) -> str:
         """Returns the new character's id."""
         state, sender, brought = play.state, play.viewer, self.homemade
         before, met = set(state.owners), Met()
