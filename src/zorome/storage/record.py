@@ -60,6 +60,7 @@ class Waiting(Model):
     order: Order
     draws: list[Draw]
     need: Need
+    seed: str = ""  # so that it makes the same ids when it is run again, since dice may be for one of them
     asked: str
     secret: bool
 

@@ -1,7 +1,7 @@
 """Running a game's or a feature's command at the table: staleness, real dice, secrecy, and what follows by itself."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from zorome.core.commands import Command
@@ -82,8 +82,7 @@ def play(tx: Transaction, step: Step) -> None:
 def _rollers(record: Record, state: GameState[Any], command: Command[Any], step: Step) -> Rollers:
     if step.machine_rolls:
         return machine_alone
-    owners = {who: seat for who, seat in state.owners.items() if seat not in state.absent}
-    return OwnDice(record, owners, step.viewer.seat, command.acts_for(), step.order.by_hand)
+    return OwnDice(record, state, step.viewer.seat, command.acts_for(), step.order.by_hand)
 
 
 def carry_out(tx: Transaction, step: Step, command: Command[Any]) -> bool:
@@ -94,7 +93,7 @@ def carry_out(tx: Transaction, step: Step, command: Command[Any]) -> bool:
     try:
         command.perform(run, step.order.overrule, step.waived)
     except FacesNeeded as needed:
-        _wait(tx, step, dice.draws, needed, secret=run.secrecy != "open")
+        _wait(tx, replace(step, seed=run.id), dice.draws, needed, secret=run.secrecy != "open")
         return False
     _add_entry(tx, step, command, run, dice.draws)
     return True
@@ -142,6 +141,7 @@ def _wait(tx: Transaction, step: Step, draws: list[Draw], needed: FacesNeeded, s
         order=order,
         draws=draws,
         need=needed.need,
+        seed=step.seed,
         asked=needed.seat,
         secret=secret,
     )

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 from zorome.core.refusal import Refused
 from zorome.core.seats import Viewer
+from zorome.core.state import GameState
 from zorome.core.text import Text
 from zorome.storage.record import Record
 
@@ -26,7 +27,7 @@ class OwnDice:
     """Whoever acts for a figure rolls for it. Other dice, such as the target's, stay with their owner."""
 
     record: Record
-    owners: Mapping[str, str]
+    state: GameState[Any]  # as the step changes it, so that a new character's first die is its player's
     sender: str  # "" for a follow-up
     acts_for: str | None
     by_hand: bool  # the sender asked to roll this once
@@ -38,7 +39,8 @@ class OwnDice:
             if self.acts_for:
                 return self._if_own_dice(self.sender)
         sent_by_gm = bool(self.sender) and self.record.seats[self.sender].role == "gm"
-        return self._if_own_dice(seat_of(self.record, self.owners, by) or (self.sender if sent_by_gm else MACHINE))
+        owners = {who: seat for who, seat in self.state.owners.items() if seat not in self.state.absent}
+        return self._if_own_dice(seat_of(self.record, owners, by) or (self.sender if sent_by_gm else MACHINE))
 
     def _if_own_dice(self, seat_id: str) -> str:
         seat = self.record.seats.get(seat_id)

@@ -80,7 +80,7 @@ class EnterFaces(TableCommand):
             draw = Draw(need=need, faces=tx.sources.dice.roll(need.count, need.sides))
         known = [*waiting.draws, draw]
         if waiting.sender:
-            play(tx, Step(sender_of(tx.record, waiting), waiting.order, known=known))
+            play(tx, Step(sender_of(tx.record, waiting), waiting.order, known=known, seed=waiting.seed))
         else:
             settle(tx, known)
 
