@@ -88,6 +88,7 @@ def test_a_sheet_waits_for_a_gm_who_is_away_while_its_player_plays_another(site,
     site.pass_time()
     assert "They are away" in question(ann)["text"]["en"] and not ann.stand_ins()
     ann.send({"type": "take_ready", "ready": READY[game_id][0]})
+    assert "Ann has a character already" in question(gm)["text"]["en"]
     gm.send(next(one for label, one in answers(gm).items() if label.startswith("In place of")))
     assert [one.name.en for one in characters(ann)] == ["Toki"]
 

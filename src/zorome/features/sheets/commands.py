@@ -112,7 +112,11 @@ class AdmitSheet(Command[Any]):
         owner, others = owner_of(state, arrival), {one.id for one in living_of(state, arrival.seat)} - {self.replacing}
         passed = {*(one.id for one in if_must_wait(state)), *[SECOND_CHARACTER] * (not others)}
         found = visit_of(state, arrival.visitor, self.keeps_own).objections(state, owner)
-        return [one for one in found if one.id not in passed]
+        # The usual words are addressed to the player, and these are for the leader too.
+        second = Text("{player} has a character already.", "{player}さんには、すでにキャラクターがいます。")
+        reworded = {SECOND_CHARACTER: second.format(player=state.member(arrival.seat).name)}
+        kept = (one for one in found if one.id not in passed)
+        return [Objection(one.id, reworded.get(one.id, one.reason), *one.rules) for one in kept]
 
     def objections(self, state: State, viewer: Viewer) -> Iterator[Objection]:
         arrival = _unanswered(state, viewer, self.arrival)

@@ -119,7 +119,7 @@ class Visit:
         play.viewer = owner
         self._guest.in_table_ids(self._enlist, met).run(play)
         play.viewer = sender
-        (who,) = state.owners.keys() - before
+        who: str = (state.owners.keys() - before).pop()
         if self.visitor.profile:
             state.writing.add(PROFILES, who, Page.of(self.visitor.profile))
         if brought:
