@@ -21,6 +21,7 @@ from zorome.features.sound.state import (
     Changed,
     Swap,
     Track,
+    fight_now,
     place_now,
     prepared,
 )
@@ -80,8 +81,8 @@ class PlaySound(_Layers, Command[Any]):
 
     def run(self, play: Play[State]) -> None:
         state, changed = play.state, play.state.parts[Changed]
-        if state.fight:
-            changed.fight = state.fight.id
+        if fight := fight_now(state):
+            changed.fight = fight
         else:
             changed.scene = place_now(state)
         if given := self.given(state):

@@ -16,6 +16,7 @@ from zorome.core.writing import Collection
 from zorome.features.adventure.held import SCENES, Present, held, present_scene
 from zorome.features.adventure.script import Sound
 from zorome.features.adventure.story import State, Story
+from zorome.kit.state import PartyState
 from zorome.storage.assets import MUSIC
 
 Layer = Literal["music", "ambience"]
@@ -55,7 +56,12 @@ class Changed(Part):
     in_fight: dict[Layer, Swap] = {}
 
     def now(self, state: State) -> dict[Layer, Swap]:
-        return self.in_fight if state.fight else self.in_scene
+        return self.in_fight if fight_now(state) else self.in_scene
+
+
+def fight_now(state: GameState[Any]) -> str:
+    """The id of the fight that is on. A game need not have fights."""
+    return str(state.fight.id) if isinstance(state, PartyState) and state.fight else ""
 
 
 def place_now(state: GameState[Any]) -> str:
@@ -66,7 +72,7 @@ def let_changes_lapse(play: Play[State], command: Command[Any]) -> None:
     state, changed = play.state, play.state.parts[Changed]
     if changed.in_scene and changed.scene != place_now(state):
         changed.in_scene = {}
-    if changed.in_fight and not (state.fight and state.fight.id == changed.fight):
+    if changed.in_fight and fight_now(state) != changed.fight:
         changed.in_fight = {}
 
 
@@ -97,10 +103,10 @@ def _swapped(layers: dict[Layer, str], swaps: dict[Layer, Swap]) -> dict[Layer, 
 def prepared(state: State) -> dict[Layer, str]:
     """A fight keeps whichever of the scene's layers it has none of its own for."""
     layers = _first(state, present_scene(state).sound)
-    if not state.fight:
+    if not (fight := fight_now(state)):
         return layers
     story, given = Story.running(state), state.writing[FIGHT_SOUNDS]
-    scripted = story.choice.fight if story and story.awaited == state.fight.id else None
+    scripted = story.choice.fight if story and story.awaited == fight else None
     fights = given.get(place_now(state)), scripted.sound if scripted else None, given.get(EVERY_FIGHT)
     return _swapped(layers, state.parts[Changed].in_scene) | _first(state, *fights)
 

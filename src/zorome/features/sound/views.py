@@ -14,6 +14,7 @@ from zorome.features.sound.state import (
     FIGHT_SOUNDS,
     TRACKS,
     Track,
+    fight_now,
     place_now,
     playing,
     prepared,
@@ -73,7 +74,7 @@ def sound(context: ViewContext[Any]) -> SoundView:
     now, usual = playing(state), prepared(state)
     is_changed = (now.music, now.ambience) != (usual.get("music", ""), usual.get("ambience", ""))
     fight_music = _fight_music(state, EVERY_FIGHT)
-    return SoundView(Desk(_choices(state), now, state.fight is not None, is_changed, fight_music))
+    return SoundView(Desk(_choices(state), now, bool(fight_now(state)), is_changed, fight_music))
 
 
 @dataclass(slots=True)
