@@ -42,7 +42,7 @@ def test_a_friend_who_joins_takes_a_companion_over_and_it_stops_playing_itself(p
     take_over = newcomer.groups[0].offers[0]
     party.do(cleo, take_over)
     assert party.state.owns(cleo, party.pal) and not party.state.is_automatic(party.pal)
-    with pytest.raises(Refused, match="not a companion"):
+    with pytest.raises(Refused, match="Somebody plays them"):
         party.do(dan, take_over)
     party.do(party.gm, {"type": "undo"})
     assert dump(party.state) == before

@@ -89,7 +89,8 @@ def test_one_person_plays_alone_with_companions_to_a_recap_and_experience(site):
             host.send(host.offers()[0])
     assert len(host.view("script")["recap"]) >= 3
     rina, mira = host.table.state.characters
-    assert rina.experience == mira.experience > 200, "the script's reward, and the foes'"
+    assert rina.experience > 200, "the script's reward, and the foes'"
+    assert (mira.level, mira.experience) == (2, rina.experience - 200)
     assert {"f14", "f20", "f30", "f33", "f41"} <= set(story(host)["taught"])
 
 

@@ -210,3 +210,16 @@ def test_a_sheet_still_loads_after_the_gm_has_taken_the_bonus_off_what_it_wears(
     party.do(party.ann, {"type": "equip", "who": party.anns, "item": "late_cloak"})
     party.rule("save_entry", section="items", key="late_cloak", form={"name": "Old cloak"})
     assert GAME.read_sheet(party.state.pack, party.sheet(party.anns)).facts["items"]["late_cloak"] == 1
+
+
+def test_f50_what_is_worn_counts_at_the_next_table_too(site):
+    gm, (ann, _) = seat_party(site, "fantasy", live=False)
+    rina = ids(gm.table.state, False)[0]
+    gm.send({"type": "put_entries", "entries": {"items": {"hat": {"name": "Hat", "bonuses": {"armour": 2}}}}})
+    gm.send({"type": "award", "who": [rina], "items": ["hat", "late_cloak"]})
+    for item in ("hat", "late_cloak"):
+        ann.send({"type": "equip", "who": rina, "item": item})
+    other = site.open("fantasy")
+    assert other.upload("uploads/sheet", ann.get(f"sheets/{rina}.toml").content).status_code == 200
+    (visitor,), pack = other.table.state.characters, other.table.state.pack
+    assert (visitor.boost(pack, "armour"), visitor.boost(pack, "evasion")) == (2, 1)

@@ -7,7 +7,7 @@ from zorome import games
 from zorome.core.commands import Command, Sender
 from zorome.core.model import Id
 from zorome.core.play import Play
-from zorome.core.refusal import Objection, Refused
+from zorome.core.refusal import Forbidden, Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.state import GameState
 from zorome.core.text import Text
@@ -31,6 +31,8 @@ class TakeOver(_OnACompanion):
     sender: ClassVar[Sender] = "player"
 
     def objections(self, state: State, viewer: Viewer) -> Iterator[Objection]:
+        if self.who in state.owners:
+            raise Forbidden(Text("Somebody plays them already.", "そのキャラクターには、もう担当する人がいます。"))
         self.require_companion(state)
         return if_second_character(state, viewer)
 
