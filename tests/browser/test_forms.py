@@ -35,7 +35,7 @@ def test_a_trait_is_worth_what_its_line_says_unless_other_points_are_typed(serve
 def test_setting_numbers_sends_only_those_that_were_changed(server, screens):
     gm, _ = table(server, screens, "kult")
     send(gm, {"type": "add_foes", "start": True, "foes": [{"foe": "thug", "count": 2}]})
-    thug = gm.locator("#stage a.who", has_text="Thug A").first.get_attribute("href").partition("/")[2]
+    thug = gm.locator("#stage a.token", has_text="Thug A").first.get_attribute("href").partition("/")[2]
     with commands_of(gm) as sent:
         tap(go(gm, f"adjust/{thug}"), "Set", "#drawer .foot")
         go(gm, f"adjust/{thug}").locator("[name='abilities.AGL']").fill("14")

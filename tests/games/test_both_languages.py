@@ -12,7 +12,7 @@ import zorome
 
 SOURCE = Path(zorome.__file__).parent
 JAPANESE = re.compile(r"[ぁ-んァ-ヶ一-龠]")
-SAME_IN_BOTH = {"OK", "Kult"}
+SAME_IN_BOTH = {"OK", "Kult", "BGM"}
 
 
 def _in_code(path):

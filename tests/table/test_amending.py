@@ -169,13 +169,10 @@ def test_a_choice_is_not_made_again_in_another_scene(site):
     """
     assert gm.upload("uploads/adventure", script.encode()).status_code == 200
     gm.send({"type": "begin_adventure"})
-
-    def take_the_choice():
-        gm.send(gm.view("script")["helm"]["cues"][0]["offers"][0])
-
-    take_the_choice()
+    gm.send(gm.view("script")["helm"]["cues"][0]["offers"][0])
     entry = ann.send(ann.offers()[0], [6, 6])
-    take_the_choice()
+    gm.send(gm.view("exits")[0]["command"])
+    assert Story.of(gm.table.state).scene_id == "end"
     gm.send({"type": "amend", "entry": entry, "faces": {0: [1, 1]}}, overrule=True)
     assert Story.of(gm.table.state).scene_id == "cell"
 
