@@ -22,6 +22,7 @@ from zorome.features.editor.uses import face_at
 from zorome.features.faces.maker import maker
 
 FEW = 12  # options, which are a plain list rather than a picker
+GAMES_COMMON = 4  # the first keys of a game's check, trap or reward, before the rest are folded away
 _ALWAYS: dict[object, Collection[str]] = {
     script.Scene: ("title", "backdrop", "picture", "present", "words", "lines", "gm_note", "choices", "ending"),
     script.ScriptLine: ("speaker", "expression", "words"),
@@ -84,6 +85,8 @@ def _common(shape: Shape, value: dict[str, Any]) -> Collection[str]:
         return ("foe",)
     if model and issubclass(model, Entry):
         return shape.fields.keys() - {"origin", "strength"}
+    if shape.of_game:
+        return list(shape.fields)[:GAMES_COMMON]
     return _ALWAYS.get(model, shape.fields)
 
 
