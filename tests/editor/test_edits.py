@@ -194,6 +194,13 @@ def test_a_name_brings_its_backdrop_and_a_specialty_its_ability(writer):
     assert writer.control(f"{check}/ability").value == "PER"
 
 
+def test_a_defeat_must_lead_somewhere_and_the_party_gets_up_there(writer):
+    defeat = writer.choice("start", "fight", value="goblin") + "/defeat"
+    assert "Village: a defeat leads nowhere" in writer.faults()
+    writer.set(f"{defeat}/to", new="Cell")
+    assert "Village: a defeat leads nowhere" not in writer.faults() and writer.control(f"{defeat}/mend").value
+
+
 def test_a_copied_foe_is_in_the_one_language_that_the_adventure_has(writer):
     key = "x" + writer.add("pack/foes", value="ogre", lang="ja")
     assert writer.control(f"pack/foes/{key}/name").value == Text.same("オーガ")
@@ -226,3 +233,13 @@ def test_a_deleted_scene_leaves_its_map_and_the_narrator_can_still_run_the_rest(
     miner.send("delete_scene", scene="shrine")
     assert not any("deleted" in fault for fault in miner.faults())
     assert miner.seat.request("POST", f"copy/{miner.adventure}", data={"to": "narrated"}).status_code == 303
+
+
+def test_a_map_that_is_drawn_from_the_exits_opens_no_door_that_was_shut(writer):
+    writer.add(writer.choice("start", "way", new="Vault") + "/spends/items", new="Iron key")
+    writer.add(writer.choice("start", "way", new="Nook") + "/needs", new="crack")
+    way_to(writer, "Lane")
+    chart = writer.send("add_map", from_exits=True)
+    door, hidden, lane = writer.held.cover.maps[chart].ways.values()
+    assert door.lock.has.items == list(writer.held.cover.pack["items"]) and hidden.secret.needs == ["crack"]
+    assert (door.secret, hidden.lock, lane.lock, lane.secret) == (None,) * 4

@@ -14,7 +14,7 @@ from zorome.core.speakers import colour_of
 from zorome.core.text import COMMA, Lang, Text
 from zorome.core.transfers import Brought, Intake
 from zorome.features.adventure.held import CAST, SCENES, HeldScene
-from zorome.features.adventure.script import MOST_CAST, MOST_PRESENT, CastMember
+from zorome.features.adventure.script import MOST_CAST, MOST_PRESENT, CastMember, Outcome
 from zorome.features.adventure.story import State
 from zorome.features.editor.options import HOMES, Known, kind_of
 from zorome.features.editor.rewriting import Change, Rewriter, as_name
@@ -164,6 +164,9 @@ class SetValue(AtPlace):
                 there = adventure.scenes[at].present
                 if key not in there and len(there) < MOST_PRESENT:
                     self.rewrite(state, lambda *_: [*there, key], (*scene, "present"))
+            case ["scenes", at, "choices", choice, "defeat", "to"] if key:
+                if adventure.scenes[at].choices[int(choice)].defeat == Outcome(to=key):
+                    self.rewrite(state, lambda *_: True, (*self.path[:-1], "mend"))
             case [*_, "check", _] if key:
                 self._complete_check(state, key)
             case ["scenes", at, "choices", choice, "to"] if key:

@@ -9,7 +9,7 @@ from zorome.core.refusal import Refused
 from zorome.core.text import BLANK, COMMA, Text
 from zorome.features.adventure.held import HeldScene
 from zorome.features.adventure.proofreading import follow_ways, reach
-from zorome.features.adventure.script import RESULTS, Adventure
+from zorome.features.adventure.script import RESULTS, Adventure, Outcome
 from zorome.features.editor.flow import Link
 from zorome.features.editor.options import Known, kind_of
 from zorome.features.editor.shapes import UNNAMED, Options, Path
@@ -162,6 +162,12 @@ class Proofreader:
                 for result in [one for one in needed if getattr(choice, one) is None][:1]:
                     path = ("scenes", key, "choices", str(number), result, "to")
                     yield self._fault(path, headline, advice, choice=choice.label)
+                if choice.defeat == Outcome():
+                    yield self._fault(
+                        ("scenes", key, "choices", str(number), "defeat", "to"),
+                        Text("{page}: a defeat leads nowhere", "{page}：敗北したあとが未定です"),
+                        Text("Say where the beaten party wakes.", "負けた一行が目を覚ます場所を選んでください。"),
+                    )
 
     def _reached_with_no_gm(self) -> Collection[str]:
         known, first = self.known, self.known.adventure.first

@@ -12,7 +12,7 @@ from zorome.core.refusal import Refused
 from zorome.core.text import Text
 from zorome.core.transfers import Brought, Intake
 from zorome.features.adventure.held import COVERS, SCENES, Held, HeldScene
-from zorome.features.adventure.script import MOST_SCENES
+from zorome.features.adventure.script import MOST_SCENES, Choice, Condition, Goods
 from zorome.features.adventure.script.maps import MOST_MAPS, MOST_PLACES, MOST_WAYS, Map, MapWay, Place, Spot
 from zorome.features.adventure.story import State
 from zorome.features.adventure.ways import direction_of
@@ -28,15 +28,23 @@ def _keep(state: State, adventure: Held, maps: dict[str, Map]) -> None:
     state.writing.put(COVERS, adventure.id, adventure.cover.model_copy(update={"maps": maps}))
 
 
+def _way_for(place: str, choice: Choice) -> MapWay:
+    """It is no easier to take than the exit: what that needs or uses up is its key, and other conditions hide it."""
+    key = Goods(items=[*choice.has.items, *choice.spends.items], gold=max(choice.has.gold, choice.spends.gold))
+    found = Condition(**{name: getattr(choice, name) for name in Condition.model_fields if name != "has"})
+    door = {"kind": "door", "lock": Condition(has=key)} if key else {}
+    return parse(MapWay, {"between": [place, choice.to], "secret": None if found == Condition() else found, **door})
+
+
 def exits_as_ways(adventure: Held) -> list[MapWay]:
     """A way for each pair of scenes that an exit joins. An ending is no place."""
     scenes = {key: scene for key, scene in adventure.in_order().items() if not scene.ending}
-    pairs: dict[frozenset[str], list[str]] = {}
+    ways: dict[frozenset[str], MapWay] = {}
     for key, scene in scenes.items():
         for choice in scene.choices.values():
             if choice.to in scenes and choice.to != key:
-                pairs.setdefault(frozenset((key, choice.to)), [key, choice.to])
-    return [MapWay(between=pair) for pair in pairs.values()]
+                ways.setdefault(frozenset((key, choice.to)), _way_for(key, choice))
+    return list(ways.values())
 
 
 class AddMap(InAdventure):
