@@ -249,7 +249,7 @@ def test_it_is_copied_only_to_a_table_that_this_browser_leads(site):
     player = stranger.invite("Me")
     cookies = {"cookie": "; ".join(one.headers["cookie"] for one in (gm, there, player, site.open("kult")))}
     path, adventure = f"copy/{held(gm.table.state).id}", gathered(gm.table.state, "")
-    assert gm.request("GET", path, cookies).text.count('name="to"') == 2
+    assert gm.request("GET", path, cookies).text.count('name="to"') == 3
     assert gm.request("POST", path, cookies, data={"to": stranger.table_id}).status_code == 422
     assert gm.request("POST", path, cookies, data={"to": there.table_id}).headers["location"].startswith(there.path)
     (copied,) = [one for one in there.view("adventure")["adventures"] if one["deletes"]]
