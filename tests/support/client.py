@@ -12,9 +12,13 @@ from tests.support.sources import foreseeable
 from tests.support.table import as_data
 from zorome.table.commands.standing_in import PATIENCE
 from zorome.table.table_store import TableStore
+from zorome.web import live
 from zorome.web.app import create_app
 from zorome.web.screen import BROKEN
 from zorome.web.shared_panels import SHARED
+
+# These screens have no heartbeat, so on a slow machine the server would drop one while its test was busy with another.
+live.SILENCE_SECONDS = 3600
 
 
 class Seat:
