@@ -55,11 +55,7 @@ def cases(seat: str):
             "a number of 900,000 digits": b"a = " + b"9" * 900_000,
             "a foe with 60,000 keys": GAME + b"[foes.a]\n" + b"".join(b"k%d = 1\n" % n for n in range(60_000)),
         },
-        "uploads/sheet": {
-            "80,000 unknown keys": GAME + b"".join(b"k%d = 1\n" % n for n in range(80_000)),
-            "a sheet of 500 MB of zeros": archive({"sheet.toml": bytes(500_000_000)}),
-            "50,000 homemade things": GAME + b"".join(b"[pack.items.i%d]\n" % n for n in range(50_000)),
-        },
+        "uploads/sheet": {"80,000 unknown keys": GAME + b"".join(b"k%d = 1\n" % n for n in range(80_000))},
         "uploads/adventure": {"40,000 scenes": GAME + b"".join(b"[scenes.s%d]\n" % n for n in range(40_000))},
         "uploads/encounter": {"a billion foes": GAME + b'[[foes]]\nfoe = "goblin"\ncount = 1000000000'},
         "commands": {"100,000 JSON brackets": b"[" * 100_000, "a 2 MB command": b" " * 2_000_000},

@@ -215,6 +215,8 @@ def test_a_visitors_homemade_secrets_reach_no_other_player_nor_a_host(tmp_path, 
         leader.send({"type": "set_option", "option": "waive_lists", "on": True})
         assert "MARKER" in ann.get("views/sheet").text
         for seat in (others := [ben, *[leader] * narrated]):
+            for guess in (b"well", b"wel"):
+                assert seat.upload("uploads/sheet", sheet("kult").replace(b"victim_of_crime", guess)).status_code == 422
             seat.send({"type": "suggest_draft"})
             seat.pry(characters(ann)[0].id, "archetype", "secrets", "traits", "skills")
         return others

@@ -14,6 +14,7 @@ from tests.support.parties import seat_party
 from tests.support.pictures import png
 from zorome.features.packs.commands import differences
 from zorome.features.sheets.profiles import profile_of
+from zorome.features.sheets.sheet_file import as_toml
 
 FACE = b'face = { pictures = { calm = "me.png" } }\n'
 
@@ -95,6 +96,13 @@ def test_f50_a_homemade_thing_keeps_its_bonuses_and_shows_them_to_the_gm(site):
     gm.send(answers(gm)["Let them in"])
     pack = tomllib.loads(take_away(ann, ".toml").decode())["pack"]
     assert pack["items"] == {"ring": {"name": "Ring", "bonuses": {"magic_defence": 3}}}
+
+
+def test_a_character_that_no_file_could_bring_can_still_be_saved(site):
+    gm, (ann,) = seat_party(site, "fantasy", players=1, live=False)
+    state = gm.table.state.model_copy(deep=True)
+    state.characters[0].copper = 10**10
+    assert tomllib.loads(as_toml(state, characters(ann)[0].id))["gold"] == 10**8
 
 
 def test_a_bundled_thing_goes_along_only_if_more_than_its_price_was_changed(site):

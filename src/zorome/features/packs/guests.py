@@ -42,7 +42,7 @@ class GuestPack:
     def __init__(self, game: Game[Any], table: Pack, written: Written) -> None:
         self.game, self.table, self.things = game, table, game.guide.things if game.guide else ()
         self.newer = lacking(game.default_pack, table, self.things)
-        known = with_entries(table, self.newer) if self.newer else table
+        known = self._known()
         self.entries = pack_file.entries_in(known, written, over=game.default_pack) if written else {}
         self.pack = with_entries(self._cleared(known), self.entries) if self.entries else known
 
@@ -67,6 +67,10 @@ class GuestPack:
 
     def at_table(self, kind: str) -> dict[str, Entry]:
         return {key: entry for one in self._sections(kind) for key, entry in entries_of(self.table, one).items()}
+
+    def _known(self) -> Pack:
+        """What the guest may name, beside its own entries."""
+        return with_entries(self.table, self.newer) if self.newer else self.table
 
     def _cleared(self, table: Pack) -> Pack:
         """The table's pack without the things whose ids the guest uses for another sort, or whoever has them."""

@@ -19,7 +19,7 @@ from zorome.exchange import toml_files
 from zorome.features.packs.commands import entries_of
 from zorome.features.packs.guests import SPELLS, Entries, GuestPack
 from zorome.features.sheets.profiles import profile_of
-from zorome.features.sheets.visits import Visitor
+from zorome.features.sheets.visits import OwnEntries, Visitor
 from zorome.storage import packages
 
 SUFFIX = ".zorome-sheet"
@@ -74,7 +74,7 @@ def _visitor(game: Game[Any], table: Pack, data: dict[str, Any]) -> Visitor:
         problems += unreadable.problems
         shared = _Shared(pack=given["pack"] if isinstance(given.get("pack"), dict) else {})
     try:
-        guest = GuestPack(game, table, shared.pack)
+        guest = OwnEntries(game, table, shared.pack)
     except Refused as refusal:
         reasons = refusal.problems if isinstance(refusal, Problems) else [refusal.reason]
         raise Problems([*problems, *(at("pack", reason) for reason in reasons)]) from None
@@ -115,7 +115,10 @@ def _homemade(game: Game[Any], table: Pack, sheet: dict[str, Any]) -> Entries:
         is_changed = entry.model_dump(exclude=_IMMATERIAL) != bundled.model_dump(exclude=_IMMATERIAL)
         return is_changed and section in (*guest.things, SPELLS)
 
-    return guest.gather(guest.named_by(game.enlist(table, sheet)), is_homemade)
+    try:
+        return guest.gather(guest.named_by(game.enlist(table, sheet)), is_homemade)
+    except Problems:
+        return {}  # play has taken it past what a file may hold, and it can still be saved and mended by hand
 
 
 def as_toml(state: GameState[Any], who: str, face: Face | None = None) -> str:

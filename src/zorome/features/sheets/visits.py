@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from pydantic_core import to_json
 
 from zorome.core.faces import Face
+from zorome.core.files import parse
 from zorome.core.game import Game
 from zorome.core.model import Id, Model, ProseText
 from zorome.core.packs import Entry, Pack
@@ -15,8 +16,8 @@ from zorome.core.seats import Viewer
 from zorome.core.sheets import Summary
 from zorome.core.state import GameState
 from zorome.core.text import BLANK, COMMA, Text
-from zorome.features.packs.commands import MOST_NAMED
-from zorome.features.packs.guests import Entries, GuestPack, Met, Written, are_alike
+from zorome.features.packs.commands import MOST_NAMED, entries_of
+from zorome.features.packs.guests import FOES, Entries, GuestPack, Met, Written, are_alike
 from zorome.features.sheets.profiles import PROFILES, with_profile
 from zorome.kit.pages import Page
 
@@ -36,6 +37,25 @@ class Visitor(Model):
     @property
     def digest(self) -> str:
         return short_id(self.model_dump_json())
+
+
+class OwnEntries(GuestPack):
+    """A sheet is read without the table's unlisted homemade entries, so that no refusal tells of anyone's secret."""
+
+    def _known(self) -> Pack:
+        pack, bundled = super()._known(), self.game.default_pack.lists
+        sections = {section: entries_of(pack, section) for section in pack.lists}
+        is_open = {
+            (self.kind(section), key): key in bundled[section] or not entry.unlisted
+            for section, entries in sections.items()
+            for key, entry in entries.items()
+            if section != FOES
+        }
+        if all(is_open.values()):
+            return pack
+        self.pack = pack
+        kept = self.gather(filter(is_open.get, is_open), lambda *_: True)
+        return parse(type(pack), {one: {key: sections[one][key] for key in kept.get(one, ())} for one in sections})
 
 
 class Homemade(NamedTuple):
@@ -64,7 +84,7 @@ class Visit:
 
     def _read(self, table: Pack, written: Written) -> None:
         """Only what the character uses is kept, so that no sheet can bring the numbers by which it is judged."""
-        guest = self._guest = GuestPack.of(self.game, table, written)
+        guest = self._guest = OwnEntries.of(self.game, table, written)
         self._enlist = self.game.enlist(guest.pack, self._data)
         self.written: Entries = guest.gather(
             guest.named_by(self._enlist), lambda section, key, _: key in guest.entries.get(section, ())
