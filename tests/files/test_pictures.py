@@ -21,7 +21,7 @@ def saved(image, kind, **how):
 
 
 def kept(raw, portrait=False):
-    data = develop(raw, portrait).data
+    data = develop(raw, "portrait" if portrait else "picture").data
     assert is_developed(BytesIO(data))
     return Image.open(BytesIO(data))
 

@@ -13,6 +13,7 @@ from tests.support.parties import GAMES
 from zorome.features.adventure.held import held
 from zorome.features.map.pieces import piece_of
 from zorome.storage import pictures
+from zorome.storage.cuttings import cut_out
 
 RED = (255, 0, 0)
 
@@ -101,14 +102,7 @@ def outlined(site, game_id, script, ground, size=(400, 200), corner=(0, 0)):
 
 
 @pytest.mark.parametrize("game_id", GAMES)
-def test_a_pictured_map(tmp_path, game_id, monkeypatch):
-    def exact(image, **_):
-        """The noise of lossy compression would differ between the two pictures everywhere."""
-        image.save(saved := BytesIO(), "WEBP", lossless=True)
-        return saved.getvalue()
-
-    monkeypatch.setattr(pictures, "_webp", exact)
-
+def test_a_pictured_map(tmp_path, game_id):
     def play(site, secret):
         gm, ann = outlined(site, game_id, secret[0](game_id), *secret[1:])
         ids = sheet(ann)["pieces"]
@@ -125,6 +119,17 @@ def test_a_pictured_map(tmp_path, game_id, monkeypatch):
         return [ann]
 
     assert b"WEBP" in same_bytes(tmp_path, play, [(mine, "white"), (larger, RED, (800, 500), (120, 250))])
+
+
+@pytest.mark.parametrize("width", [400, 3200])
+def test_no_colour_crosses_an_outline_as_a_map_is_scaled_and_stored(width):
+    def piece(unseen):
+        image = Image.new("RGB", (width, width // 8), "green")
+        image.paste(unseen, (width // 2, 0, width, width // 8))
+        image.resize((width, width // 2), Image.Resampling.NEAREST).save(file := BytesIO(), "PNG")
+        return cut_out(pictures.develop(file.getvalue(), "map").data, [(0, 0), (50, 0), (50, 100), (0, 100)])
+
+    assert piece("red") == piece("white")
 
 
 def test_a_piece_holds_nothing_outside_its_outline_and_undo_withdraws_it(site):

@@ -32,7 +32,7 @@ class Upload(NamedTuple):
     """`read` runs on another thread, so it may be slow."""
 
     sender: Sender
-    takes: Literal["text", "picture", "portrait"]
+    takes: Literal["text", "picture", "portrait", "map"]
     read: Callable[[Brought], Intake]
 
 

@@ -18,7 +18,7 @@ from zorome.storage import music, pictures
 from zorome.storage.archives import Archive, is_zip
 from zorome.storage.assets import MUSIC, PICTURES
 
-Kind = Literal["picture", "portrait", "music"]
+Kind = pictures.Use | Literal["music"]
 
 _MISSING = Text(
     "The ZIP has no such file. If its name is not plain ASCII, rename it and zip it again.",
@@ -90,9 +90,9 @@ def members_for(archive: Archive, wanted: Mapping[str, Kind], packaging: Packagi
     return members
 
 
-def picture_in(archive: Archive, member: str, portrait: bool) -> bytes:
+def picture_in(archive: Archive, member: str, use: pictures.Use) -> bytes:
     archive.unpack(member, raw := BytesIO())
-    return pictures.kept_or_developed(raw.getvalue(), portrait)
+    return pictures.kept_or_developed(raw.getvalue(), use)
 
 
 def picture_id(secret: str, data: bytes) -> str:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cache
 from io import BytesIO
 from math import sqrt
-from typing import IO, Any, NamedTuple
+from typing import IO, Any, Literal, NamedTuple
 
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
@@ -26,6 +26,9 @@ MOST_FRAMES = 300
 MOST_MOVING_MEGAPIXELS = 100  # of all frames together, as uploaded
 KEPT_MOVING_PIXELS = 20_000_000  # and as kept
 MOVING_LIMIT = 8_000_000
+
+# A map is cut into pieces for the players, so no pixel of it may owe anything to another part.
+Use = Literal["picture", "portrait", "map"]
 
 _UNREADABLE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error)
 _KEPT_STILL = Text(
@@ -105,7 +108,7 @@ def _places(image: Image.Image) -> range:
     return range(bool(image.info.get("default_image")), getattr(image, "n_frames", 1))
 
 
-def _frames(image: Image.Image, places: range, side: int, together: int) -> Iterator[_Frame]:
+def _frames(image: Image.Image, places: range, use: Use, together: int) -> Iterator[_Frame]:
     # Many phones write MPO, which is a JPEG with a second picture after it.
     most = MOST_JPEG_MEGAPIXELS if image.format in ("JPEG", "MPO") else MOST_MEGAPIXELS
     size, profile = image.size, image.info.get("icc_profile")
@@ -114,10 +117,11 @@ def _frames(image: Image.Image, places: range, side: int, together: int) -> Iter
         # A GIF's later frame can claim to be larger than its first.
         if image.width * image.height > min(most, MOST_MOVING_MEGAPIXELS / len(places)) * 10**6:
             raise _too_many_pixels()
-        kept = _kept_size(size, side, together)
+        kept = _kept_size(size, PORTRAIT_SIDE if use == "portrait" else PICTURE_SIDE, together)
         image.draft(None, kept)
         image.load()
-        upright = ImageOps.exif_transpose(_plain(image).resize(kept, Image.Resampling.BICUBIC, reducing_gap=2))
+        blend, gap = (Image.Resampling.BOX, None) if use == "map" else (Image.Resampling.BICUBIC, 2)
+        upright = ImageOps.exif_transpose(_plain(image).resize(kept, blend, reducing_gap=gap))
         shown = round(image.info.get("duration", 0))
         # Browsers show a frame of next to no time for a tenth of a second.
         yield _Frame(_in_srgb(upright, profile), shown if shown > 10 else 100)
@@ -139,22 +143,24 @@ def _moving(frames: list[_Frame], plays: int) -> bytes:
     return _webp(first, save_all=True, append_images=rest, duration=times, loop=min(plays, 0xFFFF))
 
 
-def _developed(image: Image.Image, side: int) -> Developed:
+def _developed(image: Image.Image, use: Use) -> Developed:
     places, plays = _places(image), image.info.get("loop", 0 if image.format == "AVIF" else 1)
+    if use == "map":
+        return Developed(_webp(next(_frames(image, places[:1], use, 1)).image, lossless=True))
     within = places[: max(1, min(MOST_FRAMES, MOST_MOVING_MEGAPIXELS * 10**6 // (image.width * image.height)))]
     if len(places) > 1 and within == places:
-        data = _moving(list(_frames(image, places, side, len(places))), plays)
+        data = _moving(list(_frames(image, places, use, len(places))), plays)
         if len(data) <= MOVING_LIMIT:
             return Developed(data)
-    fullest = max(_frames(image, within, side, 1), key=lambda frame: (frame.covered, frame.image.entropy()))
+    fullest = max(_frames(image, within, use, 1), key=lambda frame: (frame.covered, frame.image.entropy()))
     return Developed(_webp(fullest.image), _KEPT_STILL if len(places) > 1 else BLANK)
 
 
-def develop(raw: bytes, portrait: bool = False) -> Developed:
+def develop(raw: bytes, use: Use = "picture") -> Developed:
     """An upload as a WebP: whole, upright, in sRGB, scaled down, and with nothing but its pixels."""
     _teach_pillow_heic()
     try:
-        return _developed(Image.open(BytesIO(raw), formats=FORMATS), PORTRAIT_SIDE if portrait else PICTURE_SIDE)
+        return _developed(Image.open(BytesIO(raw), formats=FORMATS), use)
     except Refused:
         raise
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
@@ -183,7 +189,7 @@ def is_developed(file: IO[bytes]) -> bool:
     return max(width, height) <= PICTURE_SIDE or min(width, height) <= SHORT_SIDE
 
 
-def kept_or_developed(raw: bytes, portrait: bool = False) -> bytes:
+def kept_or_developed(raw: bytes, use: Use = "picture") -> bytes:
     """A picture that a table kept before loses nothing by being brought again."""
     with suppress(*_UNREADABLE):
         if is_developed(BytesIO(raw)):
@@ -191,4 +197,4 @@ def kept_or_developed(raw: bytes, portrait: bool = False) -> bytes:
             if not image.info.keys() & {"exif", "icc_profile", "xmp"} and getattr(image, "n_frames", 1) <= MOST_FRAMES:
                 image.load()
                 return raw
-    return develop(raw, portrait).data
+    return develop(raw, use).data

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from zorome.core.faces import Face
 from zorome.core.files import parse
 from zorome.features.adventure.script import Asset
+from zorome.features.adventure.script.maps import Map
 from zorome.storage.packages import Kind
 
 Rename = Callable[[Kind, str], str]
@@ -22,7 +23,15 @@ def _model(model: BaseModel, rename: Rename) -> BaseModel:
     changes = {}
     for key, field in type(model).model_fields.items():
         value, asset = getattr(model, key), next((mark for mark in field.metadata if isinstance(mark, Asset)), None)
-        if value and (new := rename(asset.kind, value) if asset else renamed(value, rename)) != value:
+        if (
+            value
+            and (
+                new := rename("map" if isinstance(model, Map) else asset.kind, value)
+                if asset
+                else renamed(value, rename)
+            )
+            != value
+        ):
             changes[key] = new
     return model.model_copy(update=changes) if changes else model
 
@@ -51,11 +60,11 @@ def renamed(value: T, rename: Rename) -> T:
 
 
 def assets_of(value: object) -> dict[str, Kind]:
-    """In order. A picture that is also a face is a picture, since that keeps more of it."""
+    """In order. One with two uses has that which keeps more of it."""
     found: dict[str, Kind] = {}
 
     def note(kind: Kind, name: str) -> str:
-        if found.get(name, "portrait") == "portrait":
+        if found.get(name, "portrait") == "portrait" or kind == "map":
             found[name] = kind
         return name
 

@@ -83,10 +83,10 @@ class Package:
         unpacked, kept = Unpacked(adventure), 0
         for name, member in members_for(archive, wanted, PACKAGING).items():
             with naming(name):
-                if wanted[name] == "music":
+                if (kind := wanted[name]) == "music":
                     unpacked.music[name] = self._track(archive, name, member)
                     continue
-                data = unpacked.pictures[name] = picture_in(archive, member, wanted[name] == "portrait")
+                data = unpacked.pictures[name] = picture_in(archive, member, kind)
             if (kept := kept + len(data)) > PICTURES.size:
                 raise PICTURES.refusal()
         if sum(incoming.size for _, _, incoming in unpacked.music.values()) > MUSIC.size:

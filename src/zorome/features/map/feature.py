@@ -32,5 +32,5 @@ MAP = Feature(
     menu=[MenuLink("prepare", Text("Maps", "地図"), "edit_map")],
     prompts=prompts.prompts,
     pictures=pieces.pictures,
-    uploads={"map": Upload("gm", "picture", editing.map_picture)},
+    uploads={"map": Upload("gm", "map", editing.map_picture)},
 )

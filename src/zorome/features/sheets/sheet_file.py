@@ -98,7 +98,7 @@ def read_sheet_file(file: IO[bytes], game: Game[Any] | None = None, table: Pack 
         wanted: dict[str, packages.Kind] = dict.fromkeys(face.pictures.ids(), "portrait")
         for name, member in packages.members_for(archive, wanted, PACKAGING).items():
             with packages.naming(name):
-                read.pictures[name] = packages.picture_in(archive, member, portrait=True)
+                read.pictures[name] = packages.picture_in(archive, member, "portrait")
     elif face and face.picture():
         read.visitor.face = face.with_pictures_renamed(lambda _: "").model_copy(update={"crop": Crop()})
         read.remark = _NO_PICTURES

@@ -69,9 +69,9 @@ class Delivery:
         assert tx is not None  # only a repeated request gives none
         return answer(tx)
 
-    async def picture(self, portrait: bool = False) -> tuple[str, bytes]:
+    async def picture(self, use: pictures.Use = "picture") -> tuple[str, bytes]:
         raw = await read_body(self.request, pictures.UPLOAD_LIMIT)
-        data, self.remark = await in_worker(lambda: pictures.develop(raw, portrait))
+        data, self.remark = await in_worker(lambda: pictures.develop(raw, use))
         # Not a hash of the picture, or whoever has a copy could ask whether the GM has it too.
         return short_id(self.at.table.sources.token()), data
 
@@ -85,7 +85,7 @@ async def feature_file(upload: Uploading, kind: str) -> Response:
         raise HTTPException(404)
     at, request = upload.at, upload.request
     require(at.viewer, taker.sender)
-    picture = None if taker.takes == "text" else await upload.picture(portrait=taker.takes == "portrait")
+    picture = None if taker.takes == "text" else await upload.picture(taker.takes)
     text = b"" if picture else await upload.text_file()
     brought = Brought(
         at.table.state, at.viewer, lang_of(request), request.query_params, text, picture[0] if picture else ""
