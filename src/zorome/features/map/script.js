@@ -48,7 +48,7 @@ server.addEventListener("message", (event) => {
   const { panels, ping } = /** @type {CustomEvent} */ (event).detail;
   const chart = byId("map")?.querySelector("div");
   // Each waits until the page has drawn the message.
-  if ("map" in panels && isShown()) playing().then((map) => map.follow(() => show(false)));
+  if (("map" in panels || "scene" in panels) && isShown()) playing().then((map) => map.follow(() => show(false)));
   if (panels.drawer?.includes("map-workshop")) import("./later/workshop.js").then((workshop) => workshop.follow());
   if (!ping || !chart || document.querySelector("[data-fight]")) return;
   if (chart.offsetWidth && document.body.dataset.at === "table") playing().then((map) => map.drawPing(ping));

@@ -37,8 +37,12 @@ export function follow(close) {
   const all = sheets();
   const withParty = all.filter((one) => one.dataset.party);
   const here = withParty.find((one) => one.dataset.key === chosen) ?? withParty[0];
+  const chart = region.querySelector("div");
+  // A GM needs no telling of their own lines.
+  const pages = [...document.querySelectorAll("#scene :is(.billing, .leaf)")];
+  const told = JSON.stringify(pages.map((one) => one.textContent));
   const now = {
-    ballot: region.querySelector("div")?.dataset.ballot ?? "",
+    ballot: chart?.dataset.ballot || (chart?.hasAttribute("data-gm") ? "" : told),
     party: `${here?.dataset.key} ${here?.dataset.party}`,
     been: all.map((one) => one.dataset.been).join(),
   };
