@@ -21,6 +21,7 @@ SECRETS = {
     "lighthouse.fantasy.ja.txt": ("買収", "どちらを選んでも", "シーサーペント"),
     "orchard.fantasy.en.md": ("husband", "feeding", "blame", "nightfall", "fingers", "Weakness", "runs late"),
     "last_train.kult.en.txt": ("died", "punch"),
+    "salt_mine.fantasy.ja.txt": ("置き去り", "隠している", "半分", "命中"),
 }
 
 
@@ -97,8 +98,7 @@ def test_a_scenario_in_markdown():
     assert [line["speaker"] for line in green["lines"]] == ["old_wren"] * 2
     assert [way.get("to") for way in green["choices"]] == [None, "the_orchard", "the_root_cellar"]
     assert cellar["words"] == "Roots have come through the wall."
-    assert cellar["reward"] == {"gold": 15, "items": ["potion"] * 2}
-    assert "wedding ring" in cellar["gm_note"]
+    assert cellar["reward"] == {"gold": 15, "items": ["potion", "potion", "wedding_ring"]}
     (fight,) = orchard["choices"]
     assert fight["fight"]["foes"] == [{"foe": "wolf", "count": 2}, {"foe": "zombie", "count": 1}]
     assert fight["victory"]["words"].startswith("The tree lets fall")
@@ -217,3 +217,32 @@ def test_import_prints_a_file_that_check_accepts(name, tmp_path):
 def test_import_refuses_what_is_not_utf8(tmp_path):
     (tmp_path / "old.txt").write_bytes("■村\n静かだ。".encode("cp932"))
     assert "not UTF-8" in refusal("adventure", "import", tmp_path / "old.txt", "--game", "fantasy")
+
+
+def test_a_dungeon_keeps_its_title_boss_key_and_the_check_that_avoids_its_trap():
+    data = data_of(*sample("salt_mine.fantasy.ja.txt"))
+    scenes = data["scenes"]
+    assert data["title"] == "霧笛の塩坑" and list(data["cast"]) == ["村長ゲンゾウ", "ミオ"]
+    assert {name: list(own) for name, own in data["pack"].items()} == {"items": ["真鍮の鍵"], "foes": ["塩の巨人トキ"]}
+    assert [(one["label"], one["to"], one.get("has")) for one in scenes["トロッコ置き場"]["choices"][1:]] == [
+        ("東", "坑夫の詰所", None),
+        ("西", "崩れた通路", None),
+        ("北", "塩の大広間", "真鍮の鍵"),
+    ]
+    assert scenes["地底湖"]["choices"] == [{"label": "引き返す", "to": "崩れた通路"}]
+    assert scenes["崩れた通路"]["trap"]["check"]["tn"] == 9
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_a_key_behind_a_check_can_be_looked_for_until_it_is_found(game_id):
+    text = (
+        "## Hall\nDust.\nCheck: Perception\nSuccess: It glints.\n  Treasure: Bone whistle\n"
+        "North: Vault (needs the bone whistle)\n## Vault\nBoss: Moth queen\n## Home\nDawn."
+    )
+    search, door = adventure_of(text, game_id).scenes["hall"].choices.values()
+    assert not search.is_once and search.unless == search.success.set != []
+    assert door.has.items == ["bone_whistle"]
+
+
+def test_a_door_whose_key_nothing_gives_stays_open():
+    assert "has" not in scenes_of("■広間\n暗い。\n→奥（銀の鍵が必要）\n■奥\n明るい。")[0]["choices"][0]

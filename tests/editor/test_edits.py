@@ -243,3 +243,13 @@ def test_a_map_that_is_drawn_from_the_exits_opens_no_door_that_was_shut(writer):
     door, hidden, lane = writer.held.cover.maps[chart].ways.values()
     assert door.lock.has.items == list(writer.held.cover.pack["items"]) and hidden.secret.needs == ["crack"]
     assert (door.secret, hidden.lock, lane.lock, lane.secret) == (None,) * 4
+
+
+def test_a_pasted_boss_and_key_join_the_adventure_once(writer):
+    for _ in range(2):
+        writer.seat.send({"type": "paste_text", "text": "## Lair\nBoss: Moth queen\nLoot: Bone whistle\n## Out\nDawn."})
+        writer.send("add_pasted")
+    assert {name: list(own) for name, own in writer.held.cover.pack.items()} == {
+        "foes": ["moth_queen"],
+        "items": ["bone_whistle"],
+    }

@@ -42,13 +42,15 @@ def test_a_gm_with_no_script_draws_up_a_map_and_plays_on_it(site, game_id):
 def test_a_map_is_drawn_from_exits_in_an_adventure_that_is_not_running(site):
     gm = site.open("fantasy").connect()
     script = mine("fantasy") | {"maps": {}}
-    script["scenes"]["entrance"]["choices"] = [{"label": "On", "to": "spring"}, {"label": "Out", "to": "home"}]
+    script["scenes"]["entrance"]["choices"] = [{"label": "East door", "to": "spring"}, {"label": "Out", "to": "home"}]
     gm.send({"type": "open_adventure", "script": script})
     adventure = held(gm.table.state).id
     gm.send({"type": "close_adventure"})
     assert "Draw one from the scenes" in gm.drawer(f"edit_map/{adventure}")
     key = gm.send({"type": "add_map", "adventure": adventure, "from_exits": True})
-    assert [way.between for way in written(gm, adventure).ways.values()] == [["entrance", "spring"]]
+    assert [(way.between, way.direction) for way in written(gm, adventure).ways.values()] == [
+        (["entrance", "spring"], "east")
+    ]
     assert gm.view("map") is None
     assert gm.upload("uploads/map", png(), adventure=adventure, map=key).is_success
     for scene in ("entrance", "spring"):

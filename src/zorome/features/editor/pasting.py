@@ -37,7 +37,7 @@ def _new_ids(pasted: Adventure, adventure: Held, prefix: str) -> NewIds:
         for letter, keys in (("s", pasted.scenes), ("p", pasted.cast), ("f", flags))
     )
     # A flag goes by its id on the screen, so that stays readable.
-    marks |= {key: f"{key[:60]}_{prefix[:4]}" for key in flags if key not in pasted.clues}
+    marks |= {key: f"{key[:60]}_{prefix[:4]}" if adventure.scenes else key for key in flags if key not in pasted.clues}
     cast |= {key: people[one.name.en] for key, one in pasted.cast.items() if one.name.en in people}
     return {"scene": scenes, "speaker": cast, "clue": marks, "flag": marks}
 
@@ -57,8 +57,8 @@ class AddPasted(InAdventure):
         state, seat, adventure = play.state, play.viewer.seat, self.held(play.state)
         known = Known(state, adventure)
         pasted = playable(known.game, state.pack, reading_of(state, seat).data)
-        ids = _new_ids(pasted, adventure, play.id)
         self._drop_if_untouched(state)
+        ids = _new_ids(pasted, adventure, play.id)
         require_room(len(adventure.scenes) + len(pasted.scenes) - 1, MOST_SCENES, Text("scenes", "シーン"))
         for rank, (key, scene) in enumerate(pasted.scenes.items(), int(adventure.next_rank) + 1):
             data = _renamed(known.format.at(("scenes", key)), scene.model_dump(mode="json", exclude_defaults=True), ids)
@@ -68,7 +68,10 @@ class AddPasted(InAdventure):
         require_room(len(adventure.cast) - 1, MOST_CAST, Text("people in the cast", "登場人物"))
         cover = adventure.cover
         title, backdrop = pasted.title if cover.title == UNNAMED else cover.title, cover.backdrop or pasted.backdrop
-        state.writing.put(COVERS, adventure.id, cover.model_copy(update={"title": title, "backdrop": backdrop}))
+        # A pasted foe's or thing's id comes from its name, so one that is there already is the same.
+        pack = {name: pasted.pack.get(name, {}) | cover.pack.get(name, {}) for name in cover.pack | pasted.pack}
+        changes = {"title": title, "backdrop": backdrop, "pack": pack}
+        state.writing.put(COVERS, adventure.id, cover.model_copy(update=changes))
         clues = {ids["clue"][key]: clue.model_dump(mode="json") for key, clue in pasted.clues.items()}
         Rewriter(Known(state, adventure)).rewrite(("clues",), lambda _, old: {**(old or {}), **clues})
         state.writing.drop(PASTED, seat)

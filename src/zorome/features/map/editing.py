@@ -13,7 +13,16 @@ from zorome.core.text import Text
 from zorome.core.transfers import Brought, Intake
 from zorome.features.adventure.held import COVERS, SCENES, Held, HeldScene
 from zorome.features.adventure.script import MOST_SCENES, Choice, Condition, Goods
-from zorome.features.adventure.script.maps import MOST_MAPS, MOST_PLACES, MOST_WAYS, Map, MapWay, Place, Spot
+from zorome.features.adventure.script.maps import (
+    MOST_MAPS,
+    MOST_PLACES,
+    MOST_WAYS,
+    Map,
+    MapWay,
+    Place,
+    Spot,
+    direction_named,
+)
 from zorome.features.adventure.story import State
 from zorome.features.adventure.ways import direction_of
 from zorome.features.map.charting import as_written
@@ -33,7 +42,11 @@ def _way_for(place: str, choice: Choice) -> MapWay:
     key = Goods(items=[*choice.has.items, *choice.spends.items], gold=max(choice.has.gold, choice.spends.gold))
     found = Condition(**{name: getattr(choice, name) for name in Condition.model_fields if name != "has"})
     door = {"kind": "door", "lock": Condition(has=key)} if key else {}
-    return parse(MapWay, {"between": [place, choice.to], "secret": None if found == Condition() else found, **door})
+    way = {
+        "between": [place, choice.to],
+        "direction": direction_named(choice.label.en) or direction_named(choice.label.ja),
+    }
+    return parse(MapWay, {**way, "secret": None if found == Condition() else found, **door})
 
 
 def exits_as_ways(adventure: Held) -> list[MapWay]:

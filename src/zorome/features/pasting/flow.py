@@ -6,9 +6,14 @@ from collections import defaultdict
 from zorome.core.text import Lang, Text
 from zorome.features.adventure.script import RESULTS
 from zorome.features.pasting import labels
-from zorome.features.pasting.scenes import SceneMaker, Table, key_for
+from zorome.features.pasting.own import key_for
+from zorome.features.pasting.scenes import SceneMaker, Table
 
 GO_ON = Text("Go on", "先へ進む")
+GO_BACK = Text("Go back", "引き返す")
+# The GM reads these in the editor and the booklet.
+FOUGHT = Text("{scene}_fought{n}", "{scene}の戦闘後{n}")
+FOUND = Text("{scene}_key_found{n}", "{scene}で鍵を入手{n}")
 THE_END = Text("The end", "おしまい")
 
 
@@ -30,6 +35,7 @@ class Flow:
 
     def __init__(self, makers: dict[str, SceneMaker], lang: Lang) -> None:
         self._makers, self._lang, self._order = makers, lang, list(makers)
+        self._keys = {key for maker in makers.values() for key in maker.lock_exits()}
         self._close = key_for(THE_END(lang), makers)  # for a last scene that still has something to do
         self._onward: dict[str, set[str]] = defaultdict(set)
         self._backward: dict[str, set[str]] = defaultdict(set)
@@ -101,16 +107,26 @@ class Flow:
         for way in exits:
             # A title can tell what is to come, so it is shown only where there is a choice to make.
             way["label"] = way["label"] or (re.split("[:：]", self._title(way["to"]))[0] if exits[1:] else "")
-            way["label"] = way["label"].strip() or GO_ON(self._lang)
+            plainly = GO_BACK if way.pop("goes back", False) else GO_ON
+            way["label"] = way["label"].strip() or plainly(self._lang)
         choices, barred = trials + exits, ""
         for n, choice in enumerate(choices, 1):
+            named = {"scene": key, "n": f"_{n}" if trials[1:] else ""}
             if barred:
                 choice["needs"] = barred
             if "fight" in choice and choices[n:]:
-                barred = f"{key}_fought_{n}"
+                barred = FOUGHT.format(**named)(self._lang)
                 for result in RESULTS["fight"]:
                     choice[result]["set"] = barred
+            self._keep_within_reach(choice, FOUND.format(**named)(self._lang))
         return choices
+
+    def _keep_within_reach(self, trial: Table, found: str) -> None:
+        """A check or a fight that gives a key can be tried until it has, or one bad roll would end the adventure."""
+        for result in _results(trial):
+            if self._keys.intersection(result.get("reward", {}).get("items", ())):
+                result["set"] = [*filter(None, [result.get("set")]), found]
+                trial |= {"once": False, "unless": found}
 
     def scenes(self) -> dict[str, Table]:
         scenes = {

@@ -35,9 +35,9 @@ _MEANINGS = {
     "victory": r"勝利(?:時|したら|した場合)?|戦闘(?:終了)?後|(?:on )?victory|if they win",
     "flight": r"(?:逃走|撤退)(?:時|したら|した場合)?|flight|if they (?:flee|run)",
     "defeat": r"(?:敗北|全滅)(?:時|したら|した場合)?|(?:on )?defeat|if they lose",
-    "foes": r"(?:出現する?|登場する?)?(?:敵|エネミー|魔物|モンスター)|戦闘|ボス"
+    "foes": r"(?:出現する?|登場する?)?(?:敵|エネミー|魔物|モンスター)|戦闘|(?:中|ラス)?ボス"
     r"|foes?|enem(?:y|ies)|monsters?|creatures?|fight|combat"
-    r"|encounter|opponents?",
+    r"|encounter|opponents?|boss",
     "reward": r"(?:クリア|成功|生還)?報酬|戦利品|宝物?|宝箱|入手(?:品|アイテム)?|アイテム|経験[点値]"
     r"|rewards?|treasure|loot|xp|experience",
     "trap": r"罠|トラップ|traps?|hazard",
@@ -66,6 +66,8 @@ GM_TALK = re.compile(
     r"|^if (?:the (?:party|pcs|heroes|characters|investigators)|they|asked|anyone)\b"
 )
 CONDITION = re.compile(r"(?:たら|れば|場合は?|なら|とき|時)$|^(?:if|when|once|after) ")
+# `シナリオ「霧笛」`, which would otherwise be something that シナリオ says.
+NAMED_SCENARIO = re.compile(r"[^「『。]{0,30}シナリオ[\s:：]*[「『](.+)[」』]")
 SPOKEN = re.compile(
     r"\b(?:i|me|my|we|us|our|you|your|please)\b|[!?]"
     r"|(?:です|ます|ました|ません|ください|くれ|[よねわぞぜさのかな])[。…]*$|私|俺|僕|わし"

@@ -27,7 +27,7 @@ def _meaning(row: Row) -> str:
 
 def _is_title(rows: list[Row]) -> bool:
     first, others = rows[0], [row for row in rows[1:] if row.style]
-    if labels.meaning_of(labels.labelled(first.text).label) == "title":
+    if labels.meaning_of(labels.labelled(first.text).label) == "title" or labels.NAMED_SCENARIO.fullmatch(first.text):
         return True
     if len(first.text) > NAME_LIMIT or _meaning(first) or NUMBERING.match(first.text) or not rows[1:]:
         return False

@@ -12,10 +12,11 @@ from zorome.core.text import Lang, Text
 from zorome.features.adventure.script import MOST_LINES, MOST_SCENES
 from zorome.features.pasting.flow import Flow
 from zorome.features.pasting.labels import unquoted
+from zorome.features.pasting.own import key_for
 from zorome.features.pasting.pieces import Section, Telling
 from zorome.features.pasting.rows import rows_of
 from zorome.features.pasting.scenery import backdrop_for
-from zorome.features.pasting.scenes import SceneMaker, Shared, Table, key_for
+from zorome.features.pasting.scenes import SceneMaker, Shared, Table
 from zorome.features.pasting.sorting import sort
 from zorome.features.pasting.terms import as_name
 
@@ -67,6 +68,7 @@ def read(game: Game[Any], pack: Pack, text: str, chosen: Mapping[int, Telling] |
         "backdrop": next(filter(None, (maker.scene["backdrop"] for maker in makers.values())), ""),
         "cast": shared.cast,
         "clues": shared.clues,
+        "pack": shared.own.written,
         "scenes": flow.scenes(),
     }
     return Reading({key: part for key, part in data.items() if part}, sections, flow.added)

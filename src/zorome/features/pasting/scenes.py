@@ -6,15 +6,17 @@ from typing import Any
 
 from zorome.core.files import fold, parse
 from zorome.core.game import Game
-from zorome.core.letters import file_stem
+from zorome.core.letters import searchable
 from zorome.core.model import NAME_LIMIT
 from zorome.core.packs import Pack
 from zorome.core.serialising import restore
 from zorome.core.text import Lang, Text
 from zorome.features.adventure.proofreading import guide_of
 from zorome.features.adventure.script import MOST_CAST, MOST_CHOICES, MOST_PRESENT, RESULTS
+from zorome.features.adventure.script.maps import direction_named
 from zorome.features.pasting import labels, terms
 from zorome.features.pasting.outline import unnumbered
+from zorome.features.pasting.own import Own, key_for
 from zorome.features.pasting.pieces import Piece, Section
 from zorome.features.pasting.rows import NUMBERING
 from zorome.features.pasting.terms import as_name
@@ -31,12 +33,12 @@ NO_SUCH_SCENE = Text("No scene has that name.", "その名前のシーンが見�
 NO_TRIAL = Text("No check or fight comes before it.", "対応する判定や戦闘が見つかりません。")
 UNEARNED = Text("No check finds it, so it is yours to give.", "判定の結果ではないので、GMが渡してください。")
 NO_ROOM = Text("The scene has no room for more of these.", "1つのシーンに入る数を超えています。")
+NO_KEY = Text("No reward gives what it needs, so it is open.", "必要な品がどの報酬にもないので、そのまま通れます。")
+_A_BOSS = re.compile(r"ボス|\bboss\b|(?<![a-z])(?:hp|lif|str)\W{0,3}\d")
+_LOCKED = re.compile(r"必要|要[:る]|\(要|あれば|ないと|使|持って|\b(?:needs?|requires?|locked|with)\b")
+# What can stand between an arrow and its scene: `北：`, `勝利したら`.
+_LEAD_IN = re.compile(r"[:：、,]|(?<=たら|れば|なら)|(?<=場合は)|(?<=[東西南北][へに])")
 _GOING = re.compile(r"^(?:go|proceed|continue|return|back)? ?to |[へに](?:進む|戻る|移動(?:する)?|向かう|行く)?$")
-
-
-def key_for(name: str, taken: dict[str, Any]) -> str:
-    stem = fold(file_stem(name, most_bytes=60))[:60] or "_"
-    return next(key for n in range(1, len(taken) + 2) if (key := stem + f"_{n}" * (n > 1)) not in taken)
 
 
 def _address(text: str) -> str:
@@ -53,8 +55,10 @@ class Shared:
     sections: dict[str, Section]
     cast: dict[str, Table] = field(default_factory=dict)
     clues: dict[str, Table] = field(default_factory=dict)
+    given: dict[str, str] = field(default_factory=dict)  # the things in its rewards: ids, by name
 
     def __post_init__(self) -> None:
+        self.own = Own(self.pack)
         self._scenes: dict[str, str] = {}
         self._speakers: dict[str, str] = {}
         self._empty_table = restore(self.game, {}, self.pack)
@@ -89,6 +93,9 @@ class SceneMaker:
         self.trials: list[Table] = []  # its checks and fights, in order
         self.exits: list[Table] = []
         self._last: Piece | None = None
+        self._locked: list[tuple[Piece, Table]] = []
+        # A foe that the game lacks is made only where the text dwells on it.
+        self._has_a_boss = any(_A_BOSS.search(labels.narrow(piece.row.text)) for piece in section.pieces)
         for piece in section.pieces:
             self._add(piece)
             self._last = piece
@@ -99,6 +106,20 @@ class SceneMaker:
     def room(self) -> int:
         """For more choices."""
         return MOST_CHOICES - len(self.trials) - len(self.exits)
+
+    def lock_exits(self) -> set[str]:
+        """Once every reward is known. Returns the ids of the keys."""
+        keys = set()
+        for piece, way in self._locked:
+            text = searchable(piece.text)
+            if named := [name for name in self._shared.given if searchable(name) in text]:
+                way["has"] = self._shared.given[name := max(named, key=len)]
+                keys.add(way["has"])
+                needs = Text("{place} (needs {key})", "{place}（{key}が必要）")
+                piece.understood = needs.format(place=piece.understood, key=name)
+            elif re.search("鍵|カギ|key", labels.narrow(piece.text)):
+                piece.guess = NO_KEY
+        return keys
 
     def _add(self, piece: Piece) -> None:
         holder = self._holder(piece)
@@ -167,11 +188,11 @@ class SceneMaker:
     def _listed(self, piece: Piece, found: terms.Found) -> None:
         piece.understood = found.summary
         piece.aside = piece.row.text if found.unknown or found.says_more else ""
-        if found.unknown:
-            piece.guess = NO_SUCH_THING.format(what=", ".join(found.unknown))
+        lacking = [NO_SUCH_THING.format(what=", ".join(found.unknown))] if found.unknown else []
+        piece.guess = Text(" ", "").join([*found.made, *lacking]) if found.made or lacking else piece.guess
 
     def _foes(self, piece: Piece, holder: Table) -> None:
-        found = terms.foes(self._shared.pack, piece.text)
+        found = terms.foes(self._shared.pack, piece.text, self._shared.own if self._has_a_boss else None)
         joins = self._last and self._last.kind == "foes"
         bands = (self.trials[-1]["fight"]["foes"] if joins else []) + found.data
         if not found.data and joins:
@@ -187,15 +208,16 @@ class SceneMaker:
 
     def _reward(self, piece: Piece, holder: Table) -> None:
         game, pack, before = self._shared.game, self._shared.pack, holder.get("reward", {})
-        found = terms.reward(game, pack, piece.text)
+        found = terms.reward(game, pack, piece.text, own := self._shared.own)
         items = before.get("items", []) + found.data.get("items", [])
         whole = before | found.data | ({"items": items} if items else {})
         if not found.data:
             piece.give_up(NO_SUCH_THING.format(what=piece.text))
-        elif (before.keys() & found.data.keys()) - {"items"} or not terms.fits(guide_of(game).reward, pack, whole):
+        elif (before.keys() & found.data.keys()) - {"items"} or not terms.fits(guide_of(game).reward, pack, whole, own):
             piece.give_up(NO_ROOM)
         else:
             holder["reward"] = whole
+            self._shared.given |= found.things
             self._listed(piece, found)
 
     def _trap(self, piece: Piece, holder: Table) -> None:
@@ -214,9 +236,18 @@ class SceneMaker:
         clues[key] = {"title": title} | ({"words": piece.text} if title != piece.text else {})
         holder.setdefault("clue", []).append(key)
 
+    def _way(self, text: str) -> tuple[str, str, str]:
+        """What an exit is called, how its place is written, and that scene if there is one."""
+        *before, place = labels.ARROW.split(text)
+        for cut in (0, *(found.end() for found in _LEAD_IN.finditer(place[:NAME_LIMIT]))):
+            if to := self._shared.scene_called(place[cut:]):
+                remark = re.search(r"[(（]([^()（）]+)[)）]", place[cut:])
+                bearing = remark[1] if remark and direction_named(remark[1]) else ""
+                return " ".join([*before, place[:cut]]).strip(" \u3000:：、,") or bearing, place[cut:], to
+        return " ".join(before).strip(), place, ""
+
     def _exit(self, piece: Piece, holder: Table) -> None:
-        *before, place = labels.ARROW.split(piece.text)
-        label, to = " ".join(before).strip(), self._shared.scene_called(place)
+        label, place, to = self._way(piece.text)
         if not to and piece.result and not label:
             # After a check, an arrow also points to what is found.
             piece.kind, piece.text, piece.can_change = "words", place.strip(), False
@@ -231,5 +262,8 @@ class SceneMaker:
                 holder["to"] = to
             else:
                 self.exits.append({"label": label if is_offered else "", "to": to})
+                self.exits[-1]["goes back"] = bool(re.search(r"戻|\b(?:back|return)\b", labels.narrow(place)))
+                if _LOCKED.search(labels.narrow(piece.text)):
+                    self._locked.append((piece, self.exits[-1]))
             if (label and not is_offered) or "(" in labels.narrow(place):
                 piece.aside = piece.row.text

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import cast
 
 from zorome.core.text import BLANK, Text
+from zorome.features.adventure.script.maps import direction_named
 from zorome.features.pasting import labels
 from zorome.features.pasting.labels import ARROW, Labelled, labelled, meaning_of, narrow, unquoted
 from zorome.features.pasting.outline import Role, roles_of, unnumbered
@@ -139,7 +140,7 @@ class _Sorter:
 
     def _line(self, row: Row) -> list[Piece]:
         line = labelled(row.text)
-        if row.verbatim:
+        if row.verbatim or (row.text[0] != "※" and _ASIDE.fullmatch(row.text)):
             return [Piece(row, "note", row.text)]
         if mark := _NOTE_MARK.match(row.text):
             return [Piece(row, "note", row.text[mark.end() :] or row.text)]
@@ -165,6 +166,8 @@ class _Sorter:
         if tail and not unquoted(line.rest):
             after_a_check = self._last is not None and self._last.kind == "check" and not head
             return [Piece(row, "exit", row.text, result="success" if after_a_check else self._result_around(row, True))]
+        if line.rest and direction_named(line.label):
+            return [Piece(row, "exit", row.text)]
         if line.label and not line.rest:
             self._block = "unknown"
         piece = self._unknown_label(row, line) if line.label else self._prose(row)
@@ -193,7 +196,9 @@ class _Sorter:
             pieces = [Piece(row, "heading", row.text, can_change=True)]
         elif role == "title":
             line = labelled(row.text)
-            pieces = [Piece(row, "title", line.rest if meaning_of(line.label) == "title" and line.rest else row.text)]
+            named = labels.NAMED_SCENARIO.fullmatch(row.text)
+            title = line.rest if meaning_of(line.label) == "title" and line.rest else row.text
+            pieces = [Piece(row, "title", named[1] if named else title)]
         elif role in ("line", "label"):
             pieces = [self._as_chosen(piece) for piece in self._line(row)]
         elif role == "secret heading":

@@ -16,6 +16,7 @@ from zorome.core.packs import Pack
 from zorome.core.refusal import Refused
 from zorome.core.text import COMMA, Text
 from zorome.features.adventure.proofreading import guide_of
+from zorome.features.pasting.own import Own
 
 MOST_ALIKE = 20
 _NUMBERS = dict(
@@ -39,6 +40,14 @@ _AMOUNTS = {
 _SEPARATOR = re.compile(r"[、;]|,(?!\d{3})|(?<!\d)\+| and | & |(?<=[ァ-ヶー\d体匹枚個本])と")
 _IRREGULAR = (("wolves", "wolf"), ("knives", "knife"), ("men", "man"), ("狼", "オオカミ"))
 
+_OWN_FOE = Text(
+    "{name} becomes this adventure’s own foe, with the numbers of {foe}. You can change them in the editor.",
+    "「{name}」をこのシナリオ専用の敵にします。数値は{foe}と同じで、あとから編集画面で変えられます。",
+)
+_OWN_THING = Text("{name} becomes this adventure’s own thing.", "「{name}」をこのシナリオ専用の道具にします。")
+_FINDING = re.compile(r"発見|感知|解除|find|notice|detect|disarm", re.IGNORECASE)
+_AVOIDING = re.compile(r"回避|避け|avoid|dodge|evade", re.IGNORECASE)
+
 
 @dataclass(slots=True)
 class Found:
@@ -47,6 +56,8 @@ class Found:
     data: Any
     names: list[Text] = field(default_factory=list)
     unknown: list[str] = field(default_factory=list)
+    made: list[Text] = field(default_factory=list)  # what the adventure brings of its own
+    things: dict[str, str] = field(default_factory=dict)  # ids, by the names that the text gives them
     says_more: bool = False  # than its data holds
 
     @property
@@ -90,13 +101,17 @@ def _times(name: Text, count: int) -> Text:
     return Text("{name} × {n}", "{name}×{n}").format(name=name, n=count) if count > 1 else name
 
 
-def foes(pack: Pack, text: str) -> Found:
-    """One with a name of its own, such as `Goblin chief`, is the foe that the name mentions."""
+def foes(pack: Pack, text: str, own: Own | None = None) -> Found:
+    """One with a name of its own, such as `Goblin chief`, is the foe that the name mentions. Any other needs `own`."""
     found, names = Found([], says_more=_has_a_remark(text)), pack.lists["foes"]
     for part in _parts(text):
         name, count = _counted(part)
         key, is_exact = _look_up(name, names)
-        if not key or not 1 <= count <= MOST_ALIKE:
+        if own and not key and 1 <= count <= MOST_ALIKE and (made := own.foe(name, count))[0]:
+            found.data.append({"foe": made[0], "count": count})
+            found.names.append(_times(Text.same(name), count))
+            found.made.append(_OWN_FOE.format(name=name, foe=made[1]))
+        elif not key or not 1 <= count <= MOST_ALIKE:
             found.unknown.append(part)
         elif is_exact:
             found.data.append({"foe": key, "count": count})
@@ -109,7 +124,7 @@ def foes(pack: Pack, text: str) -> Found:
     return found
 
 
-def reward(game: Game[Any], pack: Pack, text: str) -> Found:
+def reward(game: Game[Any], pack: Pack, text: str, own: Own) -> Found:
     found, model = Found({}, says_more=_has_a_remark(text)), guide_of(game).reward
     things = {key: name for section in guide_of(game).things for key, name in pack.lists[section].items()}
     for part in _parts(text):
@@ -119,11 +134,20 @@ def reward(game: Game[Any], pack: Pack, text: str) -> Found:
         name, count = _counted(part)
         key, is_exact = _look_up(name, things)
         found.says_more |= len(part) > sum(len(hit[0]) + 1 for hit in amounts.values()) if amounts else not is_exact
-        if key and not more:
-            more = {"items": found.data.get("items", []) + [key] * count}
+        name = re.sub(r"^the ", "", name, flags=re.IGNORECASE)
+        if not (key or more) and 1 <= count <= MOST_ALIKE and (key := own.thing(name)):
+            found.data["items"] = found.data.get("items", []) + [key] * count
+            found.names.append(_times(Text.same(name), count))
+            found.made.append(_OWN_THING.format(name=name))
+            found.things[name] = key
+            continue
         if more and fits(model, pack, more):
             found.data |= more
-            found.names.append(_times(things[more["items"][-1]], count) if more.get("items") else Text.same(part))
+            found.names.append(Text.same(part))
+        elif key and not more and fits(model, pack, {"items": [key] * count}):
+            found.data["items"] = found.data.get("items", []) + [key] * count
+            found.names.append(_times(things[key], count))
+            found.things[name] = key
         else:
             found.unknown.append(part)
     return found
@@ -136,14 +160,19 @@ def trap(game: Game[Any], pack: Pack, text: str) -> dict[str, Any] | None:
     if not damage:
         return None
     name = re.split(r"[、。,.(;]", plain[: damage.start()])[0].strip() or damage[0]
-    check = game.read_check(pack, f"{plain[: damage.start()].removeprefix(name)} {plain[damage.end() :]}")
+    rest = f"{plain[: damage.start()].removeprefix(name)} {plain[damage.end() :]}"
+    # A trap may also list the checks that find it and disarm it.
+    avoiding = (game.read_check(pack, part) for part in re.split(r"[/、,;。]", rest) if _AVOIDING.search(part))
+    check = next(filter(None, avoiding), None) if _FINDING.search(rest) else None
+    check = check or game.read_check(pack, rest)
     data = {"name": as_name(name), "damage": (damage[1] or damage[2]).upper(), **({"check": check} if check else {})}
     return data if fits(guide_of(game).trap, pack, data) else None
 
 
-def fits(model: Any, pack: Pack, data: dict[str, Any]) -> bool:
+def fits(model: Any, pack: Pack, data: dict[str, Any], own: Own | None = None) -> bool:
+    things = {key: Text.same(one["name"]) for key, one in own.written.get("items", {}).items()} if own else {}
     try:
-        parse(model, data, pack.lists)
+        parse(model, data, {**pack.lists, "items": {**pack.lists["items"], **things}})
     except Refused:
         return False
     return True

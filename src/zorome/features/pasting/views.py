@@ -59,7 +59,8 @@ def _flips(piece: Piece) -> list[Telling]:
     if not piece.can_change:
         return []
     line = labels.labelled(piece.row.text)
-    could_be_said = line.rest and not piece.row.style and not labels.meaning_of(line.label)
+    is_whole = piece.kind == "speech" or piece.text == piece.row.text
+    could_be_said = is_whole and line.rest and not piece.row.style and not labels.meaning_of(line.label)
     kinds: list[Telling] = ["speech", "words", "note"] if could_be_said else ["words", "note"]
     return [kind for kind in kinds if kind != piece.kind]
 

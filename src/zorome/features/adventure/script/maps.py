@@ -1,10 +1,12 @@
 """A map: scenes as places, and the ways between them."""
 
+import re
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from zorome.core.files import DISTINCT_KEYS, Decimal, FileModel, OneOf
+from zorome.core.letters import searchable
 from zorome.core.model import Id, NameText, ProseText
 from zorome.core.packs import Label
 from zorome.core.refusal import Refused
@@ -52,6 +54,17 @@ SYMBOLS = {
     "house": Text("House", "家"),
     "tower": Text("Tower", "塔"),
 }
+
+
+def direction_named(words: str) -> str:
+    """That of `北`, `北の扉` or `Go north-east`. A place such as `北風亭` has none."""
+    plain = re.sub(r"[\s-]", "", searchable(words))
+    for key, name in sorted(DIRECTIONS.items(), key=lambda one: -len(one[0])):
+        if re.fullmatch(rf"(?:go|the)?{key.replace('_', '')}(?:door|passage|stairs|path)?", plain):
+            return key
+        if re.fullmatch(rf"{name.ja}(?:[側のへにノヘニ].*)?", plain):
+            return key
+    return ""
 
 
 def _until(value: Any) -> Any:
