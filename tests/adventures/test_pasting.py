@@ -246,3 +246,8 @@ def test_a_key_behind_a_check_can_be_looked_for_until_it_is_found(game_id):
 
 def test_a_door_whose_key_nothing_gives_stays_open():
     assert "has" not in scenes_of("■広間\n暗い。\n→奥（銀の鍵が必要）\n■奥\n明るい。")[0]["choices"][0]
+
+
+def test_a_result_is_read_out_as_a_sentence():
+    (hall, _) = scenes_of("## Hall\nDust.\n- Perception check: you see footprints.\n## Out\nDawn.", "kult")
+    assert hall["choices"][0]["success"]["words"] == "You see footprints."

@@ -85,7 +85,8 @@ class _Sorter:
         """A result's words, and the way on that they may end with."""
         words, *onward = ARROW.split(text, maxsplit=1)
         line = labelled(words := words.strip())
-        told = Piece(row, "words", words, result=result)
+        # After `Success:` a sentence often begins in lower case, and it is read out with no label.
+        told = Piece(row, "words", re.sub("^[a-z]", lambda first: first[0].upper(), words), result=result)
         if narrow(line.label) in self._speakers:
             told = Piece(row, "speech", unquoted(line.rest) or line.rest, line.label, line.aside, result)
         return [told, *(Piece(row, "exit", f"→{place}", result=result) for place in onward)]
