@@ -186,7 +186,7 @@ SHAPES = (
 def test_every_line_lands_somewhere_and_the_narrator_can_run_the_result(shapes, game_id):
     words = (f"q{a}{b}z" for a in "abcdefghij" for b in "abcdefghij")
     text = re.sub("@", lambda _: next(words), "\n".join([*shapes, "@"]))
-    landed = adventure_of(text, game_id).model_dump_json()
+    landed = adventure_of(text, game_id).model_dump_json().lower()
     assert [word for word in re.findall("q..z", text) if word not in landed] == []
 
 

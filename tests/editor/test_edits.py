@@ -253,3 +253,14 @@ def test_a_pasted_boss_and_key_join_the_adventure_once(writer):
         "foes": ["moth_queen"],
         "items": ["bone_whistle"],
     }
+
+
+def test_a_map_from_exits_has_the_room_behind_a_fight_and_no_way_round_the_fight(site):
+    writer = Writer.at_home(site, "fantasy")
+    text = "## Gate\nFoes: goblin\n## Yard\nMud.\nSouth: Gate\n-> Out\n## Out\nDawn."
+    writer.seat.send({"type": "paste_text", "text": text})
+    step = writer.send("add_pasted")
+    chart = writer.send("add_map", from_exits=True)
+    (way,) = writer.held.cover.maps[chart].ways.values()
+    assert way.between == [f"{step}s0", f"{step}s1"] and way.lock is not None
+    assert not writer.faults()

@@ -50,13 +50,18 @@ def _way_for(place: str, choice: Choice) -> MapWay:
 
 
 def exits_as_ways(adventure: Held) -> list[MapWay]:
-    """A way for each pair of scenes that an exit joins. An ending is no place."""
+    """A way for each pair of scenes that an exit, a success or a victory joins. An ending is no place."""
     scenes = {key: scene for key, scene in adventure.in_order().items() if not scene.ending}
     ways: dict[frozenset[str], MapWay] = {}
     for key, scene in scenes.items():
         for choice in scene.choices.values():
             if choice.to in scenes and choice.to != key:
                 ways.setdefault(frozenset((key, choice.to)), _way_for(key, choice))
+        # Shut, or the map would lead round the check or the fight.
+        won = (way.to for one in scene.choices.values() for name, way in one.ways() if name in ("success", "victory"))
+        for to in won:
+            if to in scenes and to != key:
+                ways.setdefault(frozenset((key, to)), parse(MapWay, {"between": [key, to], "lock": True}))
     return list(ways.values())
 
 

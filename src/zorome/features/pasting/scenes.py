@@ -117,7 +117,7 @@ class SceneMaker:
                 keys.add(way["has"])
                 needs = Text("{place} (needs {key})", "{place}（{key}が必要）")
                 piece.understood = needs.format(place=piece.understood, key=name)
-            elif re.search("鍵|カギ|key", labels.narrow(piece.text)):
+            elif re.search(r"鍵|カギ|\bkey", labels.narrow(piece.text)):
                 piece.guess = NO_KEY
         return keys
 
