@@ -4,6 +4,7 @@ import pytest
 
 from tests.chronicle.reading import asked, both_games, end, narrated, scene, write
 from tests.support.parties import ask_check, ids, seat_party, start_fight
+from zorome.features.adventure.story import Story
 
 
 def absent(leader, seat, **how):
@@ -79,3 +80,32 @@ def test_on_their_return_they_read_what_they_missed(site):
     assert not any(words in page for words in ("Before", "Afterwards", "Not yet shared"))
     ann.send({"type": "caught_up"})
     assert "Welcome back" not in ann.panels["dock"]
+
+
+def test_a_character_who_stays_behind_is_still_its_players_and_their_vote_leaves_with_them(site):
+    host, ann = narrated(site, "fantasy")
+    ann.send(ann.offers()[0])
+    assert Story.of(host.table.state).votes
+    absent(ann, ann, comes_along=False)
+    assert not Story.of(host.table.state).votes
+    assert not ann.view("stage")["ready"] and ann.view("sheet")["stays_behind"]
+    assert ann.post({"type": "take_ready", "ready": "priest"}).status_code != 200
+    assert host.invite("Cy").post({"type": "take_ready", "ready": "scout"}).status_code != 200
+    end(host)
+    assert "Marked absent: Ann." in host.view("dock")["prompts"][0]["text"]["en"]
+
+
+@both_games
+def test_no_way_round_makes_the_table_wait_for_the_absent(site, game_id):
+    gm, (ann, ben) = seat_party(site, game_id)
+    hers, his = ids(gm.table.state, False)
+    absent(gm, ann, comes_along=False)
+    assert gm.post({"type": "bring_back", "who": hers}).status_code != 200
+    absent(gm, ann, comes_along=True)
+    gm.send({"type": "hand_over_character", "who": hers, "seat": ben.id})
+    assert not gm.table.state.automatic
+    gm.send({"type": "hand_over_character", "who": his, "seat": ann.id})
+    gm.send(ask_check(game_id))
+    assert gm.table.state.to_roll() == [hers]
+    ann.send({"type": "mark_present", "seat": ann.id})
+    assert not gm.table.state.automatic

@@ -4,6 +4,7 @@ import pytest
 
 from tests.chronicle.reading import asked, both_games, end, listed, narrated, on_stage, scene, titles, write
 from tests.support.parties import seat_party, start_fight
+from tests.support.vault import vault
 from zorome.core.clock import passing
 from zorome.features.adventure.story import Story
 from zorome.table.files.backups import backups_of
@@ -21,12 +22,13 @@ def test_the_recap_is_drafted_from_the_evening_and_the_unpaid_reward_is_offered(
     write(ann, "My own", holder=ann.id)
     shown = gm.view("end_evening")
     assert shown["recap"]["en"] == (
-        "The mill: Flour hangs in the air.\nA fight with Zombie ×2: The fight is over. The adventurers have won!"
+        "The mill: Flour hangs in the air. Nobody answers.\nA fight with Zombie ×2: The adventurers have won!"
         "\n\nStill to do: Find the miller."
     )
     (unpaid,) = shown["unpaid"]
     gm.send(unpaid)
     assert all(one.experience for one in gm.table.state.characters) and not gm.view("end_evening")["unpaid"]
+    assert gm.view("end_evening")["recap"] == shown["recap"], "experience is no part of the story"
 
 
 @both_games
@@ -70,7 +72,7 @@ def test_a_recap_tells_what_the_party_did_and_an_adventures_own_retelling_waits_
     hero = gm.table.state.characters[0].id
     gm.send({"type": "decide", "option": "0", "who": hero, "step": Story.of(gm.table.state).step})
     ann.send({"type": "answer", "who": hero}, [6, 5])
-    assert gm.view("end_evening")["recap"]["en"] == "The door: Oak.\nKnock: It gives.\n\nThe hall: Dark."
+    assert gm.view("end_evening")["recap"]["en"] == "The door: Oak.\nKnock: It gives. Dust falls.\n\nThe hall: Dark."
     gm.send({"type": "decide", "option": "0", "step": Story.of(gm.table.state).step})
     assert gm.view("end_evening")["recap"]["en"] == "You broke in.\nYou went home."
 
@@ -125,3 +127,27 @@ def test_kults_time_passes_by_the_same_clock_which_the_gm_can_set(site):
     for days, when in [(0, "Day 3, 23:00"), (1, "Day 4, 7:00"), (7, "Day 11, 7:00")]:
         gm.send({"type": "pass_time", "days": days})
         assert when in ann.panels["bar"]
+
+
+def test_previously_keeps_its_title_when_the_evening_ends_just_after_a_choice(site):
+    host, ann = narrated(site, "fantasy")
+    while not ann.view("scene")["stage"]["lead_in"]:
+        for seat in (host, ann):
+            for offer in seat.offers()[:1]:
+                seat.post(offer)
+    end(host)
+    stage = ann.view("scene")["stage"]
+    assert (stage["title"]["en"], stage["lead_in"], stage["left_behind"]) == ("Previously", 0, "")
+
+
+def test_under_a_gms_script_a_player_is_told_of_a_level_and_that_the_evening_has_ended(site):
+    gm, (ann, _) = seat_party(site, "fantasy")
+    gm.send({"type": "open_adventure", "script": vault("fantasy")})
+    gm.send({"type": "begin_adventure"})
+    end(gm)
+    assert asked(ann) == ["evening"] and not ann.offers()
+    gm.send({"type": "award", "experience": 200})
+    (growth,) = ann.view("dock")["prompts"]
+    assert "can gain a level" in growth["title"]["en"] and len(growth["groups"]) == 1
+    gm.send({"type": "begin_evening"})
+    assert asked(ann) == [growth["key"], "story/gm"]

@@ -223,3 +223,19 @@ def test_f50_what_is_worn_counts_at_the_next_table_too(site):
     assert other.upload("uploads/sheet", ann.get(f"sheets/{rina}.toml").content).status_code == 200
     (visitor,), pack = other.table.state.characters, other.table.state.pack
     assert (visitor.boost(pack, "armour"), visitor.boost(pack, "evasion")) == (2, 1)
+
+
+def test_f50_a_find_that_is_put_away_is_not_offered_again_until_it_changes_hands():
+    def finds():
+        return [one.groups[0].offers for one in scene.prompts(ANN) if one.key.startswith("find/")]
+
+    scene = Scene(hero("A", items={"late_cloak": 1}))
+    ((equip, pool, not_now),) = finds()
+    scene.do(ANN, not_now.command)
+    assert not finds() and scene["A"].items["late_cloak"] == 1
+    scene.do(ANN, pool.command)
+    scene.gm("take_from_pool", who="A", item="late_cloak")
+    assert finds()
+    scene.do(ANN, equip.command)
+    scene.do(ANN, not_now.command)
+    assert not finds() and "late_cloak" not in scene["A"].equipped

@@ -159,10 +159,16 @@ class GameState(Model, Generic[P]):
         return [one for one in self.figures() if not (one.is_foe or one.dead or one.id in self.owners)]
 
     def hand_over(self, figure_id: str, seat: str) -> None:
-        """A companion stops playing itself once somebody plays it."""
-        if figure_id not in self.owners:
+        """It stops playing itself if it did so for want of a player, and starts if its new one is absent."""
+        before = self.absent.get(self.owners.get(figure_id, ""))
+        if figure_id not in self.owners or (before and figure_id in before.along):
             self.automatic = [other for other in self.automatic if other != figure_id]
+        if before:
+            before.along = [other for other in before.along if other != figure_id]
         self.owners[figure_id] = seat
+        if seat in self.absent and figure_id not in self.automatic:
+            self.absent[seat].along.append(figure_id)
+            self.automatic.append(figure_id)
 
     def is_automatic(self, figure_id: str) -> bool:
         if figure_id in self.automatic:

@@ -19,6 +19,7 @@ from zorome.kit.state import State
 NEWCOMER = "newcomer"
 OTHERS_TO_ROLL = "checks/"
 FIND = "find/"
+GROWTH = "leisure/growth/"  # of this one, only its first group
 
 # The game's button for one actor's roll, with its odds: (actor, check, label).
 AnswerOffer = Callable[[Any, AskedCheck[Any], Text], Offer]

@@ -53,7 +53,7 @@ def enlist(state: State, character: Actor, pages: Pages, seat: str, face: Face |
 
 
 def if_second_character(state: State, viewer: Viewer) -> Iterator[Objection]:
-    if any(state.owns(viewer, one.id) and not one.is_dead for one in state.characters):
+    if any(state.owns(viewer, one.id) and not one.is_dead for one in (*state.characters, *state.stayed_behind())):
         reason = Text(
             "You have a character already. Retire that one on its sheet, or ask the GM for a second.",
             "すでにキャラクターがいます。シートから引退させるか、2人目をGMに頼んでください。",
@@ -85,7 +85,7 @@ class TakingReady(Enlisting[S]):
 
     def objections(self, state: S, viewer: Viewer) -> Iterator[Objection]:
         name = self.ready_name(state)
-        if any(one.name == name and not one.is_dead for one in state.characters):
+        if any(one.name == name and not one.is_dead for one in (*state.characters, *state.stayed_behind())):
             taken = Text("{who} is taken.", "{who}はもう選ばれています。")
             if any(one.name == name for one in state.companions()):
                 taken = Text("{who} is a companion, whom you can take over.", "{who}は同行中です。引き継いで遊べます。")
@@ -127,8 +127,9 @@ class Remove(OnActor[Any]):
 
 
 def can_bring_back(state: PartyState[Any, A, Any, Any], viewer: Viewer) -> list[A]:
-    """The latest first. A host is told of no foe."""
-    return [one for one in reversed(state.removed.values()) if viewer.is_gm or (viewer.leads and not one.is_foe)]
+    """The latest first. A host is told of no foe, and whoever stayed behind returns with their player."""
+    gone = [one for one in reversed(state.removed.values()) if one not in state.stayed_behind()]
+    return [one for one in gone if viewer.is_gm or (viewer.leads and not one.is_foe)]
 
 
 class BringBack(Command[Any]):

@@ -103,12 +103,15 @@ class PartyState(GameState[P], Generic[P, A, Q, F]):
         """The characters who can attempt a check or stand in a fight."""
         return [character for character in self.characters if not self.is_down(character)]
 
+    def stayed_behind(self) -> list[A]:
+        """The characters who are out of the party until their player is back."""
+        absences = [absence for seat, absence in self.absent.items() if seat in self.seats]
+        return [self.removed[who] for absence in absences for who in absence.behind if who in self.removed]
+
     def sharers(self) -> list[A]:
         """Those who get what the whole party is given. For an absent player's character, the GM has said."""
-        absent = {seat: absence for seat, absence in self.absent.items() if seat in self.seats}
-        left_out = {seat for seat, absence in absent.items() if not absence.shares}
-        behind = [self.removed[who] for absence in absent.values() for who in absence.behind if who in self.removed]
-        return [one for one in (*self.able(), *behind) if self.owners.get(one.id) not in left_out]
+        left_out = {seat for seat, absence in self.absent.items() if seat in self.seats and not absence.shares}
+        return [one for one in (*self.able(), *self.stayed_behind()) if self.owners.get(one.id) not in left_out]
 
     def unbeaten(self) -> list[A]:
         """The foes that can still fight, the hidden included."""

@@ -11,7 +11,7 @@ from zorome.features.adventure.commands import AddCompanion, BeginAdventure, Dec
 from zorome.features.adventure.held import OWN
 from zorome.features.adventure.story import Story, is_in_a_trap, living, voters
 from zorome.features.adventure.telling import MOST_COMPANY, free_companions
-from zorome.kit.prompts import FIND, NEWCOMER, OTHERS_TO_ROLL
+from zorome.kit.prompts import FIND, GROWTH, NEWCOMER, OTHERS_TO_ROLL
 
 _TELL_THE_GM = Prompt(
     "story/gm",
@@ -155,6 +155,11 @@ def prompts(context: ViewContext[Any], of_game: Sequence[Prompt]) -> Sequence[Pr
         ]
     if not living(state) or (needs_character and not viewer.leads):
         return pressing
+    pressing += [
+        replace(prompt, groups=prompt.groups[:1], text=BLANK, figure="")
+        for prompt in of_game
+        if prompt.key.startswith(GROWTH)
+    ]
     if story.stage == "gathering":
         return [*pressing, _gathering(context, story)]
     if care := story.guide.care(state, viewer):

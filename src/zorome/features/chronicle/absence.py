@@ -12,6 +12,7 @@ from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.state import Absence
 from zorome.core.text import COMMA, Text
+from zorome.features.adventure.story import Story
 from zorome.features.chronicle.state import MARKS, Missed, Sittings, State, next_place
 from zorome.features.talk.state import Mark
 from zorome.kit.commands import if_fighting
@@ -74,6 +75,8 @@ class MarkAbsent(_OnSeat):
             _take_back_characters(state, before)
             self._arrange(state, absence)
         state.absent[self.seat] = absence
+        if isinstance(state, PartyState) and (story := Story.running(state)):
+            story.votes.pop(self.seat, None)
         self._tell(play, absence)
 
     def _arrange(self, state: State, absence: Absence) -> None:

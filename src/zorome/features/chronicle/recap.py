@@ -11,6 +11,7 @@ from zorome.features.chronicle.state import Entry, State, every_entry, standing
 MOST_TOLD = 9
 MOST_LISTED = 6
 TO_A_PAGE = 2
+_ENOUGH = 24
 _PAGES = Text("\n\n", "\n\n")
 _SENTENCE = re.compile(r".+?(?:[。！？]+[」』）]?|[.!?]+[”’\")]?(?=\s|$)|$)")
 _WEIGHTS = {"death": 4, "fight": 3, "deed": 2, "scene": 1}
@@ -21,19 +22,23 @@ _LISTS = {
 }
 
 
-def _first_sentence(words: str) -> str:
-    found = _SENTENCE.search(words)
-    return found[0].strip()[:300] if found else ""
+def _gist(words: str) -> str:
+    """Its first sentence, and the next too if that one only sets the scene, as “Dusk.” does."""
+    ends = [found.end() for found in _SENTENCE.finditer(words.strip().partition("\n")[0])][:2]
+    enough = _ENOUGH if words.isascii() or " " in words else _ENOUGH // 2  # Japanese says as much in half
+    return words.strip()[: next((end for end in ends if end >= enough), max(ends, default=0))][:300]
+
+
+def _last_sentence(words: str) -> str:
+    """Of a fight, that is who won."""
+    return "".join(_SENTENCE.findall(words)[-1:]).strip()
 
 
 def _told(entry: Entry) -> Text:
     if not entry.words:
         return entry.title
-    words = (
-        entry.words
-        if entry.source == "fight" and not entry.kept
-        else Text(_first_sentence(entry.words.en), _first_sentence(entry.words.ja))
-    )
+    pick = _last_sentence if entry.source == "fight" and not entry.kept else _gist
+    words = Text(pick(entry.words.en), pick(entry.words.ja))
     return Text("{title}: {words}", "【{title}】{words}").format(title=entry.title, words=words)
 
 

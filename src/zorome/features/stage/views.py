@@ -119,7 +119,7 @@ def _stage(context: ViewContext[Any]) -> tuple[Stage, Text]:
     if last and is_later:
         pages.append(last.voice)
     stage = replace(staged(state, scene, pages), news=old, typed=last.id if last and is_later else "")
-    if story and story.lead_in and story.is_on_stage(state):
+    if story and story.lead_in and story.is_on_stage(state) and not previously(state):
         behind = state.parts[Present].left_behind
         stage.lead_in, stage.left_behind = len(pages_of(state, story.lead_in)), behind if behind in BACKDROPS else ""
     stage.paced = story is not None and story.narrated

@@ -36,6 +36,7 @@ class SheetPage:
     sheet: object | None
     tools: FigureTools | None
     can_build: bool
+    stays_behind: bool = False  # the reader is absent, and their character is out of the party
 
 
 def _tools(context: TableContext, figure: Figure) -> FigureTools:
@@ -69,7 +70,8 @@ def sheet(context: TableContext) -> SheetPage:
     chosen = state.figure(viewer, context.arg) if context.arg else next(iter(own or characters * viewer.is_gm), None)
     can_build = viewer.role != "spectator"
     if chosen is None:
-        return SheetPage(game.id, characters, None, None, can_build)
+        stays_behind = viewer.seat in state.absent and bool(state.absent[viewer.seat].behind)
+        return SheetPage(game.id, characters, None, None, can_build, stays_behind)
     panel = game.panels["sheet"]
     require(viewer, panel.reader)
     return SheetPage(

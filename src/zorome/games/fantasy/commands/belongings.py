@@ -18,6 +18,7 @@ from zorome.games.fantasy.commands.magic import if_no_relief
 from zorome.games.fantasy.model import names
 from zorome.games.fantasy.model.fighters import Fighter
 from zorome.games.fantasy.model.holders import Holder
+from zorome.games.fantasy.model.outfits import worth_equipping
 from zorome.games.fantasy.model.pack import MOST_EQUIPPED, MOST_OF_AN_ITEM, Gold, Goods
 from zorome.games.fantasy.model.state import State
 from zorome.kit.commands import about, announce, confide, if_fighting
@@ -78,11 +79,18 @@ class UseItem(Action):
         announce(play, fighter, headline, "F40", "F42", item=item.name, whom=target.label, state=state)
 
 
+def _leave_packed(state: State, fighter: Fighter, key: str) -> None:
+    """So that it is not offered again as a find."""
+    if state.pack.goods[key].bonuses and key not in fighter.put_away:
+        fighter.put_away.append(key)
+
+
 def _equip(state: State, fighter: Fighter, key: str) -> list[str]:
     """Returns what had to be put away to make room."""
     stowed = [other for other in fighter.equipped if state.pack.clash(key, other)]
     for other in stowed:
         fighter.carry(other)
+        _leave_packed(state, fighter, other)
     fighter.carry(key, -1)
     fighter.equipped = [*(other for other in fighter.equipped if other not in stowed), key]
     return stowed
@@ -121,20 +129,26 @@ class Equip(Action):
 
 
 class Stow(Action):
+    """Take something off, or leave in the backpack a find that was offered."""
+
     type: Literal["stow"] = "stow"
     by_the_dead: ClassVar[bool] = True
     item: Id
 
     def stands_in_the_way(self, state: State, viewer: Viewer, fighter: Fighter) -> Iterator[Objection]:
-        if self.item not in fighter.equipped:
+        is_a_find = state.fight is None and self.item in worth_equipping(state.pack, fighter)
+        if self.item not in fighter.equipped and not is_a_find:
             raise Refused(Text("That is not equipped.", "それは装備していません。"))
         if self.item in state.pack.armour and state.running:
             yield from if_fighting(state, "F27")
 
     def do(self, play: Play[State], fighter: Fighter) -> None:
-        fighter.equipped.remove(self.item)
-        fighter.carry(self.item)
-        headline = Text("{who} puts away: {item}.", "{who}は{item}を外しました。")
+        headline = Text("{who} leaves in the backpack: {item}.", "{who}は{item}をしまっておきました。")
+        if self.item in fighter.equipped:
+            fighter.equipped.remove(self.item)
+            fighter.carry(self.item)
+            headline = Text("{who} puts away: {item}.", "{who}は{item}を外しました。")
+        _leave_packed(play.state, fighter, self.item)
         confide(play, fighter, headline, "F32", item=play.state.pack.goods[self.item].name)
 
 

@@ -160,4 +160,5 @@ class Award(Command[State]):
         why = [*["F11"] * bool(self.experience), *["F10"] * bool(self.gold)]
         play.note(headline, *why, gm_only=secret, who=listed(winners), prizes=COMMA.join(self.prizes(state)))
         play.alert(*(winner.id for winner in winners))
-        play.remember("treasure")
+        if self.gold or any(self.items):
+            play.remember("treasure")

@@ -19,6 +19,7 @@ class Fighter(Holder, Actor):
     enhanced: list[Specialty] = Field(default_factory=list)
     spells: list[str] = Field(default_factory=list)
     equipped: list[str] = Field(default_factory=list)
+    put_away: list[str] = Field(default_factory=list)  # treasures that are in the backpack by choice
     experience: int = 0  # not yet spent on levels
 
     wound: int = rules.NONE
@@ -45,11 +46,16 @@ class Fighter(Holder, Actor):
     def has_things(self) -> bool:
         return bool(self.items or self.equipped or self.copper)
 
+    def carry(self, key: str, count: int = 1) -> None:
+        super().carry(key, count)
+        if key not in self.items and key in self.put_away:
+            self.put_away.remove(key)
+
     def leave_things_to(self, heir: Self) -> None:
         for key, count in (Counter(self.items) + Counter(self.equipped)).items():
             heir.carry(key, min(count, heir.room_for(key)))
         heir.earn(self.copper)
-        self.items, self.equipped, self.copper = {}, [], 0
+        self.items, self.equipped, self.put_away, self.copper = {}, [], [], 0
 
     def die(self) -> None:
         self.wound, self.hours_dying = rules.DEAD, 0

@@ -14,8 +14,8 @@ def _worth(pack: Pack, fighter: Fighter) -> int:
 
 
 def worth_equipping(pack: Pack, fighter: Fighter) -> Iterator[str]:
-    """Never one that would make an archer of a swordsman, or the reverse."""
-    for key in (key for key in fighter.items if pack.goods[key].bonuses):
+    """Never one that was put away on purpose, or that would make an archer of a swordsman, or the reverse."""
+    for key in (key for key in fighter.items if pack.goods[key].bonuses and key not in fighter.put_away):
         dressed = fighter.with_equipped(pack, key)
         if dressed.weapon(pack).missile == fighter.weapon(pack).missile and _worth(pack, dressed) > _worth(
             pack, fighter

@@ -8,7 +8,7 @@ from zorome.core.panels import ViewContext
 from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, COMMA, Text
 from zorome.games.fantasy import rules
-from zorome.games.fantasy.commands.belongings import Equip
+from zorome.games.fantasy.commands.belongings import Equip, Stow
 from zorome.games.fantasy.commands.pool import PutInPool, ShareOut, TakeFromPool, equal_share
 from zorome.games.fantasy.model import describe, names
 from zorome.games.fantasy.model.holders import Holder
@@ -76,14 +76,13 @@ def finds(state: State, viewer: Viewer) -> Iterator[Prompt]:
             goods = state.pack.goods[key]
             equip = offer(state, viewer, Equip(who=one.id, item=key), Text("Equip it", "装備する"))
             if not equip.refusal:
-                pooled = offer(
-                    state, viewer, PutInPool(who=one.id, item=key), Text("Give it to the party", "パーティーに預ける")
-                )
+                pooled = offer(state, viewer, PutInPool(who=one.id, item=key), Text("To the party", "預ける"))
+                kept = offer(state, viewer, Stow(who=one.id, item=key), Text("Not now", "あとで"))
                 title = Text("A find: {item}", "お宝：{item}").format(item=goods.name)
                 yield Prompt(
                     f"{FIND}{one.id}/{key}",
                     title,
-                    [Group(BLANK, [equip, pooled], suggested=True)],
+                    [Group(BLANK, [equip, pooled, kept], suggested=True)],
                     describe.goods(goods),
                 )
                 break

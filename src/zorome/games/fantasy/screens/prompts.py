@@ -169,7 +169,8 @@ def _at_leisure(state: State, viewer: Viewer, adventurer: Fighter) -> Prompt:
     text = describe.hindrance(adventurer)
     if dying:
         text = SPACE.join([text, Text("Heal it soon, or it kills.", "早く治療しないと命を落とします。")])
-    key = f"leisure/{adventurer.id}/{adventurer.can_level_up}/{in_need}/{dying}"
+    kind = shared.GROWTH if adventurer.can_level_up and not dying else "leisure/"
+    key = f"{kind}{adventurer.id}/{adventurer.can_level_up}/{in_need}/{dying}"
     return Prompt(key, title.format(who=adventurer.label), groups, text, figure=adventurer.id)
 
 

@@ -45,16 +45,18 @@ class Side:
     share_out: Offer | None
 
 
-def _news(adventurer: Fighter) -> Text:
+def _news(state: State, adventurer: Fighter) -> Text:
     if adventurer.wound == rules.FATAL:
         return describe.hours_left(adventurer)
+    if state.owners.get(adventurer.id) in state.absent:
+        return Text("Absent: plays itself", "欠席中（自動で行動）")
     return Text("Can gain a level", "レベルアップできます") if adventurer.can_level_up else BLANK
 
 
 def _member(context: ViewContext[State], adventurer: Fighter) -> Member:
     player = context.people.get(context.state.owners.get(adventurer.id, ""))
     piece = token(context.state, context.viewer, adventurer)
-    return Member(piece, adventurer.level, player.name if player else "", _news(adventurer))
+    return Member(piece, adventurer.level, player.name if player else "", _news(context.state, adventurer))
 
 
 def _glance(state: State, one: Fighter) -> Glance:

@@ -93,7 +93,7 @@ def _foe_tools(state: State, viewer: Viewer) -> FoeTools:
 
 def stage(context: ViewContext[State]) -> Stage:
     state, viewer = context.state, context.viewer
-    has_played = any(state.owns(viewer, one.id) for one in state.characters)
+    has_played = any(state.owns(viewer, one.id) for one in (*state.characters, *state.stayed_behind()))
     gallery = None if has_played or viewer.role in ("gm", "spectator") else ready.gallery(context)
     if state.fight is None:
         return Stage(None, gallery, None, needs_players=viewer.is_gm and not state.characters)
