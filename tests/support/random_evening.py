@@ -16,7 +16,7 @@ from types import SimpleNamespace
 from typing import NamedTuple
 
 from tests.support.mine import mine
-from tests.support.mishaps import MISHAPS
+from tests.support.mishaps import MISHAPS, amend
 from tests.support.playout import offers_in
 from tests.support.table import Sitting, as_data
 from tests.support.vault import vault
@@ -203,6 +203,8 @@ class Evening(Sitting):
     def play(self, steps):
         mishaps, weights = zip(*MISHAPS.items(), strict=True)
         for step in range(steps):
+            if step > steps * 3 // 4 and not self.done["amend"]:
+                amend(self)  # chance alone may never pick it while there is a roll to amend
             if step > 8 and self.chance.random() < MISHAP_SHARE:
                 self.chance.choices(mishaps, weights)[0](self)
             elif self.is_held_up() and self.chance.random() < 0.4:
