@@ -6,7 +6,9 @@ from tests.chronicle.reading import asked, both_games, end, listed, narrated, on
 from tests.support.parties import seat_party, start_fight
 from tests.support.vault import vault
 from zorome.core.clock import passing
+from zorome.core.text import Text
 from zorome.features.adventure.story import Story
+from zorome.features.chronicle.merging import in_both_languages
 from zorome.table.files.backups import backups_of
 from zorome.web.upkeep import Upkeep
 
@@ -151,3 +153,22 @@ def test_under_a_gms_script_a_player_is_told_of_a_level_and_that_the_evening_has
     assert "can gain a level" in growth["title"]["en"] and len(growth["groups"]) == 1
     gm.send({"type": "begin_evening"})
     assert asked(ann) == [growth["key"], "story/gm"]
+
+
+def test_lines_that_are_left_alone_keep_their_translation(site):
+    host, ann = narrated(site, "fantasy")
+    (marta,) = ann.view("chronicle", "person")["shelves"][0]["cards"]
+    for seat, lang, line in ((host, "en", "Owes us a bun."), (ann, "ja", "ピムの母？")):
+        was = marta["words"][lang]
+        mend = {"entry": marta["id"], "was": {"words": was}, "words": f"{was}\n{line}"}
+        seat.send({"type": "write_chronicle_entry", **mend})
+    words = ann.view("entry", marta["id"])["card"]["words"]
+    assert words == {lang: f"{marta['words'][lang]}\nOwes us a bun.\nピムの母？" for lang in ("en", "ja")}
+    drafted = host.view("end_evening")["recap"]
+    end(host, recap=f"We were late.\n{drafted['en']}")
+    assert ann.view("chronicle")["recap"]["words"]["ja"] == f"We were late.\n{drafted['ja']}"
+
+
+@pytest.mark.parametrize(("typed", "ja"), [("a\nb", "あ"), ("a\nb\nc", "あ\nc"), ("a\nbc", "a\nbc")])
+def test_words_that_are_divided_differently_keep_their_translation_when_added_to(typed, ja):
+    assert in_both_languages(typed, Text("a\nb", "あ")) == Text(typed, ja)

@@ -10,7 +10,7 @@ from zorome.core.play import Play
 from zorome.core.refusal import Forbidden, Refused
 from zorome.core.seats import THE_GM, Viewer
 from zorome.core.text import BLANK, NEWLINE, Text
-from zorome.features.chronicle.merging import merged
+from zorome.features.chronicle.merging import in_both_languages, merged
 from zorome.features.chronicle.noticing import backdrop_in_sight
 from zorome.features.chronicle.state import (
     ENTRIES,
@@ -40,9 +40,11 @@ class Was(Model):
 def _mended(now: Text, was: str | None, typed: str | None) -> Text:
     if typed is None or typed == was:
         return now
+    mine = in_both_languages(typed, now)
     if was is None or was in (now.en, now.ja):
-        return now.retyped(typed)
-    return Text(merged(was, typed, now.en), merged(was, typed, now.ja))
+        return mine
+    shown = in_both_languages(was, now)
+    return Text(merged(shown.en, mine.en, now.en), merged(shown.ja, mine.ja, now.ja))
 
 
 def _within(words: Text, limit: int) -> Text:

@@ -14,6 +14,7 @@ from zorome.core.play import Play
 from zorome.core.refusal import Forbidden, Objection, Refused
 from zorome.core.seats import ONLOOKER, Viewer
 from zorome.core.text import BLANK, Text
+from zorome.features.chronicle.merging import in_both_languages
 from zorome.features.chronicle.noticing import backdrop_in_sight, is_open
 from zorome.features.chronicle.recap import draft
 from zorome.features.chronicle.state import Entry, Sittings, State, enter, evening_name, last_recap
@@ -67,7 +68,7 @@ class EndEvening(Command[Any]):
 
     def run(self, play: Play[State]) -> None:
         state, drafted = play.state, draft(play.state)
-        words = drafted if self.recap is None else drafted.retyped(self.recap)
+        words = drafted if self.recap is None else in_both_languages(self.recap, drafted)
         entry = Entry(kind="recap", title=evening_name(self.evening), words=words, backdrop=backdrop_in_sight(state))
         entry.by = play.viewer.seat if words != drafted else ""
         enter(play, f"evening/{self.evening}", play.id, entry)

@@ -1,6 +1,20 @@
-"""Two people have changed the same words at once."""
+"""Changing words that another has changed meanwhile, or reads in the other language."""
 
 from difflib import SequenceMatcher
+
+from zorome.core.text import NEWLINE, Text
+
+
+def in_both_languages(typed: str, old: Text) -> Text:
+    """A line that was left as it stood in `old` keeps its translation."""
+    en, ja = old.en.splitlines(), old.ja.splitlines()
+    if list(map(bool, en)) != list(map(bool, ja)):
+        # They are divided differently, so only the whole can be told again.
+        begun = (one for one in (old.en, old.ja) if one and f"{typed}\n".startswith(f"{one}\n"))
+        rest = next(map(typed.removeprefix, begun), None)
+        return Text.same(typed) if rest is None else Text(old.en + rest, old.ja + rest)
+    twins = {line: Text(*pair) for pair in zip(en, ja, strict=True) for line in pair}
+    return NEWLINE.join(twins.get(line, Text.same(line)) for line in typed.splitlines())
 
 
 def merged(was: str, mine: str, theirs: str) -> str:
