@@ -81,7 +81,7 @@ def test_every_key_has_a_control(site, game_id):
     for kind in CHOICE_KINDS:
         path = writer.choice("start", kind, **({"value": FOE[game_id]} if kind == "fight" else {}))
         if (game_id, kind) == ("kult", "check"):
-            writer.set(f"{path}/check/skill", "net_of_contacts")  # which alone can have a `contact`
+            writer.set(f"{path}/check/terror", True)  # which alone can have `leaves`
     writer.set(f"scenes/{writer.add('scenes')}/ending", True)
     writer.add("scenes/start/lines")
     writer.set(f"scenes/start/lines/{next(iter(writer.held.scenes['start'].lines))}/speaker", new="Mina")

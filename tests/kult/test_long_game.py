@@ -2,6 +2,7 @@
 
 import tomllib
 from contextlib import closing
+from copy import deepcopy
 
 import pytest
 
@@ -16,6 +17,8 @@ from zorome.core.seats import Member, Viewer
 from zorome.core.serialising import dump, restore
 from zorome.games.kult.model import sheets
 from zorome.games.kult.model.pack import KultPack
+from zorome.games.kult.model.scripted import ScriptedCheck
+from zorome.games.kult.screens import palette
 from zorome.games.kult.simulator import battle_board
 from zorome.kit.pages import pages_of
 
@@ -352,10 +355,7 @@ for choice in SCRIPT["scenes"]["well"]["choices"][:2]:
 
 
 def test_k33_to_k36_in_an_adventure_with_the_narrator(site):
-    host = site.adventure("night_ferry")
-    host.send({"type": "open_adventure", "script": SCRIPT}, overrule=True)
-    host.send({"type": "take_ready", "ready": "mara"})
-    host.send({"type": "begin_adventure"})
+    host = narrate(site, SCRIPT, "mara")
     for face in (20, 2):
         host.send(host.offers()[0])
         host.send(host.offers()[0], [face])
@@ -413,3 +413,60 @@ def test_k33_to_k36_in_an_evening_of_mishaps(tmp_path, opening):
         done = evening.play(250)
     assert done["undo"] and done["improve"] and done["check"]
     assert opening.role == "host" or (done["break_down"] and done["calm"] and done["buy_trait"])
+
+
+def test_k33_counts_in_the_chats_values_and_in_an_exported_piece(site):
+    gm, (ann, _) = seat_party(site, "kult", live=False)
+    mara = ids(gm.table.state, False)[0]
+    before = palette.values(gm.table.state, mara)
+    gm.send({"type": "adjust", "who": mara, "shaken": True})
+    after = palette.values(gm.table.state, mara)
+    names = ("search", "EGO", "weapon", "damage", "initiative")
+    assert [after[name] - before[name] for name in names] == [-2, -2, -2, 0, 0]
+    piece = ann.get(f"ccfolia/{mara}").json()["data"]
+    assert {"label": "Shaken", "value": 2, "max": 2} in piece["status"]
+    assert "1D20<={Search}-{Shaken} Search (effect = 15 − Shaken − roll" in piece["commands"]
+
+
+def test_k33_only_a_terror_check_leaves_a_disadvantage():
+    with pytest.raises(ValueError, match="Only a terror check"):
+        ScriptedCheck(skill="search", leaves="phobia")
+
+
+def test_k33_and_k35_nothing_is_asked_about_the_dead():
+    scene = scene_of()
+    scene["Eva"].experience = 10
+    scene.do(ANN, {"type": "buy_trait", "who": "Eva", "side": "advantages", "key": "honesty"})
+    frighten(scene, BAD)
+    assert scene.state.shocks and scene.state.wishes
+    scene.gm("adjust", who="Eva", dead=True)
+    assert not (scene.state.shocks or scene.state.wishes)
+
+
+def narrate(site, script, ready):
+    host = site.adventure("night_ferry")
+    host.send({"type": "open_adventure", "script": script}, overrule=True)
+    host.send({"type": "take_ready", "ready": ready})
+    host.send({"type": "begin_adventure"})
+    return host
+
+
+def test_k33_a_narrated_ending_calms_someone_who_has_no_friend_to_do_it(site):
+    script = deepcopy(SCRIPT)
+    script["scenes"]["well"]["choices"][1:] = [{"label": "Leave", "to": "home"}]
+    host = narrate(site, script, "mara")
+    host.send(host.offers()[0])
+    host.send(host.offers()[0], [BAD])
+    assert host.table.state.characters[0].shaken
+    host.send(host.offers()[0])
+    assert not host.table.state.characters[0].shaken
+
+
+def test_k34_a_trait_that_deepens_takes_the_terrors_particulars_if_it_has_none(site):
+    script = deepcopy(SCRIPT)
+    script["scenes"]["well"]["choices"][0]["check"]["leaves"] = "nightmares"
+    host = narrate(site, script, "ito")
+    host.send(host.offers()[0])
+    host.send(host.offers()[0], [BAD])
+    data = tomllib.loads(host.get(f"sheets/{host.table.state.characters[0].id}.toml").text)
+    assert (data["disadvantages"]["nightmares"], data["particulars"]["nightmares"]) == (10, "Wells")

@@ -96,6 +96,9 @@ class KultGuide(PartyGuide[State]):
                     )
 
     def reward_ending(self, play: Play[State], reward: ScriptedReward) -> None:
+        """K33: they sleep before the next adventure, which may offer no rest of its own."""
+        for one in self.living(play.state):
+            calm(play, one)
         tables = play.state.pack.tables
         if not reward.experience:
             give_experience(play, earners(play.state), (tables.evening_least + tables.evening_most) // 2)

@@ -19,9 +19,9 @@ _BALANCE = Text("{who}’s mental balance: {before} → {after}", "{who}のメ�
 def moved(trait: Trait, before: int, after: int) -> Text:
     words = Text("{trait} {before} → {after}", "{trait} {before} → {after}")
     if not before:
-        words = Text("{trait} {after} gained", "「{trait}」{after}を得た")
+        words = Text("{trait} {after} gained", "「{trait} {after}」を得た")
     elif not after:
-        words = Text("{trait} {before} gone", "「{trait}」{before}がなくなった")
+        words = Text("{trait} {before} gone", "「{trait} {before}」がなくなった")
     return words.format(trait=trait.name, before=before, after=after)
 
 
@@ -45,7 +45,7 @@ def change_trait(
     change = BalanceChange(evening=play.state.evening, before=before, after=past.balance, cause=why)
     past.history = [*past.history, change][-MOST_CHANGES:]
     notes = [why]
-    if not had:
+    if points > had:
         add_pages(play.state, character.id, {trait_page(key): particulars})
         to_write = Text("{asks} Write it on the sheet.", "{asks}シートに書いておきましょう。").format(asks=trait.asks)
         notes += filter(None, [page(play.state, character.id, trait_page(key)) or (trait.asks and to_write)])

@@ -46,6 +46,13 @@ class ScriptedCheck(FileModel):
                     "「skill」「ability」「terror」のどれか1つだけを指定してください。",
                 )
             )
+        if self.leaves and not self.terror:
+            raise Refused(
+                Text(
+                    "Only a terror check can leave a disadvantage (“leaves”). A reward can give one after any check.",
+                    "欠点を残せる（leaves）のは恐怖判定だけです。ほかの判定では、報酬として欠点を与えてください。",
+                )
+            )
         return self
 
     @property

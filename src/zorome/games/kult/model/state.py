@@ -140,9 +140,14 @@ class State(PartyState[KultPack, Fighter, LevelQuestion, Fight]):
     def excuse(self, actor: Fighter) -> None:
         super().excuse(actor)
         self.faints = [other for other in self.faints if other != actor.id]
+        if actor.dead:
+            self._ask_no_more_about(actor)
 
     def set_aside(self, actor: Fighter) -> None:
         super().set_aside(actor)
+        self._ask_no_more_about(actor)
+
+    def _ask_no_more_about(self, actor: Fighter) -> None:
         self.shocks = {key: shock for key, shock in self.shocks.items() if shock.who != actor.id}
         self.wishes.pop(actor.id, None)
 

@@ -16,6 +16,11 @@ _EFFECT = Text(
     "effect = {level} − roll, {bonus} on a 1; a 20 always fails", "達成値＝{level}−出目、出目1なら{bonus}。20は必ず失敗"
 )
 _AND = Text("; ", "。")
+_SHAKEN = names.CONDITIONS["shaken"]
+
+
+def _can_be_shaken(state: State, fighter: Fighter) -> bool:
+    return fighter.shaken or (state.shock and not fighter.is_foe)
 
 
 def _weapons(pack: KultPack, fighter: Fighter) -> list[str]:
@@ -38,19 +43,23 @@ def numbers(state: State, figure_id: str) -> dict[str, tuple[Text, int]]:
 
 
 def counters(state: State, figure_id: str) -> dict[str, tuple[Text, int, int]]:
-    """What changes in play, each with its value and its most: the count at which it carries, or kills."""
+    """What changes in play, each with its value and its most. A wound's is the count at which it carries, or kills."""
     fighter = state.actor(figure_id)
     most = (*fighter.carry(state.pack), rules.FATAL_TO_KILL)
-    return dict(zip(names.GRADES, zip(names.WOUND_PLURALS[1:], fighter.wounds, most, strict=True), strict=True))
+    wounds = zip(names.WOUND_PLURALS[1:], fighter.wounds, most, strict=True)
+    found: dict[str, tuple[Text, int, int]] = dict(zip(names.GRADES, wounds, strict=True))
+    if _can_be_shaken(state, fighter):
+        found["shaken"] = _SHAKEN, -fighter.shock(state.pack), state.pack.tables.shaken_penalty
+    return found
 
 
 def values(state: State, figure_id: str) -> dict[str, int]:
-    """What {name} stands for in chat."""
+    """What {name} stands for in chat. An ability or a skill is the number to roll under, so K33 counts."""
     fighter, pack = state.actor(figure_id), state.pack
-    named = {key: (skill.name, fighter.level(pack, key)) for key, skill in pack.skills.items()}
-    named |= {key: (name, fighter.abilities[key]) for key, name in names.ABILITIES.items()}
+    named = {key: (skill.name, fighter.target(pack, key)) for key, skill in pack.skills.items()}
+    named |= {key: (name, fighter.target(pack, key)) for key, name in names.ABILITIES.items()}
     named |= {key: entry for key, entry in numbers(state, figure_id).items() if key in ("initiative", "actions")}
-    named["weapon"] = Text("Weapon skill", "武器技能"), fighter.weapon_skill(pack)
+    named["weapon"] = Text("Weapon skill", "武器技能"), fighter.target(pack, pack.weapons[fighter.weapon].skill)
     named["damage"] = Text("Damage", "ダメージ"), pack.weapons[fighter.weapon].damage
     return {spelling: value for key, (name, value) in named.items() for spelling in (key, name.en, name.ja)}
 
@@ -71,8 +80,13 @@ def lines(state: State, figure_id: str) -> Iterator[tuple[str, Text]]:
 
     def check(what: str, name: Text, *advice: Text, penalty: int = 0) -> tuple[str, Text]:
         level = fighter.level(pack, what) - penalty
-        effect = _EFFECT.format(level=level, bonus=signed(tables.one_bonus))
-        command = _under(level, f"{{{keys[what]}}}{-penalty or ''}")
+        written, said = f"{{{keys[what]}}}{-penalty or ''}", Text.same(level)
+        if _can_be_shaken(state, fighter):
+            # A counter, since the piece outlives the shock.
+            written += "-{shaken}"
+            said = Text("{n} − {shaken}", "{n}−{shaken}").format(n=level, shaken=_SHAKEN)
+        effect = _EFFECT.format(level=said, bonus=signed(tables.one_bonus))
+        command = _under(level + fighter.shock(pack), written)
         return command, _LABEL.format(name=name, advice=_AND.join([effect, *advice]))
 
     yield f"1D{rules.SIDES}+{{initiative}}", _INITIATIVE

@@ -186,11 +186,12 @@ def _at_leisure(state: State, viewer: Viewer, character: Fighter) -> Prompt:
         groups.insert(0, Group(Text("Calm", "落ち着かせる"), calming, once, suggested=True))
     if aid := choices.first_aid():
         groups.insert(0, Group(Text("First aid", "応急手当"), aid, once, suggested=any_allowed(aid)))
-    title = Text("What does {who} do?", "{who}はどうする？").format(who=character.label)
+    title, text = Text("What does {who} do?", "{who}はどうする？").format(who=character.label), BLANK
     if character.shaken:
         shaken = Text("{who} is shaken ({n}). What now?", "{who}は動揺中（{n}）")
         title = shaken.format(who=character.label, n=signed(character.shock(state.pack)))
-    return Prompt(f"leisure/{character.id}/{bool(aid)}/{bool(calming)}", title, groups, figure=character.id)
+        text = Text("A friend can calm you, and so can sleep.", "仲間に落ち着かせてもらうか、眠れば治まります。")
+    return Prompt(f"leisure/{character.id}/{bool(aid)}/{bool(calming)}", title, groups, text, figure=character.id)
 
 
 def _between_fights(state: State, viewer: Viewer) -> Prompt:
