@@ -470,3 +470,16 @@ def test_k34_a_trait_that_deepens_takes_the_terrors_particulars_if_it_has_none(s
     host.send(host.offers()[0], [BAD])
     data = tomllib.loads(host.get(f"sheets/{host.table.state.characters[0].id}.toml").text)
     assert (data["disadvantages"]["nightmares"], data["particulars"]["nightmares"]) == (10, "Wells")
+
+
+def test_k34_new_particulars_are_told_when_the_sheet_already_has_others(site):
+    script = deepcopy(SCRIPT)
+    look = script["scenes"]["well"]["choices"][0]
+    script["scenes"]["well"]["choices"][1] = look | {"label": "Up", "check": look["check"] | {"particulars": "Ropes"}}
+    host = narrate(site, script, "mara")
+    for _ in range(2):
+        host.send(host.offers()[0])
+        host.send(host.offers()[0], [BAD])
+    (mara,) = host.table.state.characters
+    assert tomllib.loads(host.get(f"sheets/{mara.id}.toml").text)["particulars"] == {"phobia": "Wells"}
+    assert "This time: “Ropes”" in host.get("log.txt").text

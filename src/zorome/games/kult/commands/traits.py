@@ -29,6 +29,16 @@ def next_level(pack: KultPack, character: Fighter, side: Side, key: str) -> int:
     return rules.level_above(past_of(character).traits(side).get(key, 0), pack.traits(side)[key].points)
 
 
+def _particulars(trait: Trait, on_the_sheet: Text, new: Text) -> Iterator[Text]:
+    """Play never overwrites a sheet's words, even those left by a trait that was undone, so it asks the player to."""
+    if not on_the_sheet and trait.asks:
+        yield Text("{asks} Write it on the sheet.", "{asks}シートに書いておきましょう。").format(asks=trait.asks)
+    yield on_the_sheet
+    if new and new != on_the_sheet:
+        also = Text("This time: “{new}”. Add it to the sheet.", "今回は「{new}」。シートに書き足しておきましょう。")
+        yield also.format(new=new)
+
+
 def change_trait(
     play: Play[State], character: Fighter, side: Side, key: str, points: int, cause: Text, particulars: Text = BLANK
 ) -> None:
@@ -47,8 +57,7 @@ def change_trait(
     notes = [why]
     if points > had:
         add_pages(play.state, character.id, {trait_page(key): particulars})
-        to_write = Text("{asks} Write it on the sheet.", "{asks}シートに書いておきましょう。").format(asks=trait.asks)
-        notes += filter(None, [page(play.state, character.id, trait_page(key)) or (trait.asks and to_write)])
+        notes += filter(None, _particulars(trait, page(play.state, character.id, trait_page(key)), particulars))
     names = {"before": Text.same(balance_words(before)), "after": Text.same(balance_words(past.balance))}
     names["who"] = character.label
     play.tell(
