@@ -15,7 +15,7 @@ def test_a_player_brings_a_sheet_is_let_in_writes_a_profile_and_takes_it_away(se
     gm = screens.gm(server, "kult")
     ann = screens.join(go(gm), "Ann", size="small")
     send(gm, {"type": "put_entries", "entries": {"weapons": {"flail": {"name": "Flail", **RIVALS["kult"]}}}})
-    choose(tap(go(ann, "menu"), "Bring your own sheet"), {"name": "toki.toml", "mimeType": "", "buffer": sheet("kult")})
+    choose(tap(ann, "From another table", "#dock"), {"name": "toki.toml", "mimeType": "", "buffer": sheet("kult")})
     expect(ann.locator("#toasts")).to_contain_text("the GM has been asked")
     expect(tap(gm, "Read the sheet").locator("#drawer")).to_contain_text("here: 1")
     assert not Axe().run(gm).violations_count

@@ -109,3 +109,10 @@ def test_no_way_round_makes_the_table_wait_for_the_absent(site, game_id):
     assert gm.table.state.to_roll() == [hers]
     ann.send({"type": "mark_present", "seat": ann.id})
     assert not gm.table.state.automatic
+
+
+def test_catching_up_shows_the_games_card_on_ones_own_character(site):
+    gm, (ann, _) = seat_party(site, "kult")
+    absent(gm, ann)
+    ann.send({"type": "mark_present", "seat": ann.id})
+    assert ann.view("missed")["own"] and ann.view("missed")["own"] == ann.view("chronicle")["own"]

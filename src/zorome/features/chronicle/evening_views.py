@@ -11,7 +11,7 @@ from zorome.core.text import COMMA, Text
 from zorome.features.chronicle.absence import characters_of
 from zorome.features.chronicle.recap import draft
 from zorome.features.chronicle.state import Sittings, readable
-from zorome.features.chronicle.views import AT_A_GLANCE, Card, Context, Shelf, card, cards
+from zorome.features.chronicle.views import AT_A_GLANCE, Card, Context, Shelf, card, cards, games_card
 
 MOST_MISSED = 100  # of each kind
 
@@ -83,13 +83,16 @@ def absences(context: Context) -> Absences:
 class CatchingUp:
     recaps: Sequence[Card]
     shelves: Sequence[Shelf]
+    game: str
+    own: object  # the game's card on the reader's own character
 
 
 def missed(context: Context) -> CatchingUp:
-    """Only what everyone was shown, in the order in which it happened."""
+    """What everyone was shown, in the order in which it happened, and how the reader's own character fared."""
     span = context.state.parts[Sittings].missed.get(context.viewer.seat)
     since, until = (span.since, span.until or inf) if span else (0, 0)
     new = readable(context.state, context.viewer).shared().where(lambda data: since <= data.get("place", 0) < until)
     found = {kind: new.of_kind(kind) for kind in ("recap", *AT_A_GLANCE)}
     shelves = [Shelf(kind, len(some), cards(context, some.newest(MOST_MISSED)[::-1])) for kind, some in found.items()]
-    return CatchingUp(shelves[0].cards, [shelf for shelf in shelves[1:] if shelf.cards])
+    stocked = [shelf for shelf in shelves[1:] if shelf.cards]
+    return CatchingUp(shelves[0].cards, stocked, context.state.game_id, games_card(context))

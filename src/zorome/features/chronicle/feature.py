@@ -40,7 +40,7 @@ CHRONICLE = Feature(
         "end_evening": Panel(evening_views.end_evening, "host", (*_SHOWS, *THE_GAME)),
         "clock": Panel(evening_views.clock, "gm", _SHOWS),
         "absences": Panel(evening_views.absences, "player", THE_GAME),
-        "missed": Panel(evening_views.missed, "player", _SHOWS),
+        "missed": Panel(evening_views.missed, "player", (*_SHOWS, "state"), not_inside=("state.fight",)),
     },
     menu=[
         MenuLink("run", Text("End the evening", "今回を終える"), "end_evening", ("gm", "host")),

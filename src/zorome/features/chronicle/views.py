@@ -151,10 +151,13 @@ def _glance(context: Context, view: Chronicle, entries: Listing) -> Chronicle:
     if (key := context.state.parts[Sittings].recap) in entries:
         view.recap = card(context, key, entries[key])
     view.backdrop = (view.recap.backdrop if view.recap else "") or backdrop_in_sight(context.state)
-    game = games.load(context.state.game_id)
-    if panel := game.panels.get("chronicle_card"):
-        view.game, view.own = game.id, panel.view(replace(context, arg=""))
+    view.game, view.own = context.state.game_id, games_card(context)
     return view
+
+
+def games_card(context: Context) -> object:
+    panel = games.load(context.state.game_id).panels.get("chronicle_card")
+    return panel.view(replace(context, arg="")) if panel else None
 
 
 def chronicle(context: Context) -> Chronicle:

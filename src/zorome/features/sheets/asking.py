@@ -1,6 +1,7 @@
 """What the leader of a table, and a sheet's own player, are asked while it waits."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 from typing import Any, NamedTuple
@@ -14,6 +15,7 @@ from zorome.core.text import BLANK, NEWLINE, Text
 from zorome.core.waits import THE_HOST, Wait
 from zorome.features.sheets.commands import AdmitSheet, DeclineSheet, WithdrawSheet, living_of, visit_of
 from zorome.features.sheets.state import Arrival, is_declined, may_read, open_arrivals
+from zorome.kit.prompts import NEWCOMER
 from zorome.kit.state import State
 
 _UNSEEN = Text(
@@ -128,9 +130,15 @@ def _prompt(context: ViewContext[Any], key: str, arrival: Arrival) -> Prompt | N
     return Prompt(f"arrival/{key}", title, [Group(BLANK, offers)], text, is_urgent)
 
 
+def _or_bring_one(prompt: Prompt) -> Prompt:
+    bring = Link(Text("From another table", "ほかの卓から連れてくる"), "arrival")
+    return replace(prompt, groups=[replace(group, offers=[*group.offers, bring]) for group in prompt.groups])
+
+
 def prompts(context: ViewContext[Any], others: Sequence[Prompt]) -> Sequence[Prompt]:
     """After whatever play is waiting for, and before the rest."""
     own = filter(None, (_prompt(context, key, one) for key, one in open_arrivals(context.state).items()))
+    others = [_or_bring_one(prompt) if prompt.key == NEWCOMER else prompt for prompt in others]
     pressing = list(takewhile(lambda prompt: prompt.urgent, others))
     return [*pressing, *own, *others[len(pressing) :]]
 
