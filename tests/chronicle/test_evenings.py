@@ -50,6 +50,13 @@ def test_the_next_evening_opens_with_previously(site, game_id):
     assert on_stage(ann)[0] == "The road" and "evening" not in asked(gm)
 
 
+def test_an_evening_with_nothing_to_tell_keeps_the_last_recap_on_the_stage(site):
+    gm, (ann, _) = seat_party(site, "kult")
+    end(gm, recap="We met.")
+    end(gm)
+    assert on_stage(ann) == ("Previously", ["We met."])
+
+
 @both_games
 def test_with_the_narrator_any_player_begins_the_next(site, game_id):
     host, ann = narrated(site, game_id)

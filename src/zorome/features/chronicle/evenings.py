@@ -73,7 +73,8 @@ class EndEvening(Command[Any]):
         entry.by = play.viewer.seat if words != drafted else ""
         enter(play, f"evening/{self.evening}", play.id, entry)
         sittings = state.parts[Sittings]
-        sittings.between, sittings.recap = True, play.id
+        # An evening with nothing to tell leaves "Previously" as it was.
+        sittings.between, sittings.recap = True, play.id if words else sittings.recap
         state.evening += 1
         play.tell(EveningEnded(evening=self.evening))
 
