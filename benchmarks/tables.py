@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from ipaddress import IPv4Address
 from itertools import count
 from urllib.parse import urlsplit
@@ -83,8 +83,14 @@ class Table:
         self.stream = None
 
     async def request(self, path: str, body: str = "", cookie: str = "", kind: str = "application/json"):
-        if self.stream is None or self.stream[0].at_eof():
-            self.stream = await asyncio.open_connection("127.0.0.1", self.port)
+        """As a browser does, it asks again if the server was just closing the idle connection."""
+        if self.stream and not self.stream[0].at_eof():
+            with suppress(ConnectionError, asyncio.IncompleteReadError):
+                return await self._exchange(path, body, cookie, kind)
+        self.stream = await asyncio.open_connection("127.0.0.1", self.port)
+        return await self._exchange(path, body, cookie, kind)
+
+    async def _exchange(self, path: str, body: str, cookie: str, kind: str):
         reader, writer = self.stream
         head = f"{'POST' if body else 'GET'} {path} HTTP/1.1\r\nhost: 127.0.0.1\r\ncookie: {cookie}\r\n"
         # Each table is its own visitor behind a proxy, since one address may open only so many.
