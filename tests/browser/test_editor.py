@@ -152,7 +152,7 @@ def write_the_salt_mine(page):
     expect(page.locator("#length")).to_contain_text("minutes")
     hand.tap("Map", ".manuscript-head")
     hand.tap("Draw one from")
-    expect(page.locator(".map-workshop .handle[data-at]")).to_have_count(6)
+    expect(page.locator(".map-workshop .handle[data-at]")).to_have_count(7)
     return hand
 
 
