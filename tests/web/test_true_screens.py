@@ -1,5 +1,7 @@
 """What a screen says is so."""
 
+import re
+
 import pytest
 import tomlkit
 
@@ -165,3 +167,26 @@ def test_a_mage_alone_in_the_tutorial_is_first_offered_a_row_that_she_can_take(s
         assert host.table.journal.length < 80
         host.send(offers[0])
     assert not offers[0]["refusal"]["en"]
+
+
+def test_two_lessons_that_come_up_at_once_are_both_shown(site):
+    script = """
+        game = "fantasy"
+        title = "The door"
+        lessons.F14 = { title = "Checks", words = "Roll two dice." }
+        lessons.F17 = { title = "Doubles", words = "Roll again." }
+        [scenes.door]
+        title = "The door"
+        choices = [{ label = "Force it", check = { ability = "STR" }, success = "end", failure = "door" }]
+        [scenes.end]
+        title = "The end"
+        ending = true
+    """
+    host = site.adventure("first_errand").connect()
+    assert host.upload("uploads/adventure", script.encode()).status_code == 200
+    host.send({"type": "take_ready", "ready": "mage"})
+    host.send({"type": "begin_adventure"})
+    host.send(host.offers()[0])
+    host.send(host.offers()[0], [1, 1])
+    assert [page["title"]["en"] for page in host.view("script")["lessons"]] == ["Checks", "Doubles"]
+    assert re.findall(r'class="lesson"[^>]*?( open)?>', host.panels["script"]) == [" open", " open"]
