@@ -14,6 +14,7 @@ from zorome.table.commands.standing_in import PATIENCE
 from zorome.table.table_store import TableStore
 from zorome.web import live
 from zorome.web.app import create_app
+from zorome.web.limits import RateLimit
 from zorome.web.screen import BROKEN
 from zorome.web.shared_panels import SHARED
 
@@ -151,6 +152,8 @@ class Site:
         self.shelf = TableStore(folder, foreseeable(seed))
         self.dice = self.shelf.sources.dice
         self.app = create_app(self.shelf)
+        # On a fast machine `pry` would pass a seat's rate limit, which drops its screen.
+        self.app.state.commands = RateLimit(burst=1_000_000, per_second=0)
         if not forecasts:
             self.app.state.forecasts = None
         self.client = TestClient(self.app, follow_redirects=False)
