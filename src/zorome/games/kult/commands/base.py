@@ -1,7 +1,7 @@
 """What many commands share: naming a fighter, rolling a check, and spending an action."""
 
 from collections.abc import Iterable, Sequence
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from zorome.core.dice import Purpose
 from zorome.core.play import Play
@@ -10,7 +10,7 @@ from zorome.core.seats import Viewer
 from zorome.core.state import Modifier
 from zorome.core.text import Text
 from zorome.games.kult import rules
-from zorome.games.kult.model.events import Amount, Roll, Subject
+from zorome.games.kult.model.events import Amount, Checked, Roll, Subject
 from zorome.games.kult.model.fighters import Fighter
 from zorome.games.kult.model.state import State, Undertaking
 from zorome.kit.commands import ByActor, fight_of
@@ -128,3 +128,16 @@ class ByKeeper(ByActor[State]):
 
     def character(self, state: State, viewer: Viewer) -> Fighter:
         return kept_character(state, viewer, self.who)
+
+
+def roll_to_help(
+    play: Play[State], fighter: Fighter, patient: Fighter, purpose: Literal["first_aid", "calm"], of: str
+) -> Roll:
+    """K31, K33. In a fight it takes an action. Players are not told of it if either of the two is unseen."""
+    if play.state.fight:
+        spend_action(play, fighter)
+    roll = roll_check(play, fighter, purpose, of)
+    who = subject(play.state, fighter)
+    who.unseen |= play.state.unseen(patient)
+    play.tell(Checked(who=who, purpose=purpose, roll=roll, patient=patient.label))
+    return roll

@@ -11,10 +11,9 @@ from zorome.core.refusal import Objection, Refused
 from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, Text, signed
 from zorome.games.kult import rules
-from zorome.games.kult.commands.base import out_of_turn, roll_check, spend_action, subject, unable
+from zorome.games.kult.commands.base import out_of_turn, roll_to_help, unable
 from zorome.games.kult.commands.traits import change_trait, next_level
 from zorome.games.kult.model import sheets
-from zorome.games.kult.model.events import Checked
 from zorome.games.kult.model.fighters import Fighter
 from zorome.games.kult.model.questions import LevelQuestion
 from zorome.games.kult.model.state import Shock, State
@@ -152,12 +151,7 @@ class Calm(ByActor[State]):
 
     def run(self, play: Play[State]) -> None:
         fighter, friend = play.state.actor(self.who), play.state.actor(self.friend)
-        if play.state.fight:
-            spend_action(play, fighter)
-        roll = roll_check(play, fighter, "calm", CALMING_ABILITY)
-        who = subject(play.state, fighter)
-        who.unseen |= play.state.unseen(friend)
-        play.tell(Checked(who=who, purpose="calm", roll=roll, patient=friend.label))
+        roll = roll_to_help(play, fighter, friend, "calm", CALMING_ABILITY)
         if roll.success:
             calm(play, friend)
         elif self.who not in friend.calm_failed:

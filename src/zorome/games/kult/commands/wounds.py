@@ -12,7 +12,14 @@ from zorome.core.refusal import Objection
 from zorome.core.seats import Viewer
 from zorome.core.text import BLANK, Text
 from zorome.games.kult import rules
-from zorome.games.kult.commands.base import as_amounts, out_of_turn, roll_check, spend_action, subject, unable
+from zorome.games.kult.commands.base import (
+    as_amounts,
+    out_of_turn,
+    roll_check,
+    roll_to_help,
+    subject,
+    unable,
+)
 from zorome.games.kult.commands.traits import remind
 from zorome.games.kult.model.events import Amount, Carry, Checked, Harmed, Roll
 from zorome.games.kult.model.fighters import Fighter
@@ -170,12 +177,7 @@ class FirstAid(ByActor[State]):
 
     def run(self, play: Play[State]) -> None:
         fighter, patient = play.state.actor(self.who), play.state.actor(self.patient)
-        if play.state.fight:
-            spend_action(play, fighter)
-        roll = roll_check(play, fighter, "first_aid", FIRST_AID)
-        who = subject(play.state, fighter)
-        who.unseen |= play.state.unseen(patient)
-        play.tell(Checked(who=who, purpose="first_aid", roll=roll, patient=patient.label))
+        roll = roll_to_help(play, fighter, patient, "first_aid", FIRST_AID)
         if roll.success and patient.dying:
             patient.steadied = True
             announce(play, patient, Text("{who} is steadied, and will live.", "{who}の容体が安定しました。"), "K31")
