@@ -114,9 +114,7 @@ class Journal:
         self._rows("PRAGMA shrink_memory")
         self.length: int = self._rows("SELECT coalesce(max(seq), 0) FROM entries")[0][0]
         # Every command asks about these two, and would otherwise hold up all tables while it reads the file.
-        # The ids so far are one string, which is read in a tenth of the time that a set takes to build.
-        self._old_ids: str = self._rows("SELECT ' ' || coalesce(group_concat(id, ' '), '') || ' ' FROM entries")[0][0]
-        self._new_ids: set[str] = set()
+        self._ids = {entry_id for (entry_id,) in self._connection.each("SELECT id FROM entries")}
         self.has_redo = self._holds_undone()
         self._gauge = sizes.DocumentGauge()
 
@@ -149,7 +147,7 @@ class Journal:
                     _store_asset(db, asset_id, data)
             has_redo = self._holds_undone() if change.standings else self.has_redo and not change.clears_redo
         self.length, self.has_redo, self._version = length, has_redo, FORMAT_VERSION
-        self._new_ids.update(entry.id for entry in change.entries)
+        self._ids.update(entry.id for entry in change.entries)
 
     def _statements(self, change: Change) -> Iterator[tuple[str, Sequence[object]]]:
         for entry_id, standing in change.standings.items():
@@ -164,7 +162,7 @@ class Journal:
             yield "DELETE FROM pictures WHERE id = ?", (asset_id,)
 
     def __contains__(self, entry_id: str) -> bool:
-        return entry_id in self._new_ids or f" {entry_id} " in self._old_ids
+        return entry_id in self._ids
 
     @cached_property
     def upgrader(self) -> Upgrader:
